@@ -1,0 +1,25 @@
+import path from 'node:path';
+
+export const ROOT = path.resolve(import.meta.dirname, '..');
+export const BIN = path.join(ROOT, 'dist', 'bin.js');
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  const middle = sorted.length >> 1;
+  return sorted.length % 2 ? sorted[middle] : (sorted[middle - 1] + sorted[middle]) / 2;
+}
+
+export async function timeMs(work) {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** Samples each measurement in turn, so that a busy moment hits all alike. Gives their medians. */
+export async function interleave(rounds, ...measurements) {
+  const samples = measurements.map(() => []);
+  for (let round = 0; round < rounds; round++) {
+    for (const [index, measure] of measurements.entries()) samples[index].push(await measure());
+  }
+  return samples.map(median);
+}

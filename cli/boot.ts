@@ -1,0 +1,48 @@
+import { loadConfig, type ConfigSources } from '../core/config/load-config.js';
+import { ToolError } from '../core/errors.js';
+import { Kernel, type KernelOptions } from '../core/kernel.js';
+import { packagePath } from '../core/package.js';
+import { loadPlugin, type LoadedPlugin, type PluginSource } from '../core/plugin/load.js';
+import { orderPlugins } from '../core/plugin/order.js';
+import { BUILTINS, DEFAULT_PLUGINS } from './builtins.js';
+
+export interface BootOptions extends ConfigSources, Pick<KernelOptions, 'settings' | 'writeLog'> {
+  /** Loaded after those that the config names. */
+  plugins?: readonly PluginSource[];
+  /** False runs heavy tools in this thread, where no deadline can stop a busy loop. */
+  useWorkers?: boolean;
+}
+
+export function loadPlugins(sources: readonly PluginSource[]): Promise<LoadedPlugin[]> {
+  return Promise.all(sources.map((source) => loadPlugin(source, BUILTINS, process.cwd())));
+}
+
+async function choosePlugins(
+  chosen: readonly PluginSource[],
+  without: readonly string[],
+): Promise<LoadedPlugin[]> {
+  const isKept = (source: PluginSource): boolean => !without.includes(source as string);
+  const loaded = await loadPlugins([...new Set([...DEFAULT_PLUGINS, ...chosen])].filter(isKept));
+  const ids = [...new Set([...Object.keys(BUILTINS), ...loaded.map((each) => each.definition.id)])];
+  const unknown = without.find((id) => !ids.includes(id) && !chosen.includes(id));
+  if (unknown !== undefined) {
+    throw new ToolError('PLUGIN_NOT_FOUND', `Plugin "${unknown}" is left out, but is not known.`, {
+      hint: `The ids are: ${ids.join(', ')}.`,
+    });
+  }
+  return orderPlugins(loaded.filter(({ definition }) => isKept(definition.id)));
+}
+
+/** The composition root: every command and `createServer` get their kernel here. */
+export async function boot(options: BootOptions): Promise<Kernel> {
+  const { env, settings, writeLog, plugins = [], useWorkers = true } = options;
+  const config = loadConfig(options);
+  return new Kernel({
+    config,
+    plugins: await choosePlugins([...config.plugins, ...plugins], config.without),
+    env,
+    settings,
+    writeLog,
+    workerEntry: useWorkers ? packagePath('dist', 'worker.js') : undefined,
+  });
+}

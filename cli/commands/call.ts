@@ -1,0 +1,59 @@
+import { buffer } from 'node:stream/consumers';
+import { describeJsonError, readJsonFile } from '../../core/config/json-file.js';
+import { ToolError } from '../../core/errors.js';
+import type { Kernel } from '../../core/kernel.js';
+import { withCall } from '../../core/registry/call.js';
+import { decodeText } from '../../core/text.js';
+import type { AddCommand } from '../runtime.js';
+
+const HELP = `
+Examples:
+  evernode-mcp call                       list the tools
+  evernode-mcp call list_templates
+  evernode-mcp call recommend_pattern '{"use_case": "split royalties"}'
+  evernode-mcp call check_determinism @arguments.json
+
+Exit codes: 0 the tool answered, 1 the tool gave an error, 2 it could not be called.`;
+
+async function readArguments(given: string): Promise<unknown> {
+  const isStdin = given === '-' || given === '@-';
+  if (given.startsWith('@') && !isStdin) return readJsonFile(given.slice(1), 'arguments file');
+  const text = isStdin ? decodeText(await buffer(process.stdin)) : given;
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    const problem = describeJsonError(error, text);
+    throw new ToolError('INVALID_JSON', `The arguments are not valid JSON: ${problem}.`, {
+      hint: `Quote them as '{"name": "value"}', or put them in a file and pass @file.`,
+    });
+  }
+}
+
+function listTools({ registry }: Kernel): string {
+  const tools = registry.list();
+  const width = Math.max(...tools.map(({ name }) => name.length));
+  return tools
+    .map(({ name, description }) => `${name.padEnd(width)}  ${description.split(/(?<=\.)\s/)[0]}`)
+    .join('\n');
+}
+
+export const addCall: AddCommand = (program, runtime) => {
+  program
+    .command('call')
+    .description('call any tool and print its result as JSON')
+    .argument('[tool]', 'the name of a tool; without one, lists them')
+    .argument('[json|@file]', 'its arguments: JSON, @file, or - for stdin', '{}')
+    .addHelpText('after', HELP)
+    .action(async (tool: string | undefined, given: string) => {
+      const args = await readArguments(given);
+      const kernel = await runtime.boot();
+      if (tool === undefined) return runtime.print(listTools(kernel));
+      const result = await withCall({ signal: runtime.interruption() }, (call) =>
+        kernel.registry.call(tool, args, call, { transport: 'cli' }),
+      );
+      const [{ text }] = result.content;
+      if (!result.isError) return runtime.print(text);
+      runtime.tell(text);
+      runtime.exitCode = 1;
+    });
+};

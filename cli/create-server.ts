@@ -1,0 +1,60 @@
+import type { ConfigInput } from '../core/config/schema.js';
+import type { Kernel } from '../core/kernel.js';
+import { lazy } from '../core/lazy.js';
+import type { PluginSource } from '../core/plugin/load.js';
+import type { Environment } from '../core/plugin/settings.js';
+import type { CallContext } from '../core/plugin/tool.js';
+import { withCall } from '../core/registry/call.js';
+import type { ToolInfo } from '../core/registry/describe-tool.js';
+import type { ToolResult } from '../core/registry/tool-registry.js';
+import type { Transport } from '../transports/mcp/mcp-server.js';
+import { boot, type BootOptions } from './boot.js';
+
+export interface ServerOptions
+  extends Omit<ConfigInput, 'plugins'>, Pick<BootOptions, 'useWorkers' | 'writeLog'> {
+  /** Added to the default plugins: built-in ids, paths, package names or plugin objects. */
+  plugins?: readonly PluginSource[];
+  configFiles?: readonly string[];
+  /** `process.env` by default. */
+  env?: Environment;
+}
+
+export interface Server {
+  /** Loads the plugins. Every other method does so too; call this to see a fault early. */
+  ready(): Promise<void>;
+  listTools(): Promise<ToolInfo[]>;
+  /** Gives what MCP's `tools/call` gives. Rejects only for an unknown tool. */
+  callTool(name: string, args?: unknown, context?: Partial<CallContext>): Promise<ToolResult>;
+  /** Serves MCP on any transport of the SDK. */
+  connect(transport: Transport): Promise<void>;
+  close(): Promise<void>;
+}
+
+export function createServer(options: ServerOptions = {}): Server {
+  const { plugins, configFiles, env = process.env, useWorkers, writeLog, ...overrides } = options;
+  const { settings } = overrides;
+  const closers: (() => Promise<void>)[] = [];
+  let booted: Promise<Kernel> | undefined;
+  const kernel = lazy(() => {
+    booted = boot({ plugins, files: configFiles, env, useWorkers, writeLog, overrides, settings });
+    return booted;
+  });
+
+  return {
+    ready: async () => void (await kernel()),
+    listTools: async () => (await kernel()).registry.list(),
+    async callTool(name, args, context = {}) {
+      const { registry } = await kernel();
+      return withCall(context, (call) => registry.call(name, args, call));
+    },
+    async connect(transport) {
+      const { connectMcp } = await import('../transports/mcp/mcp-server.js');
+      const connection = await connectMcp(await kernel(), transport);
+      closers.push(() => connection.close());
+    },
+    async close() {
+      await Promise.all(closers.splice(0).map((close) => close()));
+      await (await booted?.catch(() => undefined))?.close();
+    },
+  };
+}

@@ -1,0 +1,147 @@
+import { describeIssues } from '../describe-issues.js';
+import { formatError, isToolError, messageOf, ToolError, type ErrorInfo } from '../errors.js';
+import { parseForgiving } from '../parse-forgiving.js';
+import { NameClaims } from '../plugin/name-claims.js';
+import type { CallContext, ToolDefinition } from '../plugin/tool.js';
+import type { Logger } from '../services/logger.js';
+import type { Redactor } from '../services/redactor.js';
+import { clip } from '../text.js';
+import { Call } from './call.js';
+import { describeTool, type ToolInfo } from './describe-tool.js';
+
+export type Runner = (input: unknown, call: CallContext) => unknown;
+
+/** The result of `tools/call`, the same on every transport. */
+export type ToolResult = { content: [{ type: 'text'; text: string }] } & (
+  | { structuredContent: Record<string, unknown>; isError?: undefined }
+  | { isError: true; _meta: { error: ErrorInfo } }
+);
+
+export interface CallOrigin {
+  requestId?: string;
+  transport?: string;
+}
+
+export interface CallRecord extends CallOrigin {
+  tool: string;
+  durationMs: number;
+  /** `ok`, or the error's code. */
+  outcome: string;
+}
+
+interface Entry {
+  tool: ToolDefinition;
+  info: ToolInfo;
+  run: Runner;
+}
+
+function parseArguments({ tool, info }: Entry, args: unknown): unknown {
+  const parsed = parseForgiving(tool.input, args);
+  if (parsed.success) return parsed.data;
+  const { properties = {}, required = [] } = info.inputSchema;
+  const fields = Object.keys(properties).map((name) => name + (required.includes(name) ? '' : '?'));
+  throw new ToolError('INVALID_ARGUMENTS', describeIssues(parsed.error, args), {
+    hint: `${tool.name} takes: ${fields.join(', ') || 'no arguments'}.`,
+  });
+}
+
+function parseOutput({ tool }: Entry, output: unknown): Record<string, unknown> {
+  const parsed = tool.output.safeParse(output);
+  if (parsed.success) return parsed.data as Record<string, unknown>;
+  const problem = describeIssues(parsed.error, output);
+  throw new ToolError('INVALID_OUTPUT', `${tool.name} broke its own output schema: ${problem}`, {
+    hint: "This is a fault in the tool. Report it to the plugin's author.",
+  });
+}
+
+/** Every tool, and the one path that a call to any of them takes. */
+export class ToolRegistry {
+  private readonly entries = new Map<string, Entry>();
+  private readonly names = new NameClaims('tool');
+  private readonly observers: ((record: CallRecord) => void)[] = [];
+
+  constructor(
+    private readonly defaultTimeoutMs: number,
+    private readonly logger: Logger,
+    private readonly redactor: Redactor,
+  ) {}
+
+  add(tool: ToolDefinition, pluginId: string, run: Runner): void {
+    this.names.claim(tool.name, pluginId);
+    this.entries.set(tool.name, { tool, info: describeTool(tool, pluginId), run });
+  }
+
+  has(name: string): boolean {
+    return this.entries.has(name);
+  }
+
+  list(): ToolInfo[] {
+    return [...this.entries.values()].map(({ info }) => info);
+  }
+
+  observe(observer: (record: CallRecord) => void): void {
+    this.observers.push(observer);
+  }
+
+  /** Rejects only with UNKNOWN_TOOL. Every other failure is a result with `isError`. */
+  async call(
+    name: string,
+    args: unknown,
+    call: Call = new Call(),
+    origin: CallOrigin = {},
+  ): Promise<ToolResult> {
+    const entry = this.entries.get(name);
+    if (!entry) {
+      throw new ToolError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
+        hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
+      });
+    }
+    const start = performance.now();
+    let result: ToolResult;
+    try {
+      const input = parseArguments(entry, args ?? {});
+      const timeoutMs = entry.tool.timeoutMs ?? this.defaultTimeoutMs;
+      const output = await call.run(() => entry.run(input, call), timeoutMs, name);
+      result = this.success(parseOutput(entry, output));
+    } catch (error) {
+      result = this.failure(name, error, origin);
+    }
+    const record: CallRecord = {
+      requestId: origin.requestId,
+      transport: origin.transport,
+      tool: name,
+      durationMs: Math.round((performance.now() - start) * 1000) / 1000,
+      outcome: result.isError ? result._meta.error.code : 'ok',
+    };
+    this.logger.info('call', record as unknown as Record<string, unknown>);
+    for (const observer of this.observers) observer(record);
+    return result;
+  }
+
+  private success(output: Record<string, unknown>): ToolResult {
+    const json = JSON.stringify(output, null, 2);
+    const text = this.redactor.result(json);
+    const structuredContent = text === json ? output : (JSON.parse(text) as typeof output);
+    return { content: [{ type: 'text', text }], structuredContent };
+  }
+
+  // No structuredContent here: MCP clients check it against the output schema even on an error.
+  private failure(tool: string, thrown: unknown, origin: CallOrigin): ToolResult {
+    const mask = (text: string): string => this.redactor.message(clip(text, 20_000));
+    let error: ErrorInfo;
+    if (isToolError(thrown)) {
+      error = { code: thrown.code, message: mask(thrown.message) };
+      if (thrown.hint) error.hint = mask(thrown.hint);
+    } else {
+      error = { code: 'INTERNAL_ERROR', message: mask(`${tool} failed: ${messageOf(thrown)}`) };
+      // Frames only: the message may quote the caller's source.
+      const frames = (thrown as Partial<Error> | undefined)?.stack?.match(/(?<=\n {4})at .*/g);
+      this.logger.error('tool threw', { ...origin, tool, frames });
+    }
+    return {
+      content: [{ type: 'text', text: formatError(error) }],
+      isError: true,
+      _meta: { error },
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import type { Config } from '../config/schema.js';
+import type { TaskDefinition } from '../plugin/task.js';
+import { createToken } from '../plugin/token.js';
+import type { CallContext } from '../plugin/tool.js';
+import type { Cache } from './cache.js';
+import type { HttpClient } from './http-client.js';
+import type { Logger } from './logger.js';
+
+/** Calls any loaded tool through the one call path. */
+export interface Tools {
+  has(name: string): boolean;
+  /** Resolves with the tool's structured output, or rejects with a ToolError. */
+  call<Output = Record<string, unknown>>(
+    name: string,
+    args?: unknown,
+    context?: Partial<CallContext>,
+  ): Promise<Output>;
+}
+
+export interface Workers {
+  /** Runs a task that a loaded plugin lists under `tasks`. Aborting `signal` ends the thread. */
+  run<Input, Output>(
+    task: TaskDefinition<Input, Output>,
+    input: Input,
+    context: Pick<CallContext, 'signal'> & Partial<CallContext>,
+  ): Promise<Output>;
+}
+
+export const CONFIG = createToken<Config>('kernel.config');
+export const LOGGER = createToken<Logger>('kernel.logger');
+export const CACHE = createToken<Cache>('kernel.cache');
+export const HTTP = createToken<HttpClient>('kernel.http');
+export const TOOLS = createToken<Tools>('kernel.tools');
+export const WORKERS = createToken<Workers>('kernel.workers');

@@ -1,0 +1,4 @@
+export * from './core/index.js';
+export { createServer, type Server, type ServerOptions } from './cli/create-server.js';
+export type { ToolInfo } from './core/registry/describe-tool.js';
+export type { ToolResult } from './core/registry/tool-registry.js';

@@ -1,0 +1,3 @@
+import { definePlugin } from '../../core/index.js';
+
+export default definePlugin({ id: 'settlement', apiVersion: 1 });

@@ -1,0 +1,47 @@
+import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { build } from 'esbuild';
+
+process.chdir(path.resolve(import.meta.dirname, '..'));
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+
+// What every start-up needs is bundled, since resolving its hundreds of files is most of the
+// start-up time. All other packages stay outside, and load on first use.
+const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'reflect-metadata', 'tsyringe', 'zod'];
+const external = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
+  (name) => !BUNDLED.includes(name),
+);
+
+const publicEntries = Object.values(manifest.exports)
+  .filter((target) => target.types)
+  .map((target) => ({
+    in: target.types.replace('./dist/types/', '').replace('.d.ts', '.ts'),
+    out: path.basename(target.default, '.js'),
+  }));
+
+for (const name of existsSync('dist') ? readdirSync('dist') : []) {
+  if (name !== 'types') rmSync(path.join('dist', name), { recursive: true });
+}
+
+await build({
+  entryPoints: [
+    { in: 'cli/bin.ts', out: 'bin' },
+    { in: 'cli/worker.ts', out: 'worker' },
+    ...publicEntries,
+  ],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  external,
+  legalComments: 'eof',
+  logLevel: 'warning',
+  // Bundled CommonJS packages call require() for Node's own modules.
+  banner: {
+    js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
+  },
+});
+chmodSync('dist/bin.js', 0o755);

@@ -1,0 +1,52 @@
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+
+const ROOT = path.resolve(import.meta.dirname, '..');
+const SDK_USERS = ['transports', 'agent'];
+
+const partsOf = (file) => path.relative(ROOT, file).split(path.sep);
+
+function declaredNeeds(pluginId) {
+  const source = readFileSync(path.join(ROOT, 'plugins', pluginId, 'index.ts'), 'utf8');
+  return /needs: \[([^\]]*)\]/.exec(source)?.[1].match(/[\w-]+/g) ?? [];
+}
+
+function pluginProblem(pluginId, [layer, name, ...rest]) {
+  if (layer === 'core' && name === 'index.js') return undefined;
+  if (layer !== 'plugins') return 'A plugin imports core/index.js and the plugins it needs.';
+  if (name === pluginId) return undefined;
+  if (rest.join('/') !== 'index.js') return `Import plugins/${name}/index.js, its public API.`;
+  return declaredNeeds(pluginId).includes(name) ? undefined : `Add '${name}' to \`needs\` first.`;
+}
+
+function problemWith(file, specifier) {
+  const [layer, pluginId] = partsOf(file);
+  if (specifier.startsWith('@modelcontextprotocol/')) {
+    return SDK_USERS.includes(layer) ? undefined : 'Only transports and clients import the SDK.';
+  }
+  if (!specifier.startsWith('.') || layer === 'cli') return undefined;
+  const target = partsOf(path.resolve(path.dirname(file), specifier));
+  if (layer === 'plugins') return pluginProblem(pluginId, target);
+  const allowed = { core: [], transports: ['core'], agent: ['core', 'transports'] }[layer];
+  return target[0] === layer || allowed.includes(target[0])
+    ? undefined
+    : `${layer} may not import ${target[0]}.`;
+}
+
+/** ESLint rule: imports run one way, as docs/architecture.md lays out. */
+export const importDirection = {
+  meta: { type: 'problem', schema: [] },
+  create(context) {
+    const check = ({ source }) => {
+      if (typeof source?.value !== 'string') return;
+      const message = problemWith(context.filename, source.value);
+      if (message) context.report({ node: source, message });
+    };
+    return {
+      ImportDeclaration: check,
+      ImportExpression: check,
+      ExportAllDeclaration: check,
+      ExportNamedDeclaration: check,
+    };
+  },
+};
