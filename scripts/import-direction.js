@@ -3,6 +3,8 @@ import path from 'node:path';
 
 const ROOT = path.resolve(import.meta.dirname, '..');
 const SDK_USERS = ['transports', 'agent'];
+const MODEL_USERS = ['agent/', 'plugins/evm/'];
+const MAY_IMPORT = { core: [], transports: ['core'], agent: ['core', 'transports'] };
 
 const partsOf = (file) => path.relative(ROOT, file).split(path.sep);
 
@@ -19,6 +21,17 @@ function pluginProblem(pluginId, [layer, name, ...rest]) {
   return declaredNeeds(pluginId).includes(name) ? undefined : `Add '${name}' to \`needs\` first.`;
 }
 
+function modelsProblem(file, [layer, name]) {
+  const from = partsOf(file).join('/');
+  if (from.startsWith('models/')) {
+    const isAllowed = layer === 'models' || (layer === 'core' && name === 'index.js');
+    return isAllowed ? undefined : 'models imports only core/index.js.';
+  }
+  return MODEL_USERS.some((user) => from.startsWith(user)) && name === 'index.js'
+    ? undefined
+    : `Only ${MODEL_USERS.join(' and ')} import models, through models/index.js.`;
+}
+
 function problemWith(file, specifier) {
   const [layer, pluginId] = partsOf(file);
   if (specifier.startsWith('@modelcontextprotocol/')) {
@@ -26,9 +39,9 @@ function problemWith(file, specifier) {
   }
   if (!specifier.startsWith('.') || layer === 'cli') return undefined;
   const target = partsOf(path.resolve(path.dirname(file), specifier));
+  if (layer === 'models' || target[0] === 'models') return modelsProblem(file, target);
   if (layer === 'plugins') return pluginProblem(pluginId, target);
-  const allowed = { core: [], transports: ['core'], agent: ['core', 'transports'] }[layer];
-  return target[0] === layer || allowed.includes(target[0])
+  return target[0] === layer || MAY_IMPORT[layer].includes(target[0])
     ? undefined
     : `${layer} may not import ${target[0]}.`;
 }

@@ -1,0 +1,29 @@
+import { clip, isToolError, messageOf, ToolError } from '../core/index.js';
+import type { ModelChoice } from './choose-model.js';
+
+interface SdkError {
+  statusCode?: number;
+  /** Set once the SDK has given up retrying. */
+  lastError?: SdkError;
+}
+
+const HINTS: Record<number, string> = {
+  401: 'Check the API key.',
+  403: 'Check the API key.',
+  404: 'Check the model id and the base URL.',
+  429: 'Wait a little, then try again.',
+};
+
+/** What the `ai` SDK threw, in words fit for a caller. Providers may quote the key: it is masked. */
+export function describeModelError(error: unknown, choice: ModelChoice): ToolError {
+  if (isToolError(error)) return error;
+  const cause = (error as SdkError | undefined)?.lastError ?? (error as SdkError | undefined);
+  const status = cause?.statusCode;
+  const { provider, modelId, apiKey } = choice;
+  const detail = apiKey ? messageOf(cause).replaceAll(apiKey, '[redacted]') : messageOf(cause);
+  return new ToolError(
+    status === 429 ? 'RATE_LIMITED' : 'MODEL_FAILED',
+    `The model ${modelId} (${provider}) failed${status ? ` with HTTP ${status}` : ''}: ${clip(detail, 300)}`,
+    { hint: HINTS[status ?? 0] },
+  );
+}
