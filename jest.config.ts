@@ -1,6 +1,10 @@
 export default {
   extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['ts-jest', { useESM: true }] },
+  transform: {
+    '\\.ts$': ['ts-jest', { useESM: true }],
+    '/node_modules/@(noble|scure)/.*\\.js$': '<rootDir>/test/require-esm.cjs',
+  },
+  transformIgnorePatterns: ['/node_modules/(?!(.*/)?@(noble|scure)/)'],
   moduleNameMapper: { '^(\\.{1,2}/.*)\\.js$': '$1' },
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/node_modules/', '/fixtures/', '/assets/'],
