@@ -1,0 +1,84 @@
+import { clip, ToolError } from '../../core/index.js';
+import { analyse } from './flow/analyse.js';
+import { Project } from './project/project.js';
+import { draftAt, type Draft } from './report/draft.js';
+import { summarise } from './report/summary.js';
+import { applySuppressions } from './report/suppressions.js';
+import type { Rule } from './rule.js';
+import { MAX_FINDINGS, type CheckInput, type CheckOutput, type Finding } from './schemas.js';
+import { runVisitors } from './visitors.js';
+
+const RANK = { high: 0, medium: 1, low: 2 };
+const SNIPPET_LENGTH = 120;
+
+function parseErrors(project: Project): Draft[] {
+  return [...project.parsed].flatMap(([file, { fault }]) => {
+    if (!fault) return [];
+    return draftAt(
+      { file, line: fault.line, column: fault.column + 1 },
+      {
+        rule: 'parse-error',
+        severity: 'high',
+        why: `The file does not parse: ${fault.message}. The rest was scanned as well as it could be.`,
+        fix: 'Correct the syntax, and check again.',
+      },
+    );
+  });
+}
+
+/** Worst first, and one for each rule and position. */
+function inOrder(drafts: readonly Draft[]): Draft[] {
+  const sorted = drafts.toSorted(
+    (a, b) =>
+      RANK[a.severity] - RANK[b.severity] ||
+      Number(a.file > b.file) - Number(a.file < b.file) ||
+      a.line - b.line ||
+      a.column - b.column,
+  );
+  const seen = new Set<string>();
+  return sorted.filter(({ rule, file, line, column }) => {
+    const key = `${rule} ${line}:${column} ${file}`;
+    return !seen.has(key) && seen.add(key);
+  });
+}
+
+function withSnippet(draft: Draft, project: Project): Finding {
+  const line = draft.line === 0 ? '(whole source)' : project.lineAt(draft).trim();
+  return { ...draft, snippet: clip(line, SNIPPET_LENGTH) };
+}
+
+function judge(project: Project, rules: readonly Rule[], subject: string): CheckOutput {
+  const visiting = rules.filter((rule) => rule.visitor);
+  const analysis = analyse(project, rules, { wantsFacts: visiting.length > 0 });
+  const visited = visiting.length > 0 ? runVisitors(project, visiting, analysis) : [];
+  const drafts = inOrder([...parseErrors(project), ...analysis.drafts, ...visited]);
+  const { kept, suppressed } = applySuppressions(project, drafts);
+  const findings = inOrder(kept);
+
+  const checkedFiles = [...project.parsed.keys()].sort();
+  const skippedFiles = project.codeFiles.filter((path) => !project.parsed.has(path));
+  return {
+    findings: findings.slice(0, MAX_FINDINGS).map((draft) => withSnippet(draft, project)),
+    summary: summarise(findings, { ...analysis, checkedFiles, skippedFiles, suppressed }, subject),
+    checkedFiles,
+  };
+}
+
+/** Runs rules on a source or a project. `subject` names the issues in the summary. */
+export function check(
+  input: CheckInput,
+  rules: readonly Rule[],
+  subject = 'determinism',
+): CheckOutput {
+  const project = new Project(input);
+  const chosen = rules.filter((rule) => input.strict || !rule.strict);
+  try {
+    return judge(project, chosen, subject);
+  } catch (cause) {
+    if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
+    throw new ToolError('NESTING_TOO_DEEP', 'The source is nested too deeply to be analysed.', {
+      hint: 'Check the source that people wrote, not a bundle, and move deep literals to JSON files.',
+      cause,
+    });
+  }
+}

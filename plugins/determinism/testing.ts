@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import * as nodeTest from 'node:test';
+import { check } from './check.js';
+import { validateRule, type Rule, type Sink } from './rule.js';
+import type { Finding, Severity } from './schemas.js';
+
+export interface ValidCase {
+  name: string;
+  /** One file. Give this, `body` or `files`. */
+  code?: string;
+  /** Statements to run in a contract's function, with `ctx` and a `user`. Lines count from 1. */
+  body?: string;
+  files?: Record<string, string>;
+  entry?: string;
+}
+
+/** Only the fields that are given are compared. */
+export interface ExpectedFinding {
+  line?: number;
+  column?: number;
+  file?: string;
+  severity?: Severity;
+  /** The line of the last step of the trace. */
+  sinkLine?: number;
+  why?: RegExp;
+  fix?: RegExp;
+}
+
+export interface InvalidCase extends ValidCase {
+  /** In the order of the report: worst first, then by position. */
+  findings: readonly ExpectedFinding[];
+}
+
+export interface TestRunner {
+  describe(name: string, define: () => void): unknown;
+  it(name: string, test: () => void): unknown;
+}
+
+export interface RuleTests {
+  /** The rule reports nothing in these, or only sources that it finds harmless. */
+  valid: readonly ValidCase[];
+  invalid: readonly InvalidCase[];
+  /** Sinks to add to the built-in ones. */
+  sinks?: readonly Sink[];
+  /** Rules to run as well, such as one with sources for a rule that has only sinks. */
+  alongside?: readonly Rule[];
+  /** Defaults to the global `describe` and `it`, and else to those of node:test. */
+  runner?: TestRunner;
+}
+
+function inContract(body: string): string {
+  const start = "new (require('hotpocket-nodejs-contract').Contract)().init(async (ctx) => {";
+  return `${start} const [user] = ctx.users.list(); ${body}\n}, 'json', true);`;
+}
+
+function findingsOf(rule: Rule, tests: RuleTests, testCase: ValidCase): Finding[] {
+  const { code, body, files, entry } = testCase;
+  const source = body === undefined ? code : inContract(body);
+  const tested = { ...rule, sinks: [...(rule.sinks ?? []), ...(tests.sinks ?? [])] };
+  const rules = [tested, ...(tests.alongside ?? [])];
+  const { findings } = check({ source, files, entry, strict: true }, rules);
+  const fault = findings.find((finding) => finding.rule === 'parse-error');
+  assert.equal(fault?.why, undefined);
+  return findings.filter((finding) => rules.some(({ id }) => id === finding.rule));
+}
+
+function listed(findings: readonly Finding[]): string {
+  const lines = findings.map(({ file, line, severity, why }) => {
+    return `  ${file}:${line} ${severity}: ${why}`;
+  });
+  return `Found ${findings.length}:\n${lines.join('\n')}`;
+}
+
+function compare(finding: Finding, { why, fix, ...fields }: ExpectedFinding): void {
+  const actual: Record<string, unknown> = { ...finding, sinkLine: finding.trace.at(-1)?.line };
+  for (const [field, value] of Object.entries(fields)) {
+    const problem = `Expected ${field} ${value}, not ${actual[field]}. ${listed([finding])}`;
+    assert.equal(actual[field], value, problem);
+  }
+  if (why) assert.match(finding.why, why);
+  if (fix) assert.match(finding.fix, fix);
+}
+
+function refuseDuplicates(cases: readonly ValidCase[]): void {
+  const seen = new Set<string>();
+  for (const { name, code, body, files, entry } of cases) {
+    for (const key of [name, JSON.stringify([code, body, files, entry])]) {
+      assert.ok(!seen.has(key), `The case "${name}" repeats the name or code of another.`);
+      seen.add(key);
+    }
+  }
+}
+
+function defaultRunner(): TestRunner {
+  const { describe, it } = globalThis as Partial<TestRunner>;
+  return describe && it ? { describe, it } : nodeTest;
+}
+
+/** Defines one test for each case. */
+export function testRule(rule: Rule, tests: RuleTests): void {
+  validateRule(rule);
+  refuseDuplicates([...tests.valid, ...tests.invalid]);
+  const { describe, it } = tests.runner ?? defaultRunner();
+  // A flow rule lists harmless sources as low. They count only where a case expects a low finding.
+  const unlessHarmless = (findings: Finding[]): Finding[] =>
+    findings.filter(
+      ({ severity }) => severity !== 'low' || rule.visitor || rule.severity === 'low',
+    );
+
+  describe(rule.id, () => {
+    for (const testCase of tests.valid) {
+      it(`accepts: ${testCase.name}`, () => {
+        const findings = unlessHarmless(findingsOf(rule, tests, testCase));
+        assert.equal(findings.length, 0, listed(findings));
+      });
+    }
+    for (const testCase of tests.invalid) {
+      it(`reports: ${testCase.name}`, () => {
+        const expected = testCase.findings;
+        assert.ok(expected.length > 0, 'An invalid case must expect a finding.');
+        const all = findingsOf(rule, tests, testCase);
+        const findings = expected.some(({ severity }) => severity === 'low')
+          ? all
+          : unlessHarmless(all);
+        assert.equal(findings.length, expected.length, listed(findings));
+        findings.forEach((finding, index) => compare(finding, expected[index] ?? {}));
+      });
+    }
+  });
+}

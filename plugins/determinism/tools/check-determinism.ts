@@ -1,0 +1,25 @@
+import { defineTool } from '../../../core/index.js';
+import { RULES } from '../rule.js';
+import { CHECK_TIMEOUT_MS, checkInputSchema, checkOutputSchema } from '../schemas.js';
+
+const ABOUT_STRICT = ' strict: true also lists risky patterns, whatever the flow.';
+
+export const checkDeterminism = defineTool({
+  name: 'check_determinism',
+  description:
+    'Find values that differ between HotPocket nodes (clock, randomness, network, node identity, ' +
+    'NPL order, races, SQL defaults) and reach contract state or output, across functions and ' +
+    'files. Each finding has a trace and a fix. Reads the source; never runs it.',
+  input: checkInputSchema,
+  output: checkOutputSchema,
+  annotations: { title: 'Check determinism', readOnlyHint: true, openWorldHint: false },
+  inject: { rules: RULES },
+  worker: true,
+  timeoutMs: CHECK_TIMEOUT_MS,
+  async handler(input, { rules }) {
+    // Loaded here so that tools/list never pays for the parser.
+    const { check } = await import('../check.js');
+    const result = check(input, rules);
+    return input.strict ? result : { ...result, summary: result.summary + ABOUT_STRICT };
+  },
+});
