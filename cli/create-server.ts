@@ -8,6 +8,7 @@ import { withCall } from '../core/registry/call.js';
 import type { ToolInfo } from '../core/registry/describe-tool.js';
 import type { ToolResult } from '../core/registry/tool-registry.js';
 import type { Transport } from '../transports/mcp/mcp-server.js';
+import type { Listener } from '../transports/network/listen.js';
 import { boot, type BootOptions } from './boot.js';
 
 export interface ServerOptions
@@ -27,6 +28,9 @@ export interface Server {
   callTool(name: string, args?: unknown, context?: Partial<CallContext>): Promise<ToolResult>;
   /** Serves MCP on any transport of the SDK. */
   connect(transport: Transport): Promise<void>;
+  /** Serves `/mcp`, `/ws`, `/healthz` and `/metrics` on the configured host and port. */
+  listen(): Promise<Pick<Listener, 'url'>>;
+  /** Lets network calls in flight finish, then releases what the plugins hold. */
   close(): Promise<void>;
 }
 
@@ -51,6 +55,12 @@ export function createServer(options: ServerOptions = {}): Server {
       const { connectMcp } = await import('../transports/mcp/mcp-server.js');
       const connection = await connectMcp(await kernel(), transport);
       closers.push(() => connection.close());
+    },
+    async listen() {
+      const { listen } = await import('../transports/network/listen.js');
+      const { url, close } = await listen(await kernel());
+      closers.push(close);
+      return { url };
     },
     async close() {
       await Promise.all(closers.splice(0).map((close) => close()));

@@ -2,11 +2,9 @@ import { Command, CommanderError } from 'commander';
 import { formatError, toErrorInfo } from '../core/errors.js';
 import { VERSION } from '../core/package.js';
 import { COMMANDS } from './commands/index.js';
-import { Runtime } from './runtime.js';
+import { collect, Runtime } from './runtime.js';
 
 const COULD_NOT_RUN = 2;
-
-const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export async function main(argv: readonly string[]): Promise<number> {
   const program = new Command('evernode-mcp');

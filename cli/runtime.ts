@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ConfigInput } from '../core/config/schema.js';
+import { messageOf } from '../core/errors.js';
 import type { Kernel } from '../core/kernel.js';
 import { boot, type BootOptions } from './boot.js';
 import { claimStdout, type Output } from './stdout.js';
@@ -51,6 +52,13 @@ export class Runtime {
     return controller.signal;
   }
 
+  /** For servers: one plugin's forgotten promise must not end every client's calls. */
+  surviveStrayRejections({ logger }: Kernel): void {
+    process.on('unhandledRejection', (error) =>
+      logger.error('unhandled rejection', { cause: messageOf(error) }),
+    );
+  }
+
   async close(): Promise<void> {
     await Promise.all(this.kernels.map((kernel) => kernel.close()));
     await Promise.all([
@@ -59,6 +67,9 @@ export class Runtime {
     ]);
   }
 }
+
+/** Makes an option repeatable. */
+export const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 /** Each file in commands/ exports one of these. Heavy imports belong inside its action. */
 export type AddCommand = (program: Command, runtime: Runtime) => void;

@@ -19,6 +19,7 @@ import { CacheProvider } from './services/cache.js';
 import { httpClient } from './services/http-client.js';
 import { LogWriter, type Logger } from './services/logger.js';
 import { Redactor } from './services/redactor.js';
+import { RedisLink } from './services/redis-link.js';
 import * as tokens from './services/tokens.js';
 import { planWorkers, type WorkerPlan } from './workers/worker-plan.js';
 import { WorkerPool } from './workers/worker-pool.js';
@@ -47,6 +48,7 @@ export class Kernel {
   readonly registry: ToolRegistry;
   readonly content: ContentRegistry;
   readonly pool: WorkerPool | undefined;
+  readonly redis: RedisLink | undefined;
   readonly tools: tokens.Tools = {
     has: (name) => this.registry.has(name),
     call: async <Output>(name: string, args?: unknown, context: Partial<CallContext> = {}) => {
@@ -74,7 +76,8 @@ export class Kernel {
     this.redactor.add(config.token, config.cacheUrl && new URL(config.cacheUrl).password);
     this.log = new LogWriter(config.logLevel, this.redactor, options.writeLog);
     this.logger = this.log.logger();
-    this.cache = new CacheProvider(limits.cacheBytes);
+    this.redis = config.cacheUrl ? new RedisLink(config.cacheUrl, this.logger) : undefined;
+    this.cache = new CacheProvider(limits.cacheBytes, this.redis);
     this.registry = new ToolRegistry(limits.callTimeoutMs, this.logger, this.redactor);
     this.content = new ContentRegistry(limits.callTimeoutMs, this.redactor);
     this.plan = planWorkers(plugins);
@@ -116,6 +119,7 @@ export class Kernel {
         );
       }
     }
+    this.redis?.close();
     this.log.flush();
   }
 

@@ -1,6 +1,10 @@
 import { ToolError } from '../../core/errors.js';
+import { serveStdio } from '../../transports/stdio/serve-stdio.js';
 import type { AddCommand } from '../runtime.js';
 import { runSmokeTest } from '../smoke.js';
+
+const WAITING = `evernode-mcp is waiting for an MCP client to send JSON-RPC on stdin.
+A client such as Claude Code starts it for you. To use it by hand, see --help. Ctrl-C quits.`;
 
 export const addDefault: AddCommand = (program, runtime) => {
   program
@@ -14,6 +18,12 @@ export const addDefault: AddCommand = (program, runtime) => {
         });
       }
       const kernel = await runtime.boot();
-      if (smoke) runtime.exitCode = await runSmokeTest(kernel, (line) => runtime.print(line));
+      if (smoke) {
+        runtime.exitCode = await runSmokeTest(kernel, (line) => runtime.print(line));
+        return;
+      }
+      if (process.stdin.isTTY) runtime.tell(WAITING);
+      runtime.surviveStrayRejections(kernel);
+      await serveStdio(kernel, process.stdin, runtime.stdout, runtime.interruption());
     });
 };

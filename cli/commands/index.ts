@@ -1,10 +1,12 @@
 import type { AddCommand } from '../runtime.js';
 import { addCall } from './call.js';
 import { addDefault } from './default.js';
+import { addServe } from './serve.js';
 
 /** In the order of --help. */
 export const COMMANDS: readonly AddCommand[] = [
   addDefault,
+  addServe,
   // Any tool.
   addCall,
 ];

@@ -1,6 +1,12 @@
-import type Keyv from 'keyv';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { lazy } from '../lazy.js';
+import type { CacheStore } from './cache-store.js';
+import type { RedisLink } from './redis-link.js';
 import { SingleFlight } from './single-flight.js';
+
+const POLL_MS = 40;
+// Past this, loading twice is better than waiting on a replica that may be stuck.
+const MAX_WAIT_MS = 5000;
 
 /** A plugin's own corner of the cache. Values are stored as JSON. */
 export interface Cache {
@@ -20,38 +26,53 @@ export interface Cache {
 
 export class CacheProvider {
   private readonly flights = new SingleFlight();
-  private readonly memory: () => Promise<Keyv>;
+  private readonly store: () => Promise<CacheStore>;
 
-  constructor(maxBytes: number) {
-    this.memory = lazy(async () => {
-      const [{ Keyv }, { LRUCache }] = await Promise.all([import('keyv'), import('lru-cache')]);
-      const sizeCalculation = (text: string, key: string): number => text.length + key.length;
-      return new Keyv({ store: new LRUCache({ maxSize: maxBytes, sizeCalculation }) });
-    });
+  constructor(maxBytes: number, redis?: RedisLink) {
+    this.store = lazy(
+      async () => new (await import('./cache-store.js')).CacheStore(maxBytes, redis),
+    );
   }
 
   namespace(name: string): Cache {
-    const cache: Cache = {
-      get: async (key) => (await this.memory()).get(`${name}:${key}`),
-      set: async (key, value, ttlMs) => {
-        await (await this.memory()).set(`${name}:${key}`, value, ttlMs);
-      },
-      delete: async (key) => {
-        await (await this.memory()).delete(`${name}:${key}`);
-      },
-      getOrLoad: <T>(
-        key: string,
-        { ttlMs, signal }: { ttlMs: number; signal?: AbortSignal },
-        load: (signal: AbortSignal) => Promise<T>,
-      ) =>
-        this.flights.join(`${name}:${key}`, signal, async (flightSignal) => {
-          const cached = await cache.get<T>(key);
-          if (cached !== undefined) return cached;
-          const value = await load(flightSignal);
-          await cache.set(key, value, ttlMs);
-          return value;
-        }),
+    return {
+      get: async (key) => (await this.store()).get(`${name}:${key}`),
+      set: async (key, value, ttlMs) => (await this.store()).set(`${name}:${key}`, value, ttlMs),
+      delete: async (key) => (await this.store()).delete(`${name}:${key}`),
+      getOrLoad: (key, { ttlMs, signal }, load) =>
+        this.flights.join(`${name}:${key}`, signal, (flightSignal) =>
+          this.loadOnce(`${name}:${key}`, ttlMs, flightSignal, load),
+        ),
     };
-    return cache;
+  }
+
+  /** One replica loads, and the others wait for its value. */
+  private async loadOnce<T>(
+    key: string,
+    ttlMs: number,
+    signal: AbortSignal,
+    load: (signal: AbortSignal) => Promise<T>,
+  ): Promise<T> {
+    const store = await this.store();
+    const giveUpAt = performance.now() + MAX_WAIT_MS;
+    for (;;) {
+      const cached = await store.get<T>(key);
+      if (cached !== undefined) return cached;
+      const release = await store.claim(key);
+      if (!release && performance.now() < giveUpAt) {
+        await sleep(POLL_MS, undefined, { signal });
+        continue;
+      }
+      try {
+        // The other replica may have finished between the miss and the claim.
+        const arrived = await store.get<T>(key);
+        if (arrived !== undefined) return arrived;
+        const value = await load(signal);
+        await store.set(key, value, ttlMs);
+        return value;
+      } finally {
+        await release?.();
+      }
+    }
   }
 }

@@ -1,0 +1,33 @@
+import { createHash, timingSafeEqual } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { Refusal } from '../rpc/errors.js';
+
+/** A browser cannot set headers on a WebSocket, so it offers `bearer.<base64url token>`. */
+export const TOKEN_PROTOCOL = 'bearer.';
+
+// Digests have one length, so the time that the comparison takes says nothing of the token's.
+const digest = (token: string | Buffer): Buffer => createHash('sha256').update(token).digest();
+
+function offeredToken({ headers }: IncomingMessage): string | Buffer | undefined {
+  const fromHeader = /^Bearer +(\S+) *$/i.exec(headers.authorization ?? '')?.[1];
+  if (fromHeader !== undefined || headers.upgrade === undefined) return fromHeader;
+  const protocol = headers['sec-websocket-protocol']
+    ?.split(',')
+    .map((each) => each.trim())
+    .find((each) => each.startsWith(TOKEN_PROTOCOL));
+  return protocol && Buffer.from(protocol.slice(TOKEN_PROTOCOL.length), 'base64url');
+}
+
+/** A check that throws a Refusal with status 401. With no token set, it lets everyone in. */
+export function tokenGuard(token: string | undefined): (request: IncomingMessage) => void {
+  if (token === undefined) return () => undefined;
+  const expected = digest(token);
+  return (request) => {
+    const offered = offeredToken(request);
+    if (offered !== undefined && timingSafeEqual(digest(offered), expected)) return;
+    const message = offered === undefined ? 'A token is required.' : 'The token is wrong.';
+    const hint =
+      'Send "Authorization: Bearer <token>", or on a WebSocket the subprotocol "bearer.<base64url token>".';
+    throw new Refusal(401, 'UNAUTHORIZED', message, hint);
+  };
+}
