@@ -1,3 +1,13 @@
 import { definePlugin } from '../../core/index.js';
+import { HOSTS_SETTINGS } from './settings.js';
+import { estimateLeaseCost } from './tools/estimate-lease-cost.js';
+import { hostDiagnostics } from './tools/host-diagnostics.js';
+import { recommendHosts } from './tools/recommend-hosts.js';
 
-export default definePlugin({ id: 'hosts', apiVersion: 1 });
+export default definePlugin({
+  id: 'hosts',
+  apiVersion: 1,
+  settings: HOSTS_SETTINGS,
+  tools: [estimateLeaseCost, recommendHosts, hostDiagnostics],
+  selfTest: async (context) => (await import('./self-test.js')).selfTest(context),
+});

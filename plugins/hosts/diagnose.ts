@@ -1,0 +1,96 @@
+import { freeSlots, type Host } from './host.js';
+import { OnLedgerFailure, type OnLedger } from './onledger.js';
+import { priceOf } from './price.js';
+import type { Diagnosis } from './tools/host-diagnostics.js';
+
+const LOW_REPUTATION = 50;
+// A host beats once a moment, and is active if it did so in this moment or the last.
+const STALE_AFTER_SECONDS = 2 * 3600;
+
+/** A heartbeat of 0 is the registry's way to say that there has been none. */
+function heartbeatAge({ lastHeartbeatIndex, lastHeartbeatTime }: Host): number | undefined {
+  const lastMs = Math.max((lastHeartbeatIndex ?? 0) * 1000, lastHeartbeatTime ?? 0);
+  return lastMs === 0 ? undefined : Math.max(0, Math.floor((Date.now() - lastMs) / 1000));
+}
+
+function redFlagsOf(host: Host, age: number | undefined): string[] {
+  const { flagged, active, hostReputation: reputation } = host;
+  const slots = freeSlots(host);
+  const flags = [
+    Boolean(flagged) && 'FLAGGED by community or admin reports. This is not registry data.',
+    active === 0 && 'INACTIVE: an attempt to lease it is refused.',
+    reputation !== undefined &&
+      reputation < LOW_REPUTATION &&
+      `low reputation: ${reputation} of 255, where 200 earns rewards.`,
+    slots !== undefined && slots <= 0 && 'no free capacity: every slot is leased.',
+    reputation === 0 && 'zero reputation: failing, unscored, overpriced or with under 3 slots.',
+    age !== undefined &&
+      age > STALE_AFTER_SECONDS &&
+      `stale heartbeat: the last was ${Math.floor(age / 3600)} hours ago, and one is due hourly.`,
+  ].filter((flag) => flag !== false);
+  if (flags.length > 0) return flags;
+
+  const unknown = Object.entries({
+    reports: flagged,
+    activity: active,
+    reputation,
+    slots,
+    heartbeat: age,
+  })
+    .filter(([, value]) => value === undefined)
+    .map(([name]) => name);
+  return [`none detected${unknown.length > 0 ? ` (no data on: ${unknown.join(', ')})` : ''}`];
+}
+
+const ifAnyKnown = <T extends object>(fields: T): T | undefined =>
+  Object.values(fields).some((value) => value !== undefined) ? fields : undefined;
+
+function describe(host: Host, registered: true | undefined): Diagnosis {
+  const { address, version, countryCode, domain, maxInstances, ramMb, diskMb, leaseDrops } = host;
+  const share = (total?: number): number | undefined =>
+    total !== undefined && maxInstances ? Math.floor(total / maxInstances) : undefined;
+  const heartbeatAgeSeconds = heartbeatAge(host);
+  return {
+    found: true,
+    address,
+    registration: ifAnyKnown({ registered, version, countryCode, domain }),
+    reputation: host.hostReputation,
+    slots: ifAnyKnown({
+      active: host.activeInstances,
+      total: maxInstances,
+      available: freeSlots(host),
+    }),
+    lease: ifAnyKnown({ evrPerMoment: priceOf(host)?.toNumber(), leaseDrops }),
+    specs: ifAnyKnown({
+      ramMb,
+      diskMb,
+      ramMbPerInstance: share(ramMb),
+      diskMbPerInstance: share(diskMb),
+    }),
+    heartbeatAgeSeconds,
+    redFlags: redFlagsOf(host, heartbeatAgeSeconds),
+  };
+}
+
+const notFound = (note: string): Diagnosis => ({ found: false, redFlags: [], note });
+
+export const diagnoseSupplied = (host: Host): Diagnosis => ({
+  ...describe(host, undefined),
+  source: 'supplied',
+  note: 'This host is as you supplied it: unverified, and its registration was not looked up.',
+});
+
+export async function diagnoseLive(onLedger: OnLedger, address = ''): Promise<Diagnosis> {
+  if (address === '') return notFound('Give `address` to look a host up, or `host` to judge one.');
+  // Neither sent nor repeated, since what is pasted by mistake may be a secret.
+  if (!/^r[\w-]{1,63}$/.test(address)) {
+    return notFound('That is not a host address, which starts with r. Nothing was looked up.');
+  }
+  const { source } = onLedger;
+  try {
+    return { ...describe(await onLedger.find(address), true), source };
+  } catch (error) {
+    if (error instanceof OnLedgerFailure) return { ...notFound(error.message), address, source };
+    throw error;
+  }
+}

@@ -1,0 +1,56 @@
+import { CACHE, defineTool, HTTP, z } from '../../../core/index.js';
+import { hostSchema, withoutUnknowns } from '../host.js';
+import { HOSTS_SETTINGS } from '../settings.js';
+
+const number = z.number().optional();
+const text = z.string().optional();
+
+const output = z.object({
+  found: z.boolean(),
+  address: text,
+  source: text.describe('The service that was asked, or "supplied"'),
+  note: text,
+  registration: z
+    .object({
+      registered: z.boolean().optional().describe('Left out for a supplied host'),
+      version: text,
+      countryCode: text,
+      domain: text,
+    })
+    .optional(),
+  reputation: number,
+  slots: z.object({ active: number, total: number, available: number }).optional(),
+  lease: z.object({ evrPerMoment: number, leaseDrops: number }).optional(),
+  specs: z
+    .object({
+      ramMb: number,
+      diskMb: number,
+      ramMbPerInstance: number.describe('Swap included'),
+      diskMbPerInstance: number,
+    })
+    .optional(),
+  heartbeatAgeSeconds: number,
+  redFlags: z.array(z.string()),
+});
+
+export type Diagnosis = z.output<typeof output>;
+
+export const hostDiagnostics = defineTool({
+  name: 'host_diagnostics',
+  description:
+    'Judge one Evernode host before leasing: reputation, slots, price, RAM and disk per instance, ' +
+    'heartbeat and red flags. Looks the address up on OnLedger, or takes a host you supply.',
+  input: z.object({
+    address: z.string().trim().max(256).optional().describe("The host's r-address"),
+    host: hostSchema.optional().describe('Judge this instead, with no network'),
+  }),
+  output,
+  annotations: { title: 'Diagnose a host', readOnlyHint: true, openWorldHint: true },
+  inject: { http: HTTP, cache: CACHE, settings: HOSTS_SETTINGS },
+  async handler({ address, host }, services) {
+    const { diagnoseLive, diagnoseSupplied } = await import('../diagnose.js');
+    if (host) return withoutUnknowns(diagnoseSupplied(host));
+    const { OnLedger } = await import('../onledger.js');
+    return withoutUnknowns(await diagnoseLive(new OnLedger(services), address));
+  },
+});
