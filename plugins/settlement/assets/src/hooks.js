@@ -1,0 +1,3 @@
+const { createSettlement } = require('../xahau/settle');
+
+module.exports = [createSettlement()];

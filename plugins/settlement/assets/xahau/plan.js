@@ -1,0 +1,92 @@
+// Decides what a round changes, from agreed state and the quorum's reports. It reads nothing else.
+//
+// Why no payout is made twice: nodes sign only `record.inFlight`, which always has the Sequence
+// `record.sequence`. The ledger applies one transaction for each Sequence, and `record.sequence`
+// moves on only when a quorum has seen that transaction validated, and so knows if it paid.
+const { paymentFor, whyUnpayable } = require('./payment');
+const { agreedHistory, agreedStart } = require('./view');
+
+const RECORD_VERSION = 1;
+// Every change of state is a chance to disagree, so an idle cursor is saved about once an hour.
+const IDLE_LEDGERS = 1000;
+
+function planStart({ settings }, reports, quorum) {
+  const start = agreedStart(reports, quorum);
+  if (!start) return null;
+  const record = {
+    version: RECORD_VERSION,
+    account: settings.account,
+    networkId: settings.networkId,
+    cursor: { ledger: settings.startLedger ?? start.ledger, index: 0 },
+    sequence: start.sequence,
+    inFlight: null,
+  };
+  return { record, entries: [] };
+}
+
+function outcomeOf({ id, payment }, spend) {
+  const isOurs = spend.invoiceId === payment.InvoiceID && spend.destination === payment.Destination;
+  if (isOurs && spend.drops === payment.Amount) return { kind: 'paid', id, txHash: spend.hash };
+  if (isOurs && spend.result !== 'tesSUCCESS') return { kind: 'failed', id, reason: spend.result };
+  return { kind: 'queued', id };
+}
+
+function takeEvent({ record, entries }, event) {
+  if (event.kind === 'deposit') {
+    const { hash: txHash, drops, tag, user } = event;
+    entries.push({ kind: 'deposit', deposit: { txHash, drops, tag, user } });
+  } else if (event.sequence === record.sequence) {
+    if (record.inFlight) entries.push(outcomeOf(record.inFlight, event));
+    record.inFlight = null;
+    record.sequence = event.nextSequence;
+  }
+}
+
+function whyNotToSend(payout, fee, { account, maxFeeDrops }) {
+  const tooDear = fee > maxFeeDrops ? `its fee of ${fee} drops is over maxFeeDrops` : null;
+  return whyUnpayable(payout, account) ?? tooDear;
+}
+
+/** Commits the first payout that can go. One that has expired goes again, on the same Sequence. */
+function commitPayment({ record, entries }, { contractId, settings, payouts }, view) {
+  const validatedLedger = view.until.ledger - 1;
+  if (record.inFlight && validatedLedger < record.inFlight.payment.LastLedgerSequence) return;
+
+  const ended = entries.filter(({ kind }) => kind === 'paid' || kind === 'failed');
+  for (const payout of payouts.filter(({ id }) => !ended.some((entry) => entry.id === id))) {
+    const { id } = payout;
+    const fee = view.fees[id];
+    const reason = whyNotToSend(payout, fee, settings);
+    if (reason === null && fee === undefined) return;
+    if (record.inFlight === null) entries.push({ kind: 'sending', id });
+    if (reason === null) {
+      const lastLedger = validatedLedger + settings.expiryLedgers;
+      const terms = { contractId, settings, sequence: record.sequence, fee, lastLedger };
+      record.inFlight = { id, payment: paymentFor(payout, terms) };
+      return;
+    }
+    // Whatever was signed for it has expired, so the next payout can have its Sequence.
+    entries.push({ kind: 'failed', id, reason });
+    record.inFlight = null;
+  }
+}
+
+/** Gives the next `record` and the `entries` for the books, or null to leave state alone. */
+function planRound(round, reports, quorum) {
+  const before = round.record;
+  if (!before) return planStart(round, reports, quorum);
+  const view = agreedHistory(reports, quorum, before.cursor);
+  if (!view) return null;
+
+  const plan = { record: { ...before, cursor: view.until }, entries: [] };
+  for (const event of view.events) takeEvent(plan, event);
+  commitPayment(plan, round, view);
+
+  const isCatchingUp = view.until.index > 0 || before.cursor.index > 0;
+  const hasNews =
+    view.events.length > 0 || plan.entries.length > 0 || plan.record.inFlight !== before.inFlight;
+  const isStale = view.until.ledger - before.cursor.ledger >= IDLE_LEDGERS;
+  return hasNews || isCatchingUp || isStale ? plan : null;
+}
+
+module.exports = { planRound, RECORD_VERSION };

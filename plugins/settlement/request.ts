@@ -1,0 +1,80 @@
+import { ToolError } from '../../core/index.js';
+import { parseAddress, type Address } from './address.js';
+import { parseLimit } from './limit.js';
+import { NETWORKS, type NetworkName } from './networks.js';
+import type { SettlementInput } from './schema.js';
+
+export const ACCOUNT_PLACEHOLDER = '<YOUR_CLUSTER_ACCOUNT>';
+
+/** The arguments of generate_settlement, checked and decoded. */
+export interface SettlementRequest {
+  template: SettlementInput['template'];
+  network: NetworkName;
+  limit: bigint;
+  account?: Address;
+  destination?: Address;
+  signers: string[];
+  quorum?: number;
+  servers: string[];
+}
+
+function parseSigners(given: string[], network: NetworkName, account?: Address): string[] {
+  const signers = given.map((text, at) => parseAddress(text, `signers[${at}]`, network).classic);
+  const repeated = signers.find((signer, at) => signers.indexOf(signer) !== at);
+  if (repeated !== undefined) {
+    throw new ToolError('INVALID_SIGNERS', `signers lists ${repeated} twice.`, {
+      hint: 'Each node has its own address: ask each node for it, at its own URL.',
+    });
+  }
+  if (account && signers.includes(account.classic)) {
+    throw new ToolError('INVALID_SIGNERS', 'An account cannot be on its own signer list.', {
+      hint: `Take ${account.classic} out of signers.`,
+    });
+  }
+  return signers;
+}
+
+function checkQuorum(quorum: number, signerCount: number): void {
+  if (signerCount === 0) return;
+  const least = Math.floor(signerCount / 2) + 1;
+  if (quorum >= least && quorum <= signerCount) return;
+  const effect = quorum < least ? 'lets a minority of hosts spend' : 'can never be reached';
+  throw new ToolError('INVALID_QUORUM', `A quorum of ${quorum} in ${signerCount} ${effect}.`, {
+    hint: `Choose from ${least} to ${signerCount}, or leave quorum out.`,
+  });
+}
+
+function parseServer(given: string, at: number): string {
+  const url = URL.canParse(given) ? new URL(given) : undefined;
+  if (!url || !['http:', 'https:'].includes(url.protocol)) {
+    throw new ToolError('INVALID_SERVER', `servers[${at}] is not an http or https URL.`, {
+      hint: `Give a JSON-RPC endpoint, such as ${NETWORKS.testnet.rpcUrl}, not a WebSocket one.`,
+    });
+  }
+  if (url.username || url.password) {
+    throw new ToolError('INVALID_SERVER', `servers[${at}] holds a user name or password.`, {
+      hint: 'Take it out: the URL goes into contract state, which every host can read.',
+    });
+  }
+  return url.href;
+}
+
+export function parseRequest(input: SettlementInput): SettlementRequest {
+  const { template, network, quorum } = input;
+  const address = (field: 'cluster_account' | 'dest'): Address | undefined =>
+    input[field] === undefined ? undefined : parseAddress(input[field], field, network);
+  const limit = parseLimit(input.limit_drops);
+  const account = address('cluster_account');
+  const destination = address('dest');
+  if (account && account.classic === destination?.classic) {
+    throw new ToolError('INVALID_ADDRESS', 'dest is the cluster account itself.', {
+      hint: 'An account cannot pay itself, so every payout would fail. Give the payee as dest.',
+    });
+  }
+  const signers = parseSigners(input.signers ?? [], network, account);
+  if (quorum !== undefined) checkQuorum(quorum, signers.length);
+  const servers = input.servers?.length
+    ? input.servers.map(parseServer)
+    : [NETWORKS[network].rpcUrl];
+  return { template, network, limit, account, destination, signers, quorum, servers };
+}
