@@ -1,0 +1,28 @@
+import { CLIENT } from './client.js';
+import { CONFIG } from './config.js';
+import { CONSENSUS } from './consensus.js';
+import { CONTRACT } from './contract.js';
+import { EVDEVKIT } from './evdevkit.js';
+import { EVERPOCKET } from './everpocket.js';
+import { HPDEVKIT } from './hpdevkit.js';
+import { LEASES } from './leases.js';
+import { NODE } from './node.js';
+import { NPM } from './npm.js';
+import { XAHAU_FAILED } from './xahau-failed.js';
+import { XAHAU_REFUSED } from './xahau-refused.js';
+
+export const ENTRIES = [
+  CLIENT,
+  CONFIG,
+  CONSENSUS,
+  CONTRACT,
+  EVDEVKIT,
+  EVERPOCKET,
+  HPDEVKIT,
+  NODE,
+  NPM,
+  XAHAU_FAILED,
+  XAHAU_REFUSED,
+  // After the families, since of two fallbacks for one text the later wins.
+  LEASES,
+].flat();

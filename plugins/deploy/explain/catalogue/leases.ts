@@ -1,0 +1,316 @@
+import type { ErrorEntry } from '../extension-point.js';
+
+/** evernode-js-client, and what a host's Sashimono answers. */
+export const LEASES: readonly ErrorEntry[] = [
+  {
+    id: 'host-invalid',
+    match: [
+      'HOST_INVALID',
+      'Host is not registered',
+      'Host not registered',
+      'Host not found',
+      'Host invalid (not registered)',
+    ],
+    cause: 'The address is not a registered host on this network.',
+    fix: 'Check the address, and that EV_NETWORK is the network that the host is on.',
+  },
+  {
+    id: 'host-inactive',
+    match: ['HOST_INACTIVE', 'Host is not active', 'Host inactive'],
+    cause:
+      'The host has missed its heartbeats, so it counts as inactive and cannot be leased or paid.',
+    fix: 'Choose another host with recommend_hosts.',
+  },
+  {
+    id: 'host-full',
+    match: [
+      'NO_OFFER',
+      'NO_LEASE_OFFER',
+      'No offers available',
+      'No lease offer',
+      'max_alloc_reached',
+    ],
+    cause: 'The host has no lease on offer: it is full, or has not listed its free slots.',
+    fix: 'Choose another host. One with several free slots is less likely to fill up first.',
+  },
+  {
+    id: 'acquire-timeout',
+    match: [/ACQUIRE_ERR.{0,40}?\bTIMEOUT\b/i, 'Timeout during Acquire'],
+    cause:
+      'The lease was paid for, but the host did not answer within 300 s. It is down, overloaded or still pulling the image.',
+    fix: 'Check your account for a late answer or a refund before you pay again, then choose another host.',
+  },
+  {
+    id: 'extend-timeout',
+    match: [/EXTEND_ERR.{0,40}?\bTIMEOUT\b/i],
+    cause: 'The extension was paid for, but the host did not confirm it in time.',
+    fix: "Check your account for the host's answer or a refund before you pay again. If the host is down, replace the node.",
+  },
+  {
+    id: 'lease-timeout',
+    kind: 'fallback',
+    match: [/reason["']?: ?["']?TIMEOUT\b/, /failed! TIMEOUT\b/, /^TIMEOUT$/],
+    cause: 'The host did not answer a paid lease request in time.',
+    fix: 'Check your account for a late answer or a refund, then choose another host.',
+  },
+  {
+    id: 'host-install-error',
+    match: ['user_install_error', 'User Install error during Acquire'],
+    cause:
+      "The host could not set up the system user and Docker for the instance. The fault is the host's.",
+    fix: 'Choose another host. A failed acquire is refunded.',
+  },
+  {
+    id: 'host-container-error',
+    match: [
+      'instance_error',
+      'container_conf_error',
+      'container_start_error',
+      'container_update_error',
+      'conf_read_error',
+    ],
+    cause:
+      "The host could not create, configure or start the instance's container. It may be broken, or unable to use your image or init config.",
+    fix: 'Try with the default image and no EV_HP_INIT_CFG_PATH, and then on another host. A failed acquire is refunded.',
+  },
+  {
+    id: 'host-internal-error',
+    match: [
+      'db_read_error',
+      'db_write_error',
+      'user_uninstall_error',
+      'container_destroy_error',
+      'dup_container',
+      'instance_already_exists',
+      'Sashi CLI does not exist',
+    ],
+    cause: "The host's Sashimono is faulty, or still holds an old instance for this lease.",
+    fix: 'Choose another host, or report it to the operator. A failed acquire is refunded.',
+  },
+  {
+    id: 'host-no-container',
+    match: ['no_container', 'container_not_found'],
+    cause: 'The host has no instance of that name: it has expired, or was never created.',
+    fix: 'Check the instance name, or acquire a new lease.',
+  },
+  {
+    id: 'host-image',
+    match: ['docker_image_invalid', 'Instance image is missing'],
+    cause: 'The host does not accept this Docker image.',
+    fix: 'Leave out -i to get the default evernode/sashimono image, or choose a host that allows yours.',
+  },
+  {
+    id: 'host-request-format',
+    match: ['format_error', 'type_error', 'invalid_acquire_lease'],
+    cause:
+      'The host could not use the acquire request: a field or the init config is malformed, the request could not be decrypted, or the host failed while handling it.',
+    fix: 'Check owner_pubkey, contract_id, image and the file in EV_HP_INIT_CFG_PATH. If they are right, choose another host. A failed acquire is refunded.',
+  },
+  {
+    id: 'contract-id-format',
+    match: ['contractid_bad_format'],
+    cause: 'The contract id given with -c is not a UUID.',
+    fix: 'Leave -c out, or pass a version 4 UUID.',
+  },
+  {
+    id: 'extend-no-instance',
+    match: [
+      'invalid_extend_lease',
+      'No relevant instance was found',
+      'No matching expiration record was found',
+    ],
+    cause:
+      'The host found no live instance to extend: the name is wrong, or the lease has expired.',
+    fix: 'Use the name that acquire printed. An expired instance is gone, so acquire a new one. The payment is refunded.',
+  },
+  {
+    id: 'extend-no-token',
+    match: [
+      'NO_TOKEN',
+      'Could not find the uri token',
+      'Could not find the uriToken',
+      'No lease token for given token id',
+      'URIToken ownership verification was failed',
+    ],
+    cause:
+      'This account does not hold the lease token: the lease has expired, the instance name is wrong, or another account acquired it.',
+    fix: 'Check the instance name and EV_TENANT_SECRET. If the lease has expired, acquire a new one.',
+  },
+  {
+    id: 'lease-amount',
+    match: [
+      'does not satisfy the minimum extendable moments',
+      'acquire lease amount does not match',
+      'Invalid per moment lease amount',
+    ],
+    cause: 'The EVR paid does not fit the price in the lease token.',
+    fix: "Pay the token's price for an acquire, and a whole multiple of it for an extension.",
+  },
+  {
+    id: 'host-message-key',
+    match: ['Host encryption key not valid', 'Host encryption key not set'],
+    cause:
+      "The host's account has no usable MessageKey, so the request cannot be encrypted for it.",
+    fix: 'Choose another host.',
+  },
+  {
+    id: 'tenant-message-key',
+    match: [
+      'Tenant encryption key not',
+      'Message private key is not valid',
+      'Error in preparing user xrpl account',
+    ],
+    cause: 'The tenant account has no usable MessageKey, with which the host encrypts its answer.',
+    fix: 'Fund the account with XAH on this network, and call prepareAccount() (evdevkit does) before acquiring.',
+  },
+  {
+    id: 'transaction-failure',
+    kind: 'symptom',
+    match: ['TRANSACTION_FAILURE'],
+    cause: 'The Xahau transaction for the lease was refused or not validated.',
+    fix: 'Read the inner result code. Most often the account lacks XAH, EVR or the EVR trust line, or the init config is too large for a memo.',
+  },
+  {
+    id: 'acquire-failed',
+    kind: 'fallback',
+    match: [/\bACQUIRE_ERR\b(?:.{0,40}?reason["']?: ?["']?\w{1,40})?/],
+    cause: 'Acquiring the lease failed (ACQUIRE_ERR), for a reason that is not in the catalogue.',
+    fix: 'Read its reason and content fields, check your account for a refund, and try another host.',
+  },
+  {
+    id: 'extend-failed',
+    kind: 'fallback',
+    match: [/\bEXTEND_ERR\b(?:.{0,40}?reason["']?: ?["']?\w{1,40})?/],
+    cause: 'Extending the lease failed (EXTEND_ERR), for a reason that is not in the catalogue.',
+    fix: 'Read its reason and content fields, check the instance name and your EVR, and look for a refund before you pay again.',
+  },
+  {
+    id: 'too-little-evr',
+    match: [
+      'Not enough EVRs',
+      'Insufficient funds during Acquire',
+      /\b(?:insufficient|not enough|too little) EVR\b/i,
+    ],
+    cause: 'The tenant account holds less EVR than the leases cost.',
+    fix: 'Add an EVR trust line and EVR. estimate_lease_cost gives the amount.',
+  },
+  {
+    id: 'too-little-funds',
+    kind: 'fallback',
+    match: ['insufficient funds', 'insufficient balance', /\btecINSUF[A-Z_]{0,40}\b/],
+    cause: 'The account cannot cover the amount, fee or reserve.',
+    fix: 'Add EVR for leases, and XAH for fees and the reserve. estimate_lease_cost gives both.',
+  },
+  {
+    id: 'lease-expired',
+    kind: 'fallback',
+    match: [/\b(?:lease|instance) (?:\w{1,12} ){0,2}expir(?:ed|y)|\bexpired lease/i],
+    cause: 'The lease has run out, and the host destroys the instance with its state.',
+    fix: 'Acquire a new lease and deploy again. Next time, extend before the last moment ends.',
+  },
+  {
+    id: 'no-host',
+    kind: 'fallback',
+    match: [
+      /\bno (?:\w{1,12} )?hosts? (?:\w{1,12} )?(?:available|found)|\bno (?:available|active|suitable) hosts?/i,
+    ],
+    cause: 'No host with a free lease was found.',
+    fix: 'Get current hosts from recommend_hosts, with looser filters if need be.',
+  },
+  {
+    id: 'sashimono',
+    kind: 'fallback',
+    match: [/\bsashimono (?:\w{1,12} ){0,3}(?:error|fail\w{0,3}|not running)/i],
+    cause: 'Sashimono, the service that runs instances on a host, has failed.',
+    fix: 'As a tenant, choose another host. As its operator, read the output of evernode log.',
+  },
+  {
+    id: 'network-name',
+    match: ['Invalid network:'],
+    cause: "The network's name is not in Evernode's definitions.",
+    fix: 'Set EV_NETWORK (or HP_EV_NETWORK, or the argument of useNetwork) to mainnet or testnet, in lower case.',
+  },
+  {
+    id: 'client-defaults',
+    match: ['Either primaryServer or fallbackServers required', 'xrplApi not specified'],
+    cause: 'The Evernode client has no Xahau server or connection to use.',
+    fix: 'First await Defaults.useNetwork(name), then Defaults.set({ xrplApi: new XrplApi() }), and only then create clients.',
+  },
+  {
+    id: 'xahau-unreachable',
+    match: [
+      'Client might have functioning issues',
+      'Server timeout detected',
+      /(?:Primary|Fallback) server \S{1,200} (?:connection )?attempt \d+ failed/i,
+      'Connection failure for',
+      'Error occurred while connecting to fallback server',
+      'while re-connecting to the primary server',
+      'Error occurred in Client initiation',
+      'NotConnectedError',
+      'DisconnectedError',
+      'noNetwork',
+      'noCurrent',
+      'notSynced',
+      'amendmentBlocked',
+    ],
+    cause: 'The Xahau server cannot be reached, has dropped the connection, or is not in sync.',
+    fix: 'Try again, or use another server with EV_XAHAUD_SERVER. If a transaction was under way, look it up before you send it again.',
+  },
+  {
+    id: 'xahau-timeout',
+    match: ['TimeoutError', 'Transaction failed due to timeout', 'Timeout for request'],
+    cause:
+      'The Xahau server did not answer in time, so it is unknown whether a transaction went through.',
+    fix: "Look at the account's history before you retry, and use another server if it repeats.",
+  },
+  {
+    id: 'xahau-rate-limit',
+    match: [
+      'slowDown',
+      'tooBusy',
+      'You are placing too much load on the server',
+      'Unexpected server response: 429',
+    ],
+    cause: 'The server is limiting your requests.',
+    fix: 'Wait and send fewer, or use your own Xahau node.',
+  },
+  {
+    id: 'account-secret',
+    match: ['Both address and secret cannot be empty', 'Account secret is empty'],
+    cause: 'The Xahau account was created without the address or secret that this call needs.',
+    fix: "Pass the account's secret (s...) for anything that signs.",
+  },
+  {
+    id: 'bad-base58',
+    match: [
+      'checksum_invalid',
+      'Non-base58 character',
+      'version_invalid',
+      'invalid_input_size',
+      'Unknown letter',
+      'actMalformed',
+      'Account malformed',
+    ],
+    cause: 'A Xahau address or secret is mistyped, cut short, or the wrong kind of value.',
+    fix: 'Copy it again with no quotes or spaces. A secret starts with s and an address with r; a HotPocket key (ed...) is neither.',
+  },
+  {
+    id: 'amount-string',
+    match: ['Amount must be a string', 'Limit must be a string', 'is an illegal amount'],
+    cause: 'The amount is not in the form that the ledger takes.',
+    fix: 'Pass a string: whole drops for XAH, and a decimal for EVR.',
+  },
+  {
+    id: 'last-ledger-missing',
+    match: ['Transaction must contain a LastLedgerSequence'],
+    cause:
+      'The transaction has no LastLedgerSequence, so the client could never tell when it has failed for good.',
+    fix: 'Set it to the current ledger index plus about 20.',
+  },
+  {
+    id: 'state-key',
+    match: ['Invalid state key', 'NO_STATE_KEY'],
+    cause: 'The Evernode Hook state that was asked for is missing or is not understood.',
+    fix: 'Check the network and the governor address, and update evernode-js-client.',
+  },
+];

@@ -1,0 +1,149 @@
+import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
+import { encodeSeed } from 'ripple-address-codec';
+import { contribute, definePlugin } from '../../../core/index.js';
+import { connect } from '../../../test/mcp.js';
+import { defineErrorCatalogue, ERROR_CATALOGUES } from '../index.js';
+import { ENTRIES } from './catalogue/index.js';
+
+let mcp;
+beforeAll(async () => (mcp = await connect()));
+afterAll(() => mcp.close());
+
+const explain = (error_text) => mcp.call('explain_error', { error_text });
+const ids = async (text) => (await explain(text)).explanations?.map(({ id }) => id).join(' ');
+const logOf = (...messages) =>
+  messages
+    .map((text, i) => `\x1b[33m20250101 10:00:0${i}.123 [inf][hpc] ${text}\x1b[0m`)
+    .join('\r\n');
+
+describe('the catalogue', () => {
+  test('has no id twice', () => {
+    expect(new Set(ENTRIES.map(({ id }) => id)).size).toBe(ENTRIES.length);
+  });
+
+  test('has no text that another entry hides', async () => {
+    for (const { id, match } of ENTRIES) {
+      for (const text of match.filter((each) => typeof each === 'string')) {
+        expect([text, await ids(logOf(text))]).toEqual([text, id]);
+      }
+    }
+  });
+});
+
+test.each([
+  ['2: Contract process execve() failed.', 'execve-failed'],
+  ['Cannot close ledger. Possible fork condition. won:1 needed:3', 'fork'],
+  ['Not enough peers proposing to perform consensus. votes:2 needed:3', 'not-enough-peers'],
+  ['Contract id mismatch. Dropping connection 10.0.0.2', 'peer-contract-mismatch'],
+  ['Contract id mismatch. Expected:a Got:b', 'client-wrong-contract'],
+  ["Error: EACCES: permission denied, open 'state.json'", 'read-only-write'],
+  ["npm ERR! Error: EACCES: permission denied, mkdir '/usr/lib/node_modules'", 'npm-permission'],
+  ["Cluster 'default' already exists.", 'cluster-exists'],
+  ['hpfs process 41 has stopped.', 'hpfs-mount'],
+  ['wss://a.example.com:26201 connection failed.', 'node-unreachable'],
+  ['connect ECONNREFUSED 127.0.0.1:8081', 'connection-failed'],
+  ['ReferenceError: __dirname is not defined in ES module scope', 'esm-bundle'],
+  ["{\n  error: 'ACQUIRE_ERR',\n  reason: 'TIMEOUT'\n}", 'acquire-timeout'],
+  ['{"log":"{\\"error\\":\\"EXTEND_ERR\\",\\n\\"reason\\":\\"TIMEOUT\\"}"}', 'extend-timeout'],
+  ["{ error: 'ACQUIRE_ERR', reason: 'NO_OFFER' }", 'host-full'],
+  ["{ error: 'ACQUIRE_ERR', reason: 'brand_new_reason' }", 'acquire-failed'],
+  [
+    "{ error: 'ACQUIRE_ERR', reason: 'TRANSACTION_FAILURE', content: { code: 'tecINSUFFICIENT_FUNDS' } }",
+    'tec-insufficient-funds transaction-failure',
+  ],
+  ['TRANSACTION_FAILURE (tecXCHAIN_NO_CLAIM_ID)', 'tec transaction-failure'],
+  ['tecNO_LINE_INSUF_RESERVE', 'tec-reserve'],
+  ['TEFPAST_SEQ', 'tef-past-sequence'],
+  ['tefEXCEPTION telBAD_DOMAIN temBAD_PATH terRETRY', 'tef tel tem ter'],
+  ['[31mCannot connect to the\n   Docker daemon[0m', 'docker-off'],
+  ['Consensus output hash didn’t match our output hash', 'output-mismatch'],
+  ['my consensus has stalled', 'consensus-stall'],
+  ['the lease has expired', 'lease-expired'],
+])('%j is %s', async (text, expected) => expect(await ids(text)).toBe(expected));
+
+test.each([
+  'npm install',
+  'added 52 packages; installing the template took a while',
+  'the terminal shows a temporary technical telemetry error',
+  'Transaction result: tesSUCCESS',
+  'TypeError: frobnicate is not a function',
+  'No longer weakly connected.',
+  logOf('HotPocket 0.6.4', 'Consensus processor started.', '****Ledger created**** (lcl:1-ab)'),
+  '',
+])('%j is unknown', async (text) => {
+  expect(await explain(text)).toEqual({
+    matched: false,
+    message: expect.stringMatching(/unknown/),
+  });
+});
+
+describe('a whole log', () => {
+  test('gives the root cause first, and what has passed last', async () => {
+    const exited = 'Contract process ended prematurely. Exit code 1';
+    const log = logOf(
+      'Not enough peers proposing to perform consensus. votes:1 needed:3',
+      '****Ledger created**** (lcl:1-ab)',
+      exited,
+      "Error: Cannot find module 'bson'",
+      exited,
+      'WidgetError: something of our own',
+    );
+    expect(await explain(log)).toMatchObject({
+      explanations: [
+        {
+          id: 'module-not-found',
+          line: 4,
+          evidence: "20250101 10:00:03.123 [inf][hpc] Error: Cannot find module 'bson'",
+        },
+        { id: 'contract-exited', line: 3, count: 2 },
+        { id: 'not-enough-peers', recovered: true },
+      ],
+      unexplained: [{ line: 6 }],
+    });
+  });
+
+  test('does not call a trouble passed when it has come back', async () => {
+    const log = logOf('Not enough peers proposing', 'Ledger created', 'Not enough peers proposing');
+    const [explanation] = (await explain(log)).explanations;
+    expect([explanation.line, explanation.recovered]).toEqual([3, undefined]);
+  });
+
+  test('is read to its end', async () => {
+    const log = `${`${logOf('****Ledger created****')}\n\n`.repeat(20_000)}tecHOOK_REJECTED`;
+    expect((await explain(log)).explanations).toMatchObject([{ line: 40_001 }]);
+  });
+
+  test('has its secrets masked', async () => {
+    const seed = encodeSeed(Buffer.from('sixteen bytes ok'), 'ed25519');
+    const result = await explain(`tefBAD_AUTH for ${seed}\nError: password=hunter22`);
+    expect(result.explanations[0].evidence).toBe('tefBAD_AUTH for [secret]');
+    expect(result.unexplained[0].text).toBe('Error: password=[secret]');
+  });
+});
+
+describe("another plugin's catalogue", () => {
+  const entry = { id: 'mine', match: [/E\d{3}/y, 'tecHOOK_REJECTED'], cause: 'Ours.', fix: 'Ask.' };
+
+  async function explainWith(entries, error_text) {
+    const contributes = [
+      contribute(ERROR_CATALOGUES, defineErrorCatalogue({ id: 'extra', entries })),
+    ];
+    const plugin = definePlugin({ id: 'extra', apiVersion: 1, needs: ['deploy'], contributes });
+    const extended = await connect({ plugins: [plugin] });
+    return extended.call('explain_error', { error_text }).finally(extended.close);
+  }
+
+  test.each([
+    ['a list', [entry]],
+    ['a function', async () => [entry]],
+  ])('may be %s, and wins a tie', async (_, entries) => {
+    const { explanations } = await explainWith(entries, 'got E123, tecHOOK_REJECTED and bad_sig');
+    expect(explanations).toMatchObject([{ id: 'mine', count: 2 }, { id: 'bad-signature' }]);
+  });
+
+  test('is refused by name when an entry is wrong', async () => {
+    const wrong = [{ ...entry, match: [''] }];
+    await expect(explainWith(wrong, 'x')).rejects.toThrow(/extra.*match/s);
+    await expect(explainWith(async () => wrong, 'x')).rejects.toThrow(/CATALOGUE_INVALID.*"extra"/);
+  });
+});

@@ -1,0 +1,32 @@
+import { z } from '../../core/index.js';
+
+export const MAX_NODES = 64;
+
+export const nodeCount = z.int().min(1).max(MAX_NODES);
+export const momentCount = z.int32().min(1);
+
+export const address = z.string().trim().min(1).max(256);
+
+const hostObject = z.object({
+  address,
+  domain: z.string().max(256).nullish(),
+  availableInstances: z.union([z.number(), z.string()]).nullish(),
+});
+
+export type PlannedHost = z.output<typeof hostObject>;
+
+const splitHostsFile = (value: unknown): unknown =>
+  typeof value === 'string' && !/^\s*\[/.test(value)
+    ? value.split(/[\s,]+/).filter(Boolean)
+    : value;
+
+/** Addresses, the hosts of a recommend_hosts cluster, or the text of a hosts file. */
+export const hostList = z
+  .preprocess(splitHostsFile, z.array(z.union([address, hostObject])).max(1000))
+  .transform((hosts): PlannedHost[] =>
+    hosts.map((host) => (typeof host === 'string' ? { address: host } : host)),
+  );
+
+/** evdevkit cluster-create leases its first host twice, unless the first lease fills it. */
+export const hasOneFreeSlot = ({ availableInstances }: PlannedHost): boolean =>
+  Number(availableInstances) === 1;

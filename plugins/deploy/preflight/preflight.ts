@@ -1,0 +1,51 @@
+import type { Tools, Workers } from '../../../core/index.js';
+import type { Preflight, PreflightRequest } from '../tools/check-deployment.js';
+import { checkDeterminism } from './determinism.js';
+import { SEVERITIES, type Finding } from './finding.js';
+import { checkPlan } from './plan.js';
+import { readProject } from './project.js';
+import { checkFilesTask } from './task.js';
+
+const MAX_FINDINGS = 200;
+
+function summarise(findings: readonly Finding[], checked: Preflight['checked']): string {
+  const counts = SEVERITIES.map(
+    (level) => `${findings.filter(({ severity }) => severity === level).length} ${level}`,
+  );
+  return [
+    findings.length === 0
+      ? 'No deployment issue found.'
+      : `${findings.length} deployment issue(s): ${counts.join(', ')}.`,
+    findings.length > MAX_FINDINGS && `The worst ${MAX_FINDINGS} are listed.`,
+    !checked.plan && 'No plan was given, so nodes and hosts were not checked.',
+    !checked.determinism && 'The determinism check was not made.',
+    'Nothing was run, and no host was contacted.',
+  ]
+    .filter(Boolean)
+    .join(' ');
+}
+
+export async function preflight(
+  request: PreflightRequest,
+  { tools, workers, signal }: { tools: Tools; workers: Workers; signal: AbortSignal },
+): Promise<Preflight> {
+  const project = readProject(request.files, request.state_dir);
+  const hasPlan = request.plan !== undefined;
+  const files = await workers.run(checkFilesTask, { project, hasPlan }, { signal });
+  const plan = request.plan && checkPlan(request.plan, files.threshold);
+  const entries = { entry: request.entry, script: files.script };
+  const determinism = request.determinism
+    ? await checkDeterminism(project, entries, { tools, signal })
+    : undefined;
+
+  const all = [files, plan, determinism].flatMap((report) => report?.findings ?? []);
+  const findings = SEVERITIES.flatMap((level) => all.filter(({ severity }) => severity === level));
+  const checked = { files: true, plan: hasPlan, determinism: determinism?.wasChecked ?? false };
+  return {
+    ready: findings[0]?.severity !== 'high' && determinism?.wasChecked !== false,
+    summary: summarise(findings, checked),
+    findings: findings.slice(0, MAX_FINDINGS),
+    checked,
+    ...(plan && { quorum: plan.quorum }),
+  };
+}
