@@ -2,11 +2,13 @@ import type { AddCommand } from '../runtime.js';
 import { addCall } from './call.js';
 import { addDefault } from './default.js';
 import { addServe } from './serve.js';
+import { addSimulate } from './simulate.js';
 
 /** In the order of --help. */
 export const COMMANDS: readonly AddCommand[] = [
   addDefault,
   addServe,
+  addSimulate,
   // Any tool.
   addCall,
 ];

@@ -1,0 +1,100 @@
+// Watches the contract library from outside, for the faults that it hides.
+const fs = require('node:fs');
+const { watchIdentity } = require('./identity.js');
+const { plan, tell } = require('./link.js');
+const { channel } = require('./npl.js');
+const { wrap } = require('./patch.js');
+const { queue } = require('./scheduler.js');
+const { framesOfError, reportProblem } = require('./sites.js');
+
+const realPid = process.pid;
+const readOffsets = new Set();
+let swallow;
+let hasStarted = false;
+
+function reportError(kind, error) {
+  const text = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
+  const missing = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(
+    error?.message,
+  );
+  const details = { readOffsets: [...readOffsets], missingPackage: missing?.[1] };
+  reportProblem(kind, text.replace(/\nRequire stack:[^]*/, ''), framesOfError(error), details);
+}
+
+/** Runs library code, and sees the errors that it hands to the handler that only logs them. */
+function watchCatches(run) {
+  const { catch: original } = Promise.prototype;
+  const caught = [];
+  Promise.prototype.catch = function (handler) {
+    caught.push({ promise: this, handler });
+    return original.call(this, handler);
+  };
+  try {
+    run();
+  } finally {
+    Promise.prototype.catch = original;
+  }
+  // Starting the contract ends with a catch of the library's own.
+  swallow ??= caught.at(-1)?.handler;
+  for (const { promise, handler } of caught) {
+    if (handler === swallow) promise.catch((error) => reportError('threw', error));
+  }
+}
+channel.aroundDelivery = watchCatches;
+
+function markStarted() {
+  if (!hasStarted) tell({ type: 'started' });
+  hasStarted = true;
+}
+
+wrap(fs, 'readFile', (read, args) => {
+  if (args[0] !== 0) return read();
+  const start = (...result) => {
+    markStarted();
+    const stop = plan.isTraced ? watchIdentity() : undefined;
+    watchCatches(() => args.at(-1)(...result));
+    stop?.();
+  };
+  return read([...args.slice(0, -1), start]);
+});
+
+wrap(fs, 'readFileSync', (read, [file]) => {
+  if (file === 0) markStarted();
+  return read();
+});
+
+wrap(fs, 'read', (read, [fd, , , , position]) => {
+  if (fd === plan.inputFd) readOffsets.add(position);
+  return read();
+});
+
+wrap(process, 'kill', (kill, [pid, signal]) => {
+  if (pid !== process.pid && pid !== realPid) {
+    reportProblem('blocked', 'A signal to another process was blocked.');
+    throw Object.assign(new Error('kill EPERM'), { code: 'EPERM' });
+  }
+  if (signal === 'SIGINT' && queue.some((event) => !event.isTimer && !event.isExpendable)) {
+    reportProblem(
+      'cut-short',
+      'forceTerminate ended the process with a read, write or send still under way, and it was ' +
+        'lost. Declare the contract function `async`, and await each call in it.',
+      [],
+    );
+  }
+  return kill([realPid, signal]);
+});
+
+process.on('uncaughtExceptionMonitor', (error) => {
+  if (process.listenerCount('uncaughtException') > 0) return;
+  reportError(hasStarted ? 'crashed' : 'cannot-start', error);
+});
+
+process.on('exit', () => {
+  if (!channel.site) return;
+  const message = channel.isClosed
+    ? 'ctx.unl.onMessage is used without forceTerminate, so a real node waits for exec_timeout. ' +
+      'Pass true as the third argument of init.'
+    : 'After ctx.unl.onMessage a process cannot exit, not even by process.exit() or a crash. ' +
+      'Return from the contract function, and pass forceTerminate to init.';
+  reportProblem('no-force-terminate', message, channel.site.frames);
+});

@@ -1,0 +1,59 @@
+// Disk latency. Of any three nodes, one is fast and in order, one is slow and ends overlapping
+// operations in reverse, and one is erratic: a race shows by design.
+const { plan } = require('./link.js');
+const { wrap } = require('./patch.js');
+const { isBusy, queue, schedule, setBusy, time } = require('./scheduler.js');
+const { createStream } = require('./seeded.js');
+const { hostFor, relate, tracedSite } = require('./sites.js');
+
+const FAST_MS = 0.02;
+const SLOW_MS = 12;
+// Past this, operations keep their order but shrink, so that honest timeouts are not used up.
+const BUDGET_MS = 80;
+
+const draw = createStream(`latency ${plan.seed}`);
+let lastSite;
+
+function latencyOn({ index }) {
+  const share = draw();
+  const scale = time.now - time.shared < BUDGET_MS ? 1 : 0.002;
+  if (index % 3 === 0) return FAST_MS * scale;
+  if (index % 3 === 2) return ((share + index / 7) % 1) * (SLOW_MS / 2) * scale;
+  const earliest = queue.find((event) => !event.isTimer);
+  return earliest ? (earliest.at - time.now) * 0.9 : SLOW_MS * scale;
+}
+
+/** Runs `start(finish)` after this node's latency. `finish` tells that the real work has ended. */
+function delay(start, { isExpendable = false } = {}) {
+  if (isBusy()) return start(() => undefined);
+  const site = tracedSite();
+  const latency = latencyOn(hostFor('io-timing', site));
+  if (site) {
+    lastSite = site;
+    relate('io-timing', site, site.loop && [site.loop]);
+    for (const rival of queue.slice(0, 8)) relate('io-timing', site, rival.site?.frames);
+  }
+  const run = () => {
+    if (queue[0]?.isTimer) relate('io-timing', site, queue[0].site.frames);
+    setBusy(true);
+    start(() => setBusy(false));
+  };
+  return schedule({ run, site, isExpendable }, latency);
+}
+
+/** As `delay`, for work that returns a promise. */
+function delayPromise(work, options) {
+  return new Promise((resolve, reject) => {
+    delay((finish) => (async () => work())().finally(finish).then(resolve, reject), options);
+  });
+}
+
+for (const name of plan.isTraced ? ['race', 'any'] : []) {
+  wrap(Promise, name, (call) => {
+    const { frames } = tracedSite();
+    relate('io-timing', lastSite, frames);
+    return call();
+  });
+}
+
+module.exports = { delay, delayPromise };

@@ -1,0 +1,13 @@
+// The first code in each node's process: makes it a host unlike the others, then starts the contract.
+// The simulator joins the files of this folder into one script, to save a lookup for each.
+const { plan } = require('./link.js');
+
+require('./timers.js');
+require('./files.js');
+require('./hotpocket.js');
+require('./clock.js');
+require('./locale.js');
+require('./random.js');
+require('./host.js');
+require('./sandbox.js');
+require('./modules.js').start(plan.entry);

@@ -1,0 +1,102 @@
+// Tells the simulator which varied sources the contract uses, and from where.
+const { sep } = require('node:path');
+const { plan, tell } = require('./link.js');
+
+const MAX_FRAMES = 6;
+// A stack costs microseconds, which a hot loop would turn into a timeout.
+const MAX_TRACED_CALLS = 20_000;
+const LOOPS = new Set(['forEach', 'map', 'flatMap']);
+const STATE_PREFIX = plan.stateFolder + sep;
+const told = new Set();
+let tracedCalls = 0;
+let lastSite;
+
+function toFrame(location, line, column) {
+  const file = location?.startsWith('file:')
+    ? require('node:url').fileURLToPath(location)
+    : location;
+  if (!file?.startsWith(STATE_PREFIX)) return undefined;
+  const parts = file.slice(STATE_PREFIX.length).split(sep);
+  return parts.includes('node_modules') ? undefined : { file: parts.join('/'), line, column };
+}
+
+function callStack() {
+  const { prepareStackTrace, stackTraceLimit } = Error;
+  Object.assign(Error, { prepareStackTrace: (_, calls) => calls, stackTraceLimit: 50 });
+  const { stack } = new Error();
+  Object.assign(Error, { prepareStackTrace, stackTraceLimit });
+  return stack;
+}
+
+/** The contract's own frames, innermost first, and the loop that called into them, if any. */
+function captureSite() {
+  const frames = [];
+  let loop;
+  let isInLoop = false;
+  for (const call of callStack()) {
+    const frame = toFrame(call.getFileName(), call.getLineNumber(), call.getColumnNumber());
+    if (frame && isInLoop) loop ??= frame;
+    if (frame && frames.length < MAX_FRAMES) frames.push(frame);
+    isInLoop = frames.length > 0 && !call.getFileName() && LOOPS.has(call.getFunctionName());
+  }
+  const key = frames.map(({ file, line, column }) => `${file}:${line}:${column}`).join(' ');
+  return { key, frames, loop };
+}
+
+/** The caller's site, in a rerun that looks for causes. */
+function tracedSite() {
+  if (plan.isTraced && tracedCalls++ < MAX_TRACED_CALLS) lastSite = captureSite();
+  return lastSite;
+}
+
+function framesOfError(error) {
+  const places = String(error?.stack).matchAll(
+    /(?:^|\(|at (?:async )?)([^\s(][^(\n]*?):(\d+)(?::(\d+))?\)?$/gm,
+  );
+  return [...places]
+    .map(([, file, line, column = 1]) => toFrame(file, Number(line), Number(column)))
+    .filter(Boolean);
+}
+
+function tellOnce(id, message) {
+  if (told.has(id)) return;
+  told.add(id);
+  tell(message);
+}
+
+/** Ties another line to a site, such as the timer that a read raced with. */
+function relate(source, site, frames) {
+  if (!site || !frames?.length) return;
+  const message = { type: 'related', source, key: site.key, frames };
+  tellOnce(JSON.stringify(message), message);
+}
+
+/** The host whose value of `source` this call gets: the node's own, unless a rerun swaps it. */
+function hostFor(source, site = tracedSite()) {
+  if (!told.has(source)) tellOnce(source, { type: 'used', source });
+  if (!site) return plan.host;
+  const { key, frames } = site;
+  tellOnce(`${source} ${key}`, { type: 'site', source, key, frames });
+  const { swap } = plan;
+  return swap?.source === source && (swap.keys?.includes(key) ?? true) ? swap.host : plan.host;
+}
+
+/** Notes a call whose result comes from native code or from outside, and so cannot be swapped. */
+function noteUncontrolled(source) {
+  const { key, frames } = captureSite();
+  tellOnce(`uncontrolled ${source} ${key}`, { type: 'uncontrolled', source, frames });
+}
+
+function reportProblem(kind, message, frames = captureSite().frames, details = {}) {
+  tellOnce(`${kind} ${message}`, { type: 'problem', kind, message, frames, ...details });
+}
+
+module.exports = {
+  captureSite,
+  tracedSite,
+  framesOfError,
+  relate,
+  hostFor,
+  noteUncontrolled,
+  reportProblem,
+};

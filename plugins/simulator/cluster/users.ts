@@ -1,0 +1,54 @@
+import { MAX_USERS } from '../limits.js';
+import type { Output } from '../report.js';
+import type { Outcome } from '../runtime/job.js';
+import type { User } from '../runtime/protocol.js';
+import { userKey } from '../scenario/keys.js';
+import { invalidScenario } from '../scenario/parse.js';
+import type { Codec } from '../scenario/values.js';
+
+/** Turns named users and their data into what a contract gets, and its outputs back. */
+export class Users {
+  readonly keys = new Map<string, string>();
+
+  constructor(
+    private readonly alwaysConnected: readonly string[],
+    readonly codec: Codec,
+  ) {}
+
+  /** Everyone connected in a ledger, in the order of their keys, as hpcore lists them. */
+  forLedger(inputs: readonly Output[]): User[] {
+    return this.gather(this.alwaysConnected, inputs);
+  }
+
+  forReadRequest(input: Output): User[] {
+    return this.gather([], [input]);
+  }
+
+  outputsOf({ job, outputs }: Outcome): Output[] {
+    return job.ledger.users.flatMap(({ name }, index) =>
+      (outputs[index] ?? []).map((bytes) => ({ user: name, data: this.codec.decode(bytes) })),
+    );
+  }
+
+  private gather(idle: readonly string[], inputs: readonly Output[]): User[] {
+    const byKey = new Map<string, User>();
+    const connect = (name: string): User => {
+      const key = this.keys.get(name) ?? userKey(name);
+      const user = byKey.get(key) ?? { name, key, inputs: [] };
+      this.keys.set(name, key);
+      byKey.set(key, user);
+      return user;
+    };
+    idle.forEach(connect);
+    for (const { user, data } of inputs) {
+      connect(user).inputs.push({ data, bytes: this.codec.encode(data) });
+    }
+    if (byKey.size > MAX_USERS) {
+      throw invalidScenario(
+        `A round has ${byKey.size} users, and the limit is ${MAX_USERS}.`,
+        'Spread them over more rounds.',
+      );
+    }
+    return [...byKey.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
+  }
+}

@@ -1,0 +1,57 @@
+import type { Divergence, Problem, Verdict } from '../report.js';
+
+type Kind = Problem['kind'];
+
+/** The verdict that each kind of problem forces. The others are only reported. */
+const VERDICTS: Partial<Record<Kind, Verdict>> = {
+  'cannot-start': 'failed',
+  'missing-package': 'failed',
+  limit: 'failed',
+  expectation: 'failed',
+  'no-force-terminate': 'hung',
+  'live-timer': 'hung',
+  'npl-wait': 'hung',
+  timeout: 'hung',
+  blocked: 'inconclusive',
+  'cut-short': 'inconclusive',
+  stalled: 'inconclusive',
+  untested: 'inconclusive',
+};
+
+// A hang or a blocked call explains a missed expectation, so the miss comes after them.
+const RANKING: Kind[] = [
+  ...(['missing-package', 'cannot-start', 'limit'] as const),
+  ...(['timeout', 'live-timer', 'npl-wait', 'no-force-terminate'] as const),
+  ...(['blocked', 'cut-short', 'expectation', 'stalled', 'untested'] as const),
+];
+
+const UNFINISHED: Kind[] = ['missing-package', 'limit', 'timeout', 'live-timer', 'npl-wait'];
+
+/** The process did not finish its work, so there is nothing to compare. */
+export const stopsLedger = ({ kind }: { kind: Kind }): boolean => UNFINISHED.includes(kind);
+
+export const verdictOf = ({ kind }: { kind: Kind }): Verdict | undefined => VERDICTS[kind];
+
+const placeOf = ({ file, line }: { file?: string; line?: number }): string =>
+  file === undefined ? '' : ` at ${file}:${line}`;
+
+export function judge(
+  problems: readonly Problem[],
+  divergence: Divergence | undefined,
+  agreedLedgers: number,
+): { verdict: Verdict; summary: string } {
+  if (divergence) {
+    const { round, kind, causes, explanation } = divergence;
+    const cause = causes[0] ? ` Cause: ${causes[0].source}${placeOf(causes[0])}.` : '';
+    const summary = `The nodes' ${kind} differs in round ${round}. ${explanation}${cause}`;
+    return { verdict: 'diverged', summary };
+  }
+  const [worst] = RANKING.flatMap((kind) => problems.filter((problem) => problem.kind === kind));
+  if (worst) {
+    const summary = `Round ${worst.round}${placeOf(worst)}: ${worst.message}`;
+    return { verdict: verdictOf(worst) ?? 'inconclusive', summary };
+  }
+  const thrown = problems.find(({ kind }) => kind === 'threw' || kind === 'crashed');
+  const caveat = thrown ? ` But the contract threw${placeOf(thrown)}: ${thrown.message}` : '';
+  return { verdict: 'agreed', summary: `The nodes agreed on ${agreedLedgers} ledger(s).${caveat}` };
+}

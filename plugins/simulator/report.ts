@@ -1,0 +1,108 @@
+import { z } from '../../core/index.js';
+
+const place = { file: z.string().optional(), line: z.int().optional() };
+const output = z.object({ user: z.string(), data: z.unknown() });
+
+const effect = z
+  .enum(['fork', 'minority-overwritten', 'outputs-lost', 'minority-outputs-lost'])
+  .describe('What a real cluster would do. A fork stops the ledger');
+
+const source = z.enum([
+  'clock',
+  'random',
+  'time-zone',
+  'locale',
+  'host',
+  'install-path',
+  'node-identity',
+  'active-on',
+  'file-metadata',
+  'directory-order',
+  'io-timing',
+  'npl-order',
+  'private-file',
+  'sql',
+  'network',
+  'unknown',
+]);
+
+const cause = z.object({
+  source,
+  ...place,
+  code: z.string().optional().describe('The text of that line'),
+  confirmed: z.boolean().describe('Varying this source alone changed the result'),
+  hint: z.string(),
+});
+
+const problem = z.object({
+  kind: z.enum([
+    'cannot-start',
+    'missing-package',
+    'limit',
+    'expectation',
+    'no-force-terminate',
+    'live-timer',
+    'npl-wait',
+    'timeout',
+    'blocked',
+    'cut-short',
+    'stalled',
+    'untested',
+    'threw',
+    'crashed',
+    'round-limit',
+    'bad-config',
+    'unverified-sql',
+  ]),
+  round: z.int(),
+  message: z.string(),
+  ...place,
+  nodes: z.array(z.int()).optional(),
+  droppedInputs: z.array(output).optional().describe('The input being handled, and those unread'),
+});
+
+const round = z.object({
+  round: z.int().describe('Counted from 1'),
+  name: z.string().optional(),
+  status: z.enum(['agreed', 'diverged', 'hung', 'failed', 'stalled', 'read']),
+  ledger: z.int().optional().describe('ctx.lclSeqNo of its last ledger'),
+  effect: effect.optional(),
+  nodes: z
+    .array(z.string())
+    .describe('Per node: equal letters agree; or down, hung, failed, read, -'),
+  outputs: z.array(output).describe('What users receive'),
+  peerChanges: z.array(z.unknown()).optional().describe('Control messages of the first node'),
+  logs: z.array(z.object({ node: z.int(), text: z.string() })).optional(),
+});
+
+const divergence = z.object({
+  round: z.int(),
+  kind: z.enum(['state', 'config', 'output']),
+  effect,
+  explanation: z.string(),
+  diff: z.string(),
+  causes: z.array(cause),
+});
+
+export const reportSchema = z.object({
+  verdict: z.enum(['agreed', 'diverged', 'hung', 'failed', 'inconclusive']),
+  summary: z.string(),
+  nodes: z.int(),
+  threshold: z.int(),
+  seed: z.int(),
+  entry: z.string(),
+  users: z.record(z.string(), z.string()).describe('Name to public key'),
+  rounds: z.array(round).describe('Ends early if the ledger stopped'),
+  divergence: divergence.optional().describe('The first one'),
+  problems: z.array(problem),
+});
+
+export type Report = z.output<typeof reportSchema>;
+export type RoundReport = z.output<typeof round>;
+export type Divergence = z.output<typeof divergence>;
+export type Cause = z.output<typeof cause>;
+export type Problem = z.output<typeof problem>;
+export type Output = z.output<typeof output>;
+export type Effect = z.output<typeof effect>;
+export type Source = z.output<typeof source>;
+export type Verdict = Report['verdict'];

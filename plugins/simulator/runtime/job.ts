@@ -1,0 +1,74 @@
+import type { Problem, Source } from '../report.js';
+import type { ContractConfig } from './config.js';
+import type { Host } from './hosts.js';
+import type { NodeFolder } from './node-folder.js';
+import type { Heard } from './npl.js';
+import type { Ledger } from './protocol.js';
+import type { Tree } from './tree.js';
+
+/** A place in a file of the state, as V8 reports it. */
+export interface Frame {
+  file: string;
+  line: number;
+  column: number;
+}
+
+/** One call into a varied source. */
+export interface Site {
+  source: Source;
+  key: string;
+  /** Innermost first. */
+  frames: Frame[];
+  /** Other lines that take part, such as the timer that a read raced with. */
+  related: Frame[][];
+}
+
+/** Gives a node another's value of one source, at the sites with these keys or at all. */
+export interface Swap {
+  source: Source;
+  host: Host;
+  keys?: string[];
+}
+
+/** One run of the contract on one node. */
+export interface Job {
+  /** The node's number, from 1. */
+  node: number;
+  host: Host;
+  folder: NodeFolder;
+  /** What the folder holds at the start. */
+  before: Tree;
+  ledger: Ledger;
+  config: ContractConfig;
+  /** A rerun records its sites, and has no network, so that nothing outside happens twice. */
+  isRerun?: boolean;
+  swap?: Swap;
+}
+
+export interface Fault {
+  kind: Problem['kind'];
+  message: string;
+  frames?: Frame[];
+  /** Where in the input file the contract had read, in order, when it threw. */
+  readOffsets?: number[];
+}
+
+/** What a process did. */
+export interface Activity {
+  /** The messages for each user of the ledger. */
+  outputs: Buffer[][];
+  controlMessages: string[];
+  heard: Heard[];
+  log: string;
+  faults: Fault[];
+  used: Set<Source>;
+  sites: Site[];
+  /** Calls whose result the simulator cannot set. */
+  uncontrolled: Pick<Site, 'source' | 'frames'>[];
+  usesSqlite: boolean;
+}
+
+export interface Outcome extends Activity {
+  job: Job;
+  after: Tree;
+}

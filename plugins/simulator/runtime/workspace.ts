@@ -1,0 +1,114 @@
+import { spawn, type ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
+import { packagePath } from '../../../core/index.js';
+import { findLinkedPackages } from '../project/module-folders.js';
+import { joinBootScript, readAsset } from './boot-script.js';
+import { NodeFolder } from './node-folder.js';
+
+const LIBRARY = 'hotpocket-nodejs-contract';
+
+const isInside = (folder: string, file: string): boolean => file.startsWith(folder + path.sep);
+
+function ownLibrary(): string {
+  return path.dirname(createRequire(packagePath('package.json')).resolve(LIBRARY));
+}
+
+const hasEnded = (child: ChildProcess): boolean =>
+  child.pid === undefined || child.exitCode !== null || child.signalCode !== null;
+
+/** The temporary folder of one cluster and its processes. Neither outlives it. */
+export class Workspace {
+  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'evernode-sim-')));
+  readonly bootScript = path.join(this.root, 'boot.cjs');
+  /** What a node may read. */
+  readonly readable: string[];
+  private readonly nodesFolder: string;
+  private readonly children = new Set<ChildProcess>();
+  private readonly janitor: ChildProcess;
+  private closing?: Promise<void>;
+
+  constructor(moduleFolders: readonly string[]) {
+    // In a session of its own, so that Ctrl-C does not reach it.
+    this.janitor = spawn(process.execPath, ['-e', readAsset('janitor.js'), this.root], {
+      stdio: ['pipe', 'ignore', 'ignore'],
+      env: {},
+      cwd: tmpdir(),
+      detached: true,
+      windowsHide: true,
+    });
+    this.janitor.on('error', () => undefined).unref();
+    this.janitor.stdin?.on('error', () => undefined);
+
+    fs.writeFileSync(this.bootScript, joinBootScript());
+    // Stops Node from taking its module type from a package.json above the temporary folder.
+    fs.writeFileSync(path.join(this.root, 'package.json'), '{}');
+    this.nodesFolder = this.linkPackages(moduleFolders);
+    const folders = [
+      this.root,
+      ownLibrary(),
+      ...moduleFolders,
+      ...moduleFolders.flatMap(findLinkedPackages),
+    ];
+    this.readable = [...new Set(folders)].filter(
+      (folder) => !folders.some((outer) => isInside(outer, folder)),
+    );
+  }
+
+  addNode(installPath: string): NodeFolder {
+    const home = path.join(this.nodesFolder, installPath);
+    return new NodeFolder(path.join(home, 'contract_fs', 'mnt', 'rw'), path.join(home, 'tmp'));
+  }
+
+  /** Opens a file that holds `content` and has no name. The caller closes it. */
+  openUnnamed(content: string | Buffer): number {
+    const file = path.join(this.root, 'handover');
+    fs.writeFileSync(file, content);
+    const fd = fs.openSync(file, 'r');
+    fs.unlinkSync(file);
+    return fd;
+  }
+
+  adopt(child: ChildProcess): void {
+    if (child.pid === undefined) return;
+    this.children.add(child);
+    this.janitor.stdin?.write(`+${child.pid}\n`);
+    child.once('exit', () => {
+      this.children.delete(child);
+      this.janitor.stdin?.write(`-${child.pid}\n`);
+    });
+  }
+
+  close(): Promise<void> {
+    const end = async (child: ChildProcess): Promise<void> => {
+      if (hasEnded(child)) return;
+      child.ref();
+      child.kill('SIGKILL');
+      await once(child, 'exit');
+    };
+    return (this.closing ??= (async () => {
+      await Promise.all([...this.children].map(end));
+      fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
+      await end(this.janitor);
+    })());
+  }
+
+  /**
+   * Gives each module folder a level of its own above the nodes, so that Node's usual lookup finds
+   * them in order, for `require` and `import` alike. Our copy of the library is the last resort.
+   */
+  private linkPackages(moduleFolders: readonly string[]): string {
+    let level = this.root;
+    fs.mkdirSync(path.join(level, 'node_modules'));
+    fs.symlinkSync(ownLibrary(), path.join(level, 'node_modules', LIBRARY), 'junction');
+    for (const folder of moduleFolders.toReversed()) {
+      level = path.join(level, 'm');
+      fs.mkdirSync(level);
+      fs.symlinkSync(folder, path.join(level, 'node_modules'), 'junction');
+    }
+    return level;
+  }
+}
