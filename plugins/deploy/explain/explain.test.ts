@@ -57,6 +57,9 @@ test.each([
   ['tefEXCEPTION telBAD_DOMAIN temBAD_PATH terRETRY', 'tef tel tem ter'],
   ['[31mCannot connect to the\n   Docker daemon[0m', 'docker-off'],
   ['Consensus output hash didn’t match our output hash', 'output-mismatch'],
+  ['[err][hpc] Error in hpws accept():205 child connection closed', 'websocket-accept'],
+  ['[err][hpc] 28: Error when writing input blob.', 'ledger-storage'],
+  ['RangeError: offset is out of bounds', 'upload-too-large'],
   ['my consensus has stalled', 'consensus-stall'],
   ['the lease has expired', 'lease-expired'],
 ])('%j is %s', async (text, expected) => expect(await ids(text)).toBe(expected));
@@ -106,6 +109,13 @@ describe('a whole log', () => {
     const log = logOf('Not enough peers proposing', 'Ledger created', 'Not enough peers proposing');
     const [explanation] = (await explain(log)).explanations;
     expect([explanation.line, explanation.recovered]).toEqual([3, undefined]);
+  });
+
+  test('does not blame what a first deploy always prints', async () => {
+    const start = "Cluster 'default' does not exist.\nCreating 'default' cluster of size 3";
+    expect(await ids(`${start}\n2: Contract process execve() failed.`)).toBe(
+      'execve-failed cluster-missing',
+    );
   });
 
   test('is read to its end', async () => {

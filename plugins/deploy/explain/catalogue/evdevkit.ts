@@ -140,6 +140,8 @@ export const EVDEVKIT: readonly ErrorEntry[] = [
   {
     id: 'bootstrap-unavailable',
     match: [
+      'Status response is empty',
+      'Status check failed',
       'Bootstrap contact is not available',
       'Bootstrap contract is not available',
       'Bootstrap status response check failed',
@@ -224,5 +226,12 @@ export const EVDEVKIT: readonly ErrorEntry[] = [
     cause:
       'The instance is still running the bootstrap contract, which understands only status and upload.',
     fix: 'Upload your contract with evdevkit deploy before you send it inputs.',
+  },
+  {
+    id: 'upload-too-large',
+    match: ['RangeError: offset is out of bounds'],
+    cause:
+      'Data did not fit its buffer. In an upload, the bundle is over the 17 MB that BSON can encode, as when the whole project is bundled with its node_modules.',
+    fix: 'Pass only the dist folder that ncc built.',
   },
 ];

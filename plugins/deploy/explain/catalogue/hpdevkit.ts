@@ -17,6 +17,8 @@ export const HPDEVKIT: readonly ErrorEntry[] = [
     match: [/cluster '[^']{0,60}' (?:does not exist|not found)/i, 'No such container'],
     cause: 'The local cluster, or this node of it, does not exist.',
     fix: 'Create it with hpdevkit deploy dist, and see the node numbers with hpdevkit status. After a failed deploy, run hpdevkit clean first.',
+    // A first deploy prints this too, and then creates the cluster.
+    clearedBy: 'cluster of size',
   },
   {
     id: 'cluster-running',

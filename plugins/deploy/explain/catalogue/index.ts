@@ -3,11 +3,13 @@ import { CONFIG } from './config.js';
 import { CONSENSUS } from './consensus.js';
 import { CONTRACT } from './contract.js';
 import { EVDEVKIT } from './evdevkit.js';
+import { EVERNODE_CLIENT } from './evernode-client.js';
 import { EVERPOCKET } from './everpocket.js';
 import { HPDEVKIT } from './hpdevkit.js';
 import { LEASES } from './leases.js';
 import { NODE } from './node.js';
 import { NPM } from './npm.js';
+import { STORAGE } from './storage.js';
 import { XAHAU_FAILED } from './xahau-failed.js';
 import { XAHAU_REFUSED } from './xahau-refused.js';
 
@@ -21,6 +23,8 @@ export const ENTRIES = [
   HPDEVKIT,
   NODE,
   NPM,
+  STORAGE,
+  EVERNODE_CLIENT,
   XAHAU_FAILED,
   XAHAU_REFUSED,
   // After the families, since of two fallbacks for one text the later wins.

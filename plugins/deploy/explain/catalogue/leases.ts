@@ -101,7 +101,12 @@ export const LEASES: readonly ErrorEntry[] = [
   },
   {
     id: 'host-request-format',
-    match: ['format_error', 'type_error', 'invalid_acquire_lease'],
+    match: [
+      'Invalid host in the lease aquire',
+      'format_error',
+      'type_error',
+      'invalid_acquire_lease',
+    ],
     cause:
       'The host could not use the acquire request: a field or the init config is malformed, the request could not be decrypted, or the host failed while handling it.',
     fix: 'Check owner_pubkey, contract_id, image and the file in EV_HP_INIT_CFG_PATH. If they are right, choose another host. A failed acquire is refunded.',
@@ -223,94 +228,5 @@ export const LEASES: readonly ErrorEntry[] = [
     match: [/\bsashimono (?:\w{1,12} ){0,3}(?:error|fail\w{0,3}|not running)/i],
     cause: 'Sashimono, the service that runs instances on a host, has failed.',
     fix: 'As a tenant, choose another host. As its operator, read the output of evernode log.',
-  },
-  {
-    id: 'network-name',
-    match: ['Invalid network:'],
-    cause: "The network's name is not in Evernode's definitions.",
-    fix: 'Set EV_NETWORK (or HP_EV_NETWORK, or the argument of useNetwork) to mainnet or testnet, in lower case.',
-  },
-  {
-    id: 'client-defaults',
-    match: ['Either primaryServer or fallbackServers required', 'xrplApi not specified'],
-    cause: 'The Evernode client has no Xahau server or connection to use.',
-    fix: 'First await Defaults.useNetwork(name), then Defaults.set({ xrplApi: new XrplApi() }), and only then create clients.',
-  },
-  {
-    id: 'xahau-unreachable',
-    match: [
-      'Client might have functioning issues',
-      'Server timeout detected',
-      /(?:Primary|Fallback) server \S{1,200} (?:connection )?attempt \d+ failed/i,
-      'Connection failure for',
-      'Error occurred while connecting to fallback server',
-      'while re-connecting to the primary server',
-      'Error occurred in Client initiation',
-      'NotConnectedError',
-      'DisconnectedError',
-      'noNetwork',
-      'noCurrent',
-      'notSynced',
-      'amendmentBlocked',
-    ],
-    cause: 'The Xahau server cannot be reached, has dropped the connection, or is not in sync.',
-    fix: 'Try again, or use another server with EV_XAHAUD_SERVER. If a transaction was under way, look it up before you send it again.',
-  },
-  {
-    id: 'xahau-timeout',
-    match: ['TimeoutError', 'Transaction failed due to timeout', 'Timeout for request'],
-    cause:
-      'The Xahau server did not answer in time, so it is unknown whether a transaction went through.',
-    fix: "Look at the account's history before you retry, and use another server if it repeats.",
-  },
-  {
-    id: 'xahau-rate-limit',
-    match: [
-      'slowDown',
-      'tooBusy',
-      'You are placing too much load on the server',
-      'Unexpected server response: 429',
-    ],
-    cause: 'The server is limiting your requests.',
-    fix: 'Wait and send fewer, or use your own Xahau node.',
-  },
-  {
-    id: 'account-secret',
-    match: ['Both address and secret cannot be empty', 'Account secret is empty'],
-    cause: 'The Xahau account was created without the address or secret that this call needs.',
-    fix: "Pass the account's secret (s...) for anything that signs.",
-  },
-  {
-    id: 'bad-base58',
-    match: [
-      'checksum_invalid',
-      'Non-base58 character',
-      'version_invalid',
-      'invalid_input_size',
-      'Unknown letter',
-      'actMalformed',
-      'Account malformed',
-    ],
-    cause: 'A Xahau address or secret is mistyped, cut short, or the wrong kind of value.',
-    fix: 'Copy it again with no quotes or spaces. A secret starts with s and an address with r; a HotPocket key (ed...) is neither.',
-  },
-  {
-    id: 'amount-string',
-    match: ['Amount must be a string', 'Limit must be a string', 'is an illegal amount'],
-    cause: 'The amount is not in the form that the ledger takes.',
-    fix: 'Pass a string: whole drops for XAH, and a decimal for EVR.',
-  },
-  {
-    id: 'last-ledger-missing',
-    match: ['Transaction must contain a LastLedgerSequence'],
-    cause:
-      'The transaction has no LastLedgerSequence, so the client could never tell when it has failed for good.',
-    fix: 'Set it to the current ledger index plus about 20.',
-  },
-  {
-    id: 'state-key',
-    match: ['Invalid state key', 'NO_STATE_KEY'],
-    cause: 'The Evernode Hook state that was asked for is missing or is not understood.',
-    fix: 'Check the network and the governor address, and update evernode-js-client.',
   },
 ];

@@ -71,6 +71,7 @@ export const NODE: readonly ErrorEntry[] = [
   {
     id: 'post-exec-failed',
     match: [
+      'waitpid after post-exec script',
       'Post-exec script ended prematurely',
       'Post-exec script execv() failed',
       'Error deleting post-exec script',
@@ -99,76 +100,6 @@ export const NODE: readonly ErrorEntry[] = [
     fix: 'Use ctx.updatePeers from a current contract library, and write nothing else to that file descriptor.',
   },
   {
-    id: 'hpfs-mount',
-    match: [
-      "Couldn't initialize hpfs process",
-      'Error in checking hpfs status',
-      'when starting hpfs process',
-      'hpfs process execv failed',
-      /hpfs process \d{0,10} ?has stopped/i,
-      'Error creating mount dir',
-      'fuse: device not found',
-      'fuse: failed to open /dev/fuse',
-      /fusermount3?: /i,
-      'Transport endpoint is not connected',
-    ],
-    cause:
-      'hpfs, the FUSE file system that holds the state, could not be mounted or has died. FUSE is not available, the hpfs binary is missing, or a stale mount is in the way.',
-    fix: 'In Docker add --device /dev/fuse --cap-add SYS_ADMIN --security-opt apparmor:unconfined. Elsewhere install fuse3 and clear the old mount with fusermount -u. With hpdevkit, run clean and deploy again.',
-  },
-  {
-    id: 'file-system-init',
-    kind: 'symptom',
-    match: [
-      /(?:Contract|Ledger) file system (?:\w+ worker )?initialization failed/i,
-      'Failed to prepare initial fs',
-    ],
-    cause: 'The node could not set up its hpfs (FUSE) file system, and cannot start.',
-    fix: 'Look above for the hpfs error. Check that /dev/fuse is available, that no stale mount is left, and that the disk is not full.',
-  },
-  {
-    id: 'hpfs-session',
-    match: [
-      /Error (?:starting|stopping) (?:the )?hpfs r[ow] session|Failed to (?:start|release|acquire) (?:hpfs )?rw session/i,
-      /error acquiring \S{1,12} (?:\w{1,8} )?lock/i,
-    ],
-    cause:
-      'The node could not open or close a session on its hpfs mount: hpfs has stopped, or another process holds it.',
-    fix: 'Restart the node, after clearing stale mounts (fusermount -u) and leftover hpfs processes. Check the free disk.',
-  },
-  {
-    id: 'hpfs-damaged',
-    match: [
-      /Error (?:opening|reading|writing to|stat) (?:the )?(?:hpfs (?:logs|index)|hash) file/i,
-      /Error (?:in vfs|in vnode|in log merge|in hmap|merging log record|appending log|reading log|initializing log)/i,
-      'log file open error',
-      'hash calc failure',
-      'Hash calc vnode',
-      'Normal write failed',
-      'Optimized write failed',
-    ],
-    cause:
-      'hpfs could not read or write the log and hashes behind the state. The disk is full, or the files were damaged by a hard stop.',
-    fix: 'Free disk space and restart. If it persists, reset the node (hpdevkit clean, or a new lease) and let it sync from its peers.',
-  },
-  {
-    id: 'ledger-storage',
-    match: [
-      /Error (?:openn?ing|creating|initilizing|deleting) (?:the )?(?:raw |primary )?(?:shard|ledger|database)\b/i,
-      'Sqlite error when opening database',
-      'SQL error occured',
-      /Error inserting (?:ledger|user)\b/i,
-      'Error when querying',
-      'Defaulting to genesis ledger',
-      'Error getting ledger by sequence number',
-      'Error reading shard hash',
-      'Error reading last shard hash',
-    ],
-    cause:
-      'The node could not read or write its own ledger database. The disk is full, or the ledger files are damaged or already pruned.',
-    fix: 'Free disk space, and limit history with node.history "custom" and max_primary_shards. Reset a damaged node and let it sync.',
-  },
-  {
     id: 'listen-failed',
     match: [
       'hpws server creation failed',
@@ -183,6 +114,7 @@ export const NODE: readonly ErrorEntry[] = [
   {
     id: 'websocket-accept',
     match: [
+      'child connection closed',
       'Error in hpws accept()',
       'ip from hpws',
       'hpws client read failed',
