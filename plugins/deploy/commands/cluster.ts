@@ -9,11 +9,12 @@ const INIT_CONFIG = 'hp-init.json';
 const NO_DISCOVERY = { peer_discovery: { enabled: false } };
 
 // Run as `node -e SCRIPT override pubkey peer pubkey peer ...`; prints the cluster's override.
+// The first key is left out, since `evdevkit bundle` adds it.
 const ADD_NODES =
   'const [file, ...rest] = process.argv.slice(1); ' +
   'if (rest.includes("")) throw new Error("A lease log names no instance."); ' +
   'const config = JSON.parse(fs.readFileSync(file)); ' +
-  'config.contract = { ...config.contract, unl: rest.filter((_, i) => i % 2 === 0) }; ' +
+  'config.contract = { ...config.contract, unl: rest.slice(2).filter((_, i) => i % 2 === 0) }; ' +
   'config.mesh = { ...config.mesh, known_peers: rest.filter((_, i) => i % 2 === 1) }; ' +
   'console.log(JSON.stringify(config));';
 
@@ -34,7 +35,7 @@ const hostOnLine = (line: number): Word => ({
 });
 
 function withClusterCreate(request: DeployRequest, nodes: number): kit.Sequence {
-  const { network, moments, signers } = request;
+  const { network, moments, signers, script } = request;
   const oneSlotGuard = [
     '# The first host gets two nodes unless it has exactly one free slot. If this check fails,',
     '# put such a host first, or ask for method "one-per-host".',
@@ -43,7 +44,7 @@ function withClusterCreate(request: DeployRequest, nodes: number): kit.Sequence 
     }),
   ];
   const args = [
-    ...['cluster-create', nodes, 'dist', kit.NODE, 'hosts.txt', '-a', kit.ENTRY, '-m', moments],
+    ...['cluster-create', nodes, 'dist', kit.NODE, 'hosts.txt', '-a', script, '-m', moments],
     ...(signers === undefined ? [] : ['--signer-count', signers]),
     '--recover',
   ];
@@ -106,7 +107,7 @@ function onePerHost(request: DeployRequest, nodes: number): kit.Sequence {
       'export EV_HP_OVERRIDE_CFG_PATH="$PWD/hp-cluster.json"',
       '# Give the nodes time to sync with the first.',
       'sleep 30',
-      ...kit.bundleAndDeploy(request.network),
+      ...kit.bundleAndDeploy(request),
     ],
     notes: [
       'These steps do what evdevkit cluster-create does, but lease each host exactly once; cluster-create would put two nodes on the first.',

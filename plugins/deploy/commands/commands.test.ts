@@ -17,7 +17,7 @@ afterAll(() => mcp.close());
 const generate = (args) => mcp.call('generate_deploy_commands', args);
 const [A, B, C] = ['a', 'b', 'c'].map(addressOf);
 const SETTINGS = { contract: { consensus: { threshold: 66 } } };
-const PROJECT = { 'dist/hp.cfg.override': JSON.stringify(SETTINGS) };
+const PROJECT = { 'dist/hp.cfg.override': JSON.stringify(SETTINGS), 'dist/index.js': '' };
 const HOSTILE = ["my app'; : > owned #", '$(: > owned)`: > owned`"!*\\', 'a\n: > owned', '-rf'];
 
 async function deploy(args, { files, ...options } = {}) {
@@ -123,6 +123,13 @@ describeNeeding('bash', BASH)('in bash', () => {
     expect(result.read('instances.txt')).toBe(`${A}:NAME${A}\n`);
   });
 
+  test('nothing is leased for a script that the build did not write', async () => {
+    const args = { mode: 'single', host: A, script: 'main.js' };
+    expect(await deploy(args)).toMatchObject({ code: 1, calls: [] });
+    const { calls } = await deploy(args, { files: { 'dist/main.js': '' } });
+    expect(calls[1].options).toEqual({ a: 'main.js' });
+  });
+
   test('a step run by itself does not fall back on mainnet', async () => {
     const { steps } = await generate({ mode: 'single', host: A });
     const { lines } = await runSteps(steps.filter((step) => / acquire /.test(step)));
@@ -180,7 +187,7 @@ describeNeeding('bash', BASH)('in bash', () => {
       init: { contract: { unl: [pubkeyOf(A)] }, mesh: { known_peers: [peers[0]] } },
     });
     expect(bundle.override).toEqual({
-      contract: { ...SETTINGS.contract, unl: [A, B, C].map(pubkeyOf) },
+      contract: { ...SETTINGS.contract, unl: [B, C].map(pubkeyOf) },
       mesh: { known_peers: peers },
     });
   });

@@ -3,7 +3,6 @@ import type { DeployRequest } from '../tools/generate-deploy-commands.js';
 import { asPath, sh, variable, type Raw, type Word } from './shell.js';
 
 export const NODE = '/usr/bin/node';
-export const ENTRY = 'index.js';
 export const OVERRIDE = 'dist/hp.cfg.override';
 
 export interface Sequence {
@@ -44,13 +43,18 @@ export const tenantSetup = (network: string): string[] => [
   exportSecret('EV_TENANT_SECRET'),
 ];
 
-export const projectSetup = ({ network, instance_name: folder }: DeployRequest): string[] => [
+export const projectSetup = ({
+  network,
+  instance_name: folder,
+  script,
+}: DeployRequest): string[] => [
   ...tenantSetup(network),
   '# The key that may upload to your instances. Make one with: evdevkit keygen',
   exportSecret('EV_USER_PRIVATE_KEY'),
   folder === undefined ? "# Run the rest in the project's folder." : sh`cd ${asPath(folder)}`,
   'npm install',
   'npm run build',
+  sh`test -f dist/${script} -a -f ${OVERRIDE}`,
   '# Nothing is spent so far. Run check_deployment with your plan before you go on.',
   '# evdevkit ignores the override in dist unless this variable names it.',
   `export EV_HP_OVERRIDE_CFG_PATH="$PWD/${OVERRIDE}"`,
@@ -73,8 +77,8 @@ export const readLease = (log: string): string[] => [
   sh`INSTANCE_USER_PORT=${leaseField('user_port', log)}`,
 ];
 
-export const bundleAndDeploy = (network: string): string[] => [
-  evdevkit(network, ['bundle', 'dist', variable('INSTANCE_PUBKEY'), NODE, '-a', ENTRY], {
+export const bundleAndDeploy = ({ network, script }: DeployRequest): string[] => [
+  evdevkit(network, ['bundle', 'dist', variable('INSTANCE_PUBKEY'), NODE, '-a', script], {
     success: 'Archive finished',
   }),
   '# An upload works once: it replaces the bootstrap contract that accepts uploads.',

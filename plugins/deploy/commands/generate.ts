@@ -18,7 +18,7 @@ function single(request: DeployRequest): kit.Sequence {
       kit.acquire(request, hostOf(request), log),
       kit.recordLease(hostOf(request), log, '>'),
       ...kit.readLease(log),
-      ...kit.bundleAndDeploy(request.network),
+      ...kit.bundleAndDeploy(request),
       '# Clients connect to:',
       'echo "wss://$INSTANCE_DOMAIN:$INSTANCE_USER_PORT"',
       ...kit.extendLater(request),

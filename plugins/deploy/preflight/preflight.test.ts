@@ -144,6 +144,10 @@ describe('the bundle', () => {
     ['an addon', { 'dist/build/Release/sqlite.node': '' }, 'low native-addon'],
   ])('with %s', async (_, files, expected) => expect(await found(files)).toBe(expected));
 
+  test('is not ready when it could not be read', async () => {
+    expect((await check(script(''))).ready).toBe(false);
+  });
+
   test('may be missing until there is a plan', async () => {
     const plan = { nodes: 5 };
     expect(await found({ [BUNDLE]: undefined })).toBe('low not-built');

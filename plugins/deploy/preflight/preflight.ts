@@ -7,6 +7,7 @@ import { readProject } from './project.js';
 import { checkFilesTask } from './task.js';
 
 const MAX_FINDINGS = 200;
+const NOT_CHECKED = ['bundle-not-checked', 'determinism-not-checked'];
 
 function summarise(findings: readonly Finding[], checked: Preflight['checked']): string {
   const counts = SEVERITIES.map(
@@ -42,7 +43,9 @@ export async function preflight(
   const findings = SEVERITIES.flatMap((level) => all.filter(({ severity }) => severity === level));
   const checked = { files: true, plan: hasPlan, determinism: determinism?.wasChecked ?? false };
   return {
-    ready: findings[0]?.severity !== 'high' && determinism?.wasChecked !== false,
+    ready: !findings.some(
+      ({ severity, rule }) => severity === 'high' || NOT_CHECKED.includes(rule),
+    ),
     summary: summarise(findings, checked),
     findings: findings.slice(0, MAX_FINDINGS),
     checked,

@@ -20,6 +20,11 @@ const input = z.object({
   instance_name: optionalText.describe(
     "The project's folder (for local, mycontract by default). For extend, the name that acquire printed",
   ),
+  script: z
+    .string()
+    .regex(/^\w[\w./-]{0,99}$/, 'expected a file name with no spaces, such as index.js')
+    .default('index.js')
+    .describe('The bundle in dist. On Evernode it replaces the bin_args of the override'),
   moments: momentCount.default(24).describe('Hours to lease'),
   method: z
     .enum(['cluster-create', 'one-per-host'])
