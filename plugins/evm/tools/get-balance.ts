@@ -1,0 +1,29 @@
+import { defineTool, importOptional, z } from '../../../core/index.js';
+import { SERVICES } from '../context.js';
+import * as field from '../schemas/inputs.js';
+import { onNetwork } from '../schemas/outputs.js';
+
+const input = z.object({ address: field.address, networkName: field.networkName });
+
+const output = z.object({
+  ...onNetwork,
+  address: z.string(),
+  balance: z.string().describe('In whole coins, exact'),
+  wei: z.string(),
+});
+
+export type BalanceInput = z.output<typeof input>;
+export type BalanceOutput = z.input<typeof output>;
+
+export const getBalance = defineTool({
+  name: 'getBalance',
+  description: "Read an account's balance of an EVM network's native coin.",
+  input,
+  output,
+  annotations: { readOnlyHint: true, openWorldHint: true },
+  inject: SERVICES,
+  async handler(args, context) {
+    const { readBalance } = await importOptional(() => import('../reads/account.js'));
+    return readBalance(args, context);
+  },
+});
