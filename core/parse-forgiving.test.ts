@@ -15,6 +15,8 @@ const schema = z
 test.each([
   [{ count: ' 1.50 ' }, { count: 1.5 }],
   [{ count: '-2e3' }, { count: -2000 }],
+  [{ count: '1e-9' }, { count: 1e-9 }],
+  [{ count: '0.00' }, { count: 0 }],
   [{ on: 'TRUE' }, { on: true }],
   [{ mode: 'Cluster Manager' }, { mode: 'cluster-manager' }],
   [{ text: null }, {}],
@@ -35,6 +37,7 @@ test.each([
   '1,5',
   '0x10',
   '1e999',
+  '1e-999',
   'NaN',
   '3 nodes',
   '9007199254740993',

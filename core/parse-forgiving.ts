@@ -10,8 +10,9 @@ function toNumber(text: string): unknown {
   if (decimal === undefined) return NO_REPAIR;
   const number = Number(text);
   const digits = decimal.replace('.', '').replace(/^0+/, '');
-  const isExact = /^\d+$/.test(decimal) ? Number.isSafeInteger(number) : digits.length <= 15;
-  return isExact && Number.isFinite(number) ? number : NO_REPAIR;
+  const isExact = /^[+-]?\d+$/.test(text) ? Number.isSafeInteger(number) : digits.length <= 15;
+  const isInRange = Number.isFinite(number) && (number !== 0 || digits === '');
+  return isExact && isInRange ? number : NO_REPAIR;
 }
 
 function toContainer(text: string): unknown {

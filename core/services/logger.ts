@@ -4,6 +4,8 @@ import { LOG_LEVELS, type Config } from '../config/schema.js';
 import { messageOf } from '../errors.js';
 import type { Redactor } from './redactor.js';
 
+const BATCH_MS = 20;
+
 type Fields = Record<string, unknown>;
 type Level = Exclude<Config['logLevel'], 'silent'>;
 
@@ -68,10 +70,12 @@ export class LogWriter {
     return this.clock.text;
   }
 
-  // Writes to stderr block, so the lines of one turn of the event loop share one write.
-  private enqueue(line: string): void {
-    if (this.pending === '') setImmediate(() => this.flush());
-    this.pending += `${line}\n`;
+  // Writes to stderr block, so routine lines wait a moment to share one.
+  private enqueue(entry: Fields): void {
+    const isUrgent = entry.level === 'error' || entry.level === 'warn';
+    if (this.pending === '' && !isUrgent) setTimeout(() => this.flush(), BATCH_MS);
+    this.pending += `${toJson(entry)}\n`;
+    if (isUrgent) this.flush();
   }
 
   private createWinston(): winston.Logger {
@@ -81,7 +85,7 @@ export class LogWriter {
     // The Console transport's own output goes to stdout, where it would corrupt stdio MCP.
     const stderr = new transports.Console({
       log: (entry: Fields, next) => {
-        this.enqueue(toJson(entry));
+        this.enqueue(entry);
         next();
       },
     });
