@@ -1,6 +1,7 @@
 import type { AddCommand } from '../runtime.js';
 import { addCall } from './call.js';
 import { addDefault } from './default.js';
+import { addNew } from './new.js';
 import { addServe } from './serve.js';
 import { addSimulate } from './simulate.js';
 
@@ -8,6 +9,7 @@ import { addSimulate } from './simulate.js';
 export const COMMANDS: readonly AddCommand[] = [
   addDefault,
   addServe,
+  addNew,
   addSimulate,
   // Any tool.
   addCall,

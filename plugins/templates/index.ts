@@ -1,3 +1,15 @@
-import { definePlugin } from '../../core/index.js';
+import { contribute, definePlugin } from '../../core/index.js';
+import { BUILTIN_TEMPLATES } from './builtin/index.js';
+import { TEMPLATES } from './template.js';
+import { generateContract } from './tools/generate-contract.js';
+import { listTemplates } from './tools/list-templates.js';
 
-export default definePlugin({ id: 'templates', apiVersion: 1 });
+export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.js';
+
+export default definePlugin({
+  id: 'templates',
+  apiVersion: 1,
+  tools: [listTemplates, generateContract],
+  extensionPoints: [TEMPLATES],
+  contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
+});

@@ -1,0 +1,75 @@
+import { lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { messageOf, ToolError } from '../../core/errors.js';
+import type { AddCommand } from '../runtime.js';
+
+const HELP = `
+Examples:
+  evernode-mcp call list_templates        what each template does
+  evernode-mcp new blank my-contract
+  evernode-mcp new escrow my-escrow --admin ed<64 hex digits>
+
+The folder may exist already. If any file is in the way, nothing is written.
+Exit codes: 0 written, 2 not written.`;
+
+interface Project {
+  template: string;
+  files: Record<string, string>;
+  notes: string[];
+}
+
+/** The file, or the parent that is not a folder, that stands where `file` would go. */
+function obstacleTo(folder: string, file: string): string | undefined {
+  const parts = file.split('/');
+  for (let depth = 0; depth <= parts.length; depth++) {
+    const location = path.join(folder, ...parts.slice(0, depth));
+    if (!lstatSync(location, { throwIfNoEntry: false })) return undefined;
+    const isFolder = statSync(location, { throwIfNoEntry: false })?.isDirectory();
+    if (depth === parts.length || !isFolder) return location;
+  }
+  return undefined;
+}
+
+function writeProject(folder: string, files: Project['files']): void {
+  const obstacles = new Set(Object.keys(files).flatMap((file) => obstacleTo(folder, file) ?? []));
+  if (obstacles.size > 0) {
+    const [first] = obstacles;
+    const others = obstacles.size > 1 ? `, and so do ${obstacles.size - 1} more` : '';
+    throw new ToolError('FILE_EXISTS', `${first} exists already${others}. Nothing was written.`, {
+      hint: 'Choose a new or an empty folder.',
+    });
+  }
+  for (const [file, text] of Object.entries(files)) {
+    const location = path.join(folder, file);
+    try {
+      mkdirSync(path.dirname(location), { recursive: true });
+      writeFileSync(location, text, { flag: 'wx' });
+    } catch (error) {
+      throw new ToolError('WRITE_FAILED', `Could not write ${location}: ${messageOf(error)}`, {
+        hint: 'Choose a folder that you may write to.',
+      });
+    }
+  }
+}
+
+export const addNew: AddCommand = (program, runtime) => {
+  program
+    .command('new')
+    .description('write a HotPocket project from a template; never overwrites')
+    .argument('<template>', 'such as blank, escrow or voting')
+    .argument('<dir>', 'the folder to write it in')
+    .option('--name <name>', "the project's name (default: the folder's)")
+    .option('--admin <key>', "the admin's HotPocket public key")
+    .addHelpText('after', HELP)
+    .action(async (template: string, dir: string, flags: { name?: string; admin?: string }) => {
+      const { tools } = await runtime.boot();
+      const name = flags.name ?? path.basename(path.resolve(dir));
+      const args = { template, name, admin: flags.admin };
+      const project = await tools.call<Project>('generate_contract', args);
+      writeProject(dir, project.files);
+      const count = Object.keys(project.files).length;
+      runtime.print(`Wrote ${count} files of the ${project.template} template to ${dir}.`);
+      for (const note of project.notes) runtime.print(`- ${note}`);
+      runtime.print('Next, in that folder: npm install, npm test, evernode-mcp check .');
+    });
+};

@@ -1,0 +1,51 @@
+const fs = require('fs');
+const { ensure, Halt, Refusal } = require('./errors');
+const { isObject, optional, publicKey, readFields } = require('./fields');
+
+// Beside the bundle (in dist/), this changes settings for one deployment without a new build.
+const OVERRIDE_FILE = 'config.override.json';
+
+function readOverride() {
+  if (!fs.existsSync(OVERRIDE_FILE)) return {};
+  const bytes = fs.readFileSync(OVERRIDE_FILE);
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  try {
+    // trim() also drops a byte order mark.
+    return JSON.parse(bytes.toString(isUtf16 ? 'utf16le' : 'utf8').trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** The settings of src/config.json, checked against `contract.settings`. */
+function loadConfig(contract, settings) {
+  const shape = { admin: optional(publicKey), ...contract.settings };
+  try {
+    const override = readOverride();
+    ensure(isObject(override), 'bad-config', `${OVERRIDE_FILE} must hold a JSON object.`);
+    const given = { ...settings, ...override };
+    for (const name of Object.keys(given)) {
+      const reason = `"${name}" is not one of the settings: ${Object.keys(shape).join(', ')}.`;
+      ensure(Object.hasOwn(shape, name), 'bad-config', reason);
+    }
+    const config = readFields(shape, given);
+    contract.checkConfig?.(config);
+    return config;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Halt('bad-config', `Fix src/config.json or ${OVERRIDE_FILE}: ${error.reason}`);
+  }
+}
+
+/** Roles come from the configuration alone, so nobody can gain one by being first to ask. */
+function requireAdmin({ caller, config }) {
+  ensure(
+    config.admin,
+    'no-admin',
+    'No admin is configured. Set "admin" in src/config.json to a public key ' +
+      '(`node client/client.js key` prints yours), then build and deploy again.',
+  );
+  ensure(caller === config.admin, 'forbidden', 'Only the admin may do this.');
+}
+
+module.exports = { loadConfig, requireAdmin };

@@ -1,0 +1,48 @@
+// Xahau addresses, checked by checksum. Written out here so that the contract needs no package.
+const crypto = require('crypto');
+
+const ALPHABET = 'rpshnaf39wBUDNEGHJKLM4PQRST7VWXYZ2bcdeCg65jkm8oFqi1tuvAxyz';
+const X_ADDRESS_PREFIXES = ['0544', '0493'];
+
+const sha256 = (bytes) => crypto.createHash('sha256').update(bytes).digest();
+const checksumOf = (bytes) => sha256(sha256(bytes)).subarray(0, 4);
+
+function decodeChecked(text) {
+  let number = 0n;
+  for (const letter of text) {
+    if (!ALPHABET.includes(letter)) return undefined;
+    number = number * 58n + BigInt(ALPHABET.indexOf(letter));
+  }
+  const digits = number.toString(16);
+  // Each leading "r" stands for a zero byte.
+  const zeros = '00'.repeat(/^r*/.exec(text)[0].length);
+  const bytes = Buffer.from(zeros + (digits.length % 2 ? '0' : '') + digits, 'hex');
+  const payload = bytes.subarray(0, -4);
+  return checksumOf(payload).equals(bytes.subarray(-4)) ? payload : undefined;
+}
+
+function encodeClassic(accountId) {
+  const payload = Buffer.concat([Buffer.from([0]), accountId]);
+  const hex = Buffer.concat([payload, checksumOf(payload)]).toString('hex');
+  let text = '';
+  for (let number = BigInt(`0x${hex}`); number > 0n; number /= 58n) {
+    text = ALPHABET[Number(number % 58n)] + text;
+  }
+  return 'r'.repeat(/^(00)*/.exec(hex)[0].length / 2) + text;
+}
+
+/** { destination, tag? } for a classic address or an X-address; undefined for anything else. */
+function decodeAddress(text) {
+  const payload = typeof text === 'string' && text.length <= 50 ? decodeChecked(text) : undefined;
+  if (payload?.length === 21 && payload[0] === 0) return { destination: text };
+  if (payload?.length !== 31 || !X_ADDRESS_PREFIXES.includes(payload.toString('hex', 0, 2))) {
+    return undefined;
+  }
+  const destination = encodeClassic(payload.subarray(2, 22));
+  const tag = payload.readUInt32LE(23);
+  if (payload.readUInt32LE(27) !== 0) return undefined;
+  if (payload[22] === 1) return { destination, tag };
+  return payload[22] === 0 && tag === 0 ? { destination } : undefined;
+}
+
+module.exports = { decodeAddress };

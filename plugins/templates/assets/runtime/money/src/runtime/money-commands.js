@@ -1,0 +1,156 @@
+// The commands that every contract with money has.
+const { ensure } = require('./errors');
+const { id, optional, own, publicKey, text } = require('./fields');
+const money = require('./money');
+const { address, destinationTag, drops, txHash } = require('./money-fields');
+
+const PAGE_SIZE = 100;
+const MAX_TAGS = 10_000;
+
+/** The admin stands in for Xahau only while no settlement hook does that job. */
+function byHand(fields, run) {
+  return {
+    adminOnly: true,
+    essential: true,
+    fields,
+    run(call, values) {
+      ensure(!call.hasSettlement, 'forbidden', 'Settlement is installed, and does this itself.');
+      return run(call, values);
+    },
+  };
+}
+
+const bookCommands = {
+  'attest-deposit': byHand(
+    { txHash, drops, tag: optional(destinationTag), user: optional(publicKey) },
+    ({ state }, payment) => {
+      const { credited, account } = money.creditDeposit(state, payment);
+      ensure(credited, 'duplicate', 'That payment has been counted already.');
+      return { credited, account, balance: String(money.balanceOf(state, account)) };
+    },
+  ),
+
+  'mark-paid': byHand({ id, txHash }, ({ state }, payment) => {
+    money.markPaid(state, payment.id, payment);
+    return { status: 'paid' };
+  }),
+
+  'mark-failed': byHand({ id, reason: text(100) }, ({ state }, failure) => {
+    money.markFailed(state, failure.id, failure.reason);
+    return { status: 'failed' };
+  }),
+
+  'retry-payout': {
+    adminOnly: true,
+    essential: true,
+    fields: { id },
+    run({ state }, payout) {
+      money.retryPayout(state, payout.id);
+      return { status: 'queued' };
+    },
+  },
+
+  'return-payout': {
+    adminOnly: true,
+    essential: true,
+    fields: { id },
+    run: ({ state }, payout) => ({
+      status: 'returned',
+      account: money.returnPayout(state, payout.id),
+    }),
+  },
+
+  payouts: {
+    readOnly: true,
+    fields: { fromId: optional(id, 1) },
+    run({ state }, { fromId }) {
+      const page = (payouts) => payouts.filter((payout) => payout.id >= fromId).slice(0, PAGE_SIZE);
+      const { payouts, history } = state.money;
+      return { unpaid: payouts.length, payouts: page(payouts), history: page(history) };
+    },
+  },
+
+  books: {
+    readOnly: true,
+    run: ({ state }) => ({
+      ...money.totalsOf(state),
+      pool: String(money.balanceOf(state, money.POOL)),
+    }),
+  },
+};
+
+// Tags come from the key, so they are sparse: a mistyped one lands in the pool, not with a stranger.
+function tagFor(tags, key) {
+  let tag = Number.parseInt(key.slice(2, 10), 16);
+  while (Object.hasOwn(tags, tag) && tags[tag] !== key) tag = (tag + 1) >>> 0;
+  return tag;
+}
+
+const accountCommands = {
+  'deposit-tag': {
+    run({ state, caller }) {
+      const { tags } = state.money;
+      const tag = tagFor(tags, caller);
+      ensure(
+        own(tags, tag) || Object.keys(tags).length < MAX_TAGS,
+        'limit',
+        'No tags are left. Pay with your public key as the text of a memo.',
+      );
+      tags[tag] = caller;
+      return { tag };
+    },
+  },
+
+  balance: {
+    readOnly: true,
+    run: ({ state, caller }) => ({ balance: String(money.balanceOf(state, caller)) }),
+  },
+
+  withdraw: {
+    essential: true,
+    fields: { destination: address, drops },
+    run(call, { destination, drops: amount }) {
+      money.refuseDust(call, amount);
+      money.limitPayoutsFrom(call, call.caller);
+      const payment = { from: call.caller, to: destination, drops: amount };
+      return { payout: money.queuePayout(call, payment) };
+    },
+  },
+};
+
+const assign = {
+  adminOnly: true,
+  essential: true,
+  fields: { user: publicKey, drops },
+  run({ state }, { user, drops: amount }) {
+    money.transfer(state, money.POOL, user, amount);
+    return { user, balance: String(money.balanceOf(state, user)) };
+  },
+};
+
+/**
+ * Adds the books and their commands to a contract. Without `hasUserAccounts`, every deposit goes
+ * to the pool. With `ownsPool`, only the contract's own rules spend the pool: the admin cannot.
+ */
+function withMoney(contract, { hasUserAccounts = true, ownsPool = false } = {}) {
+  return {
+    ...contract,
+    settings: { minPayoutDrops: optional(drops, 1n), ...contract.settings },
+    initialState: () => ({
+      ...contract.initialState(),
+      money: money.createBooks({ hasUserAccounts }),
+    }),
+    checkState(state) {
+      money.checkBooks(state);
+      contract.checkState?.(state);
+    },
+    commands: {
+      ...contract.commands,
+      ...(hasUserAccounts ? accountCommands : {}),
+      ...(ownsPool ? {} : { assign }),
+      ...bookCommands,
+    },
+  };
+}
+
+module.exports = { withMoney };

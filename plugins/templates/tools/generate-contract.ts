@@ -1,0 +1,99 @@
+import { clip, defineTool, ToolError, z } from '../../../core/index.js';
+import { BUILTIN_TEMPLATES } from '../builtin/index.js';
+import { DEFAULT_NAME, toProjectName } from '../project-name.js';
+import { TEMPLATES, type TemplateDefinition } from '../template.js';
+
+const ENTRY = 'src/index.js';
+
+function findTemplate(
+  templates: readonly TemplateDefinition[],
+  wanted: string,
+): TemplateDefinition {
+  const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+  const template =
+    templates.find(({ name }) => name === wanted) ??
+    templates.find(({ name }) => plain(name) === plain(wanted));
+  if (template) return template;
+  throw new ToolError('TEMPLATE_NOT_FOUND', `No template is named "${clip(wanted)}".`, {
+    hint: `Choose one of: ${templates.map(({ name }) => name).join(', ')}.`,
+  });
+}
+
+function readAdmin(given = ''): string {
+  const admin = given.trim().toLowerCase();
+  if (admin === '' || /^ed[0-9a-f]{64}$/.test(admin)) return admin;
+  // The value is not repeated: it may be a private key, pasted by mistake.
+  throw new ToolError('INVALID_ADMIN', '"admin" must be a public key: "ed" and 64 hex digits.', {
+    hint:
+      'It is a HotPocket user key, not a Xahau address. In a generated project, ' +
+      '`node client/client.js key` prints yours; in simulate_cluster, {"cmd":"whoami"} gives ' +
+      "a named user's. You can also leave it out, and set it later in src/config.json.",
+  });
+}
+
+function runtimeNotes({ runtime }: TemplateDefinition, admin: string): string[] {
+  if (!runtime) return [];
+  const notes = [
+    'The commands are in src/contract.js, and README.md lists them. Send JSON with the operation ' +
+      'in "cmd"; each input gets one reply, which repeats your "requestId".',
+    admin
+      ? 'The admin is set in src/config.json. In simulate_cluster, use that key as the user.'
+      : 'No admin is set, so privileged commands are refused. Pass `admin`, or set it in ' +
+        'src/config.json.',
+    `Pass these files, with entry ${ENTRY}, to check_determinism, check_contract_api and ` +
+      'simulate_cluster; they need no install. scenario.json holds rounds to simulate, and the ' +
+      'stateFiles that those rounds need.',
+  ];
+  if (runtime === 'money') {
+    notes.push(
+      'Credit comes only from an attested payment, and payouts wait in a queue. The admin ' +
+        'attests and pays by hand (attest-deposit, mark-paid) until settlement on Xahau is added.',
+    );
+  }
+  return notes;
+}
+
+export const generateContract = defineTool({
+  name: 'generate_contract',
+  description:
+    'Generate a complete HotPocket project from a template: contract, client, tests and a ' +
+    'simulator scenario. Returns the files and writes nothing.',
+  input: z.object({
+    template: z
+      .string()
+      .describe(
+        `${BUILTIN_TEMPLATES.map(({ name }) => name).join(', ')}, or another from list_templates`,
+      ),
+    name: z
+      .string()
+      .default(DEFAULT_NAME)
+      .describe('Project name; reduced to 64 lower-case letters, digits, "-" and "_"'),
+    admin: z
+      .string()
+      .optional()
+      .describe(
+        'HotPocket public key ("ed" and 64 hex digits) of the admin. Without one, privileged ' +
+          'commands are refused',
+      ),
+  }),
+  output: z.object({
+    template: z.string(),
+    name: z.string(),
+    entry: z.string().optional().describe('The file to give the checkers and the simulator'),
+    files: z.record(z.string(), z.string()).describe('Path to text'),
+    notes: z.array(z.string()),
+  }),
+  annotations: { title: 'Generate a contract project', readOnlyHint: true, openWorldHint: false },
+  inject: { templates: TEMPLATES },
+  async handler(input, { templates }) {
+    const template = findTemplate(templates, input.template);
+    const name = toProjectName(input.name);
+    const admin = readAdmin(input.admin);
+    const { projectFiles } = await import('../project-files.js');
+    const files = await projectFiles(template, { name, admin });
+    const notes = [...(template.notes ?? []), ...runtimeNotes(template, admin)];
+    if (name !== input.name) notes.push(`The project is named "${name}", a valid npm name.`);
+    const entry = ENTRY in files ? ENTRY : undefined;
+    return { template: template.name, name, entry, files, notes };
+  },
+});
