@@ -1,5 +1,6 @@
 import type { AddCommand } from '../runtime.js';
 import { addCall } from './call.js';
+import { addChat } from './chat.js';
 import { addDefault } from './default.js';
 import { addNew } from './new.js';
 import { addServe } from './serve.js';
@@ -11,6 +12,7 @@ export const COMMANDS: readonly AddCommand[] = [
   addServe,
   addNew,
   addSimulate,
+  addChat,
   // Any tool.
   addCall,
 ];

@@ -1,0 +1,188 @@
+import { toErrorInfo } from '../../core/errors.js';
+import { readAnswer } from '../answer.js';
+import type { Engine, Mind, Situation, Turn } from '../engine.js';
+import type { Failure, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
+import type { ToolClient } from '../tool-client.js';
+import { Cards } from './cards.js';
+import { noteInWorkspace, withDefaults, type Workspace } from './defaults.js';
+import { isOpenToGuests, signInRequired } from './guests.js';
+import { isPrepared } from './make-card.js';
+import { Transcript } from './transcript.js';
+
+const MAX_CALLS_PER_TURN = 24;
+const REFUSAL =
+  'Sorry, that is outside what I can help with. I work with EVM chains (balances, prices, transfers, contracts and audits) and with HotPocket contracts on Evernode.';
+
+export interface Services {
+  engine: Engine;
+  client: ToolClient;
+  networks: readonly Network[];
+}
+
+const isQuestion = ({ code }: Failure): boolean => /^(AMBIGUOUS|MISSING)_/.test(code);
+
+/** One person's chat: their transcript, their cards, and an engine's memory of both. */
+export class Conversation {
+  readonly transcript = new Transcript();
+  readonly cards: Cards;
+  private readonly mind: Mind;
+  private readonly workspace: Workspace = {};
+
+  constructor(
+    private readonly services: Services,
+    private readonly wallet: () => Wallet | undefined,
+  ) {
+    this.cards = new Cards(this.transcript, services.networks);
+    this.mind = services.engine.startConversation();
+  }
+
+  async send(message: string, signal: AbortSignal): Promise<void> {
+    const isSettled = this.answerCards(message);
+    if (isSettled) return;
+    const turn = this.startTurn(message, signal);
+    try {
+      if (await this.mind.isRelevant(turn)) await this.mind.respond(turn);
+      else turn.say(REFUSAL);
+    } catch (error) {
+      if (!signal.aborted) this.transcript.add({ kind: 'failure', error: toErrorInfo(error) });
+    }
+  }
+
+  /** Runs tools that the person chose on the page, such as a deployment from its form. */
+  async run(label: string, calls: readonly ToolCall[], signal: AbortSignal): Promise<void> {
+    this.transcript.add({ kind: 'user', text: label });
+    for (const call of calls) this.mind.witness(label, call, await this.callTool(call, signal));
+  }
+
+  /** A call for the page's own use, which leaves no mark on the transcript. */
+  async query({ name, args }: ToolCall, signal: AbortSignal): Promise<ToolOutcome> {
+    const { client } = this.services;
+    const tool = client.find(name);
+    if (!tool)
+      return { error: { code: 'TOOL_NOT_FOUND', message: `The tool ${name} is not loaded.` } };
+    if (!this.wallet() && !isOpenToGuests(tool)) return { error: signInRequired(name) };
+    return client.call({ name, args }, signal);
+  }
+
+  settleCard(id: string, hash: string | undefined): void {
+    this.cards.settle(id, hash);
+    const report = hash
+      ? `I signed the transaction in my wallet. Its hash is ${hash}.`
+      : 'I did not sign the transaction.';
+    this.mind.overhear(report, 'Noted.');
+  }
+
+  /**
+   * Records the message, and deals with it if it is a plain yes or no to a card. A yes counts only
+   * for a card of the last reply: after that, it may be the answer to something else.
+   */
+  private answerCards(message: string): boolean {
+    const { entries } = this.transcript;
+    const lastReply = entries.slice(entries.findLastIndex(({ kind }) => kind === 'user') + 1);
+    const open = this.cards.open();
+    const fresh = lastReply.filter(({ id }) => open.includes(id));
+    const answer = readAnswer(message);
+    this.transcript.add({ kind: 'user', text: message });
+
+    const last = lastReply.at(-1);
+    const wasAsked =
+      last?.kind === 'question' || (last?.kind === 'reply' && last.text.trimEnd().endsWith('?'));
+    if (answer === 'no' && open.length > 0 && (fresh.length > 0 || !wasAsked)) {
+      this.cards.close('cancelled');
+      this.transcript.say('Cancelled. Nothing was sent.');
+      this.mind.overhear(message, 'Cancelled. Nothing was sent.');
+      return true;
+    }
+    const [card, ...others] = fresh;
+    if (answer !== 'yes' || !card) return false;
+    if (others.length > 0)
+      this.transcript.say('There is more than one card. Use the Confirm button of each.');
+    else this.transcript.emit({ type: 'confirm', id: card.id });
+    return true;
+  }
+
+  private situation(): Situation {
+    const wallet = this.wallet();
+    const network = this.services.networks.find(({ chainId }) => chainId === wallet?.chainId);
+    return {
+      wallet: wallet && { ...wallet, network: network?.networkName },
+      solidityFile: this.workspace.solidity?.fileName,
+      hasProject: this.workspace.project !== undefined,
+    };
+  }
+
+  private startTurn(message: string, signal: AbortSignal): Turn {
+    let calls = 0;
+    const tooMany = {
+      code: 'TOO_MANY_CALLS',
+      message: `One message may use at most ${MAX_CALLS_PER_TURN} tool calls.`,
+    };
+    return {
+      message,
+      signal,
+      tools: this.services.client.tools,
+      situation: () => this.situation(),
+      say: (text) => this.transcript.say(text),
+      callTool: async (call) =>
+        ++calls > MAX_CALLS_PER_TURN ? { error: tooMany } : this.callTool(call, signal),
+      openUpload: (purpose) => {
+        const file = purpose === 'check' ? undefined : this.workspace.solidity;
+        this.transcript.emit({ type: 'upload', purpose, file });
+      },
+      offerNetwork: (name) => this.offerNetwork(name, signal),
+    };
+  }
+
+  private async offerNetwork(networkName: string, signal: AbortSignal): Promise<ToolOutcome> {
+    const outcome = await this.query({ name: 'listNetworks', args: { networkName } }, signal);
+    const [network] = (outcome.output?.networks ?? []) as Network[];
+    if (network) this.transcript.add({ kind: 'switch', network });
+    if (outcome.error && !this.askIfQuestion(outcome.error))
+      this.transcript.add({ kind: 'failure', error: outcome.error });
+    return outcome;
+  }
+
+  private async callTool(
+    { name, args: given }: ToolCall,
+    signal: AbortSignal,
+  ): Promise<ToolOutcome> {
+    const tool = this.services.client.find(name);
+    const wallet = this.wallet();
+    const call = { name, args: tool ? withDefaults(tool, given, wallet, this.workspace) : given };
+    const entry = this.transcript.add({ kind: 'tool', ...call });
+    const outcome = await this.query(call, signal);
+    this.transcript.changed(Object.assign(entry, outcome));
+    if (outcome.error) {
+      this.askIfQuestion(outcome.error);
+      return outcome;
+    }
+    noteInWorkspace(this.workspace, call, outcome.output);
+    const error = isPrepared(outcome.output) ? this.showCard(outcome.output, wallet) : undefined;
+    if (error) this.transcript.add({ kind: 'failure', error });
+    return error ? { error } : outcome;
+  }
+
+  private showCard(
+    output: NonNullable<ToolOutcome['output']>,
+    preparedFor: Wallet | undefined,
+  ): Failure | undefined {
+    if (!preparedFor) return signInRequired('A transaction');
+    try {
+      this.cards.add(output, preparedFor);
+    } catch (error) {
+      return toErrorInfo(error);
+    }
+    // The wallet may have changed while the tool ran.
+    if (this.wallet() !== preparedFor) this.cards.walletChanged(this.wallet());
+    return undefined;
+  }
+
+  /** A model puts a tool's question in its own words; the interpreter passes it on. */
+  private askIfQuestion(error: Failure): boolean {
+    if (!isQuestion(error) || this.services.engine.info.kind === 'model') return false;
+    const choices = /^Choose one of: (.*)\.$/s.exec(error.hint ?? '')?.[1]?.split(', ');
+    const text = choices ? error.message : [error.message, error.hint].join(' ').trim();
+    this.transcript.add({ kind: 'question', text, choices: choices ?? [] });
+    return true;
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  decodeFunctionData,
+  encodeFunctionData,
+  formatEther,
+  getAddress,
+  parseAbiItem,
+} from 'viem';
+import type { AbiFunction, Hex } from 'viem';
+import { ToolError, z } from '../../core/index.js';
+import type { Card, DecodedCall, Json, Network, Transaction, Wallet } from '../protocol.js';
+
+const address = z.string().regex(/^0x[\da-f]{40}$/i);
+const quantity = z.string().regex(/^0x[\da-f]+$/i);
+
+// Keys that are not listed are dropped: the wallet gets nothing that the card does not show.
+const transactionSchema = z.object({
+  from: address.optional(),
+  to: address.optional(),
+  data: z
+    .string()
+    .regex(/^0x([\da-f]{2})*$/i)
+    .optional(),
+  value: quantity.default('0x0'),
+  gas: quantity.optional(),
+  chainId: quantity,
+});
+
+/** What the tool says beside the bytes. Any tool may prepare a transaction, so none is required. */
+const remarksSchema = z.object({
+  summary: z.string().optional().catch(undefined),
+  contractName: z.string().optional().catch(undefined),
+  fee: z.object({ amount: z.string() }).optional().catch(undefined),
+  warnings: z.array(z.object({ message: z.string() })).catch([]),
+  call: z
+    .object({ signature: z.string(), args: z.array(z.object({ name: z.string().optional() })) })
+    .optional()
+    .catch(undefined),
+});
+
+const toJson = (value: unknown): unknown =>
+  JSON.parse(
+    JSON.stringify(value, (_, each: unknown) => (typeof each === 'bigint' ? String(each) : each)),
+  );
+
+/** Takes only the signature and the names from the tool. The values are read from the bytes. */
+function decodeCall(
+  data: Hex,
+  claimed: z.output<typeof remarksSchema>['call'],
+): DecodedCall | undefined {
+  try {
+    const item = parseAbiItem(`function ${claimed?.signature}` as string) as AbiFunction;
+    const { args = [] } = decodeFunctionData({ abi: [item], data });
+    if (encodeFunctionData({ abi: [item], args }) !== data.toLowerCase()) return undefined;
+    const decoded = item.inputs.map(({ type }, index) => ({
+      name: claimed?.args[index]?.name ?? '',
+      type,
+      value: toJson(args[index]),
+    }));
+    return { name: item.name, args: decoded };
+  } catch {
+    return undefined;
+  }
+}
+
+export const isPrepared = (output: Json): boolean =>
+  typeof output.transaction === 'object' &&
+  output.transaction !== null &&
+  'chainId' in output.transaction;
+
+const refuse = (problem: string): ToolError =>
+  new ToolError('CARD_REFUSED', `The prepared transaction ${problem}, so it cannot be confirmed.`);
+
+export function makeCard(
+  output: Json,
+  wallet: Wallet,
+  networks: readonly Network[],
+  expiresAt: number,
+): { card: Card; transaction: Transaction } {
+  const parsed = transactionSchema.safeParse(output.transaction).data;
+  if (!parsed) throw refuse('is malformed');
+  const transaction = { ...parsed, from: parsed.from ?? wallet.account };
+  if (getAddress(transaction.from) !== wallet.account)
+    throw refuse('is from another account than yours');
+  const network = networks.find(({ chainId }) => chainId === Number(transaction.chainId));
+  if (!network) throw refuse(`is for chain ${Number(transaction.chainId)}, which is not supported`);
+
+  const remarks = remarksSchema.parse(output);
+  const to = transaction.to && getAddress(transaction.to);
+  const data = transaction.data === '0x' ? undefined : (transaction.data as Hex | undefined);
+  const call = to && data ? decodeCall(data, remarks.call) : undefined;
+  const warnings = remarks.warnings.map(({ message }) => message);
+  if (to && data && !call)
+    warnings.push('The call data could not be decoded, so what it does is unknown.');
+  const amount = `${formatEther(BigInt(transaction.value))} ${network.symbol}`;
+  const action = data ? `Call ${call?.name ?? 'a contract'}` : `Send ${amount}`;
+  const card: Card = {
+    state: 'open',
+    expiresAt,
+    title: to ? action : `Deploy ${remarks.contractName ?? 'a contract'}`,
+    network,
+    from: wallet.account,
+    to,
+    amount,
+    call,
+    data,
+    summary: remarks.summary,
+    fee: remarks.fee && `${remarks.fee.amount} ${network.symbol}`,
+    warnings,
+  };
+  return { card, transaction };
+}

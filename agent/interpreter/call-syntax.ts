@@ -1,0 +1,151 @@
+import type { Clause } from './clause.js';
+import { couldBeName, isContractWord, isPlainlyName } from './contracts.js';
+import { is, isIdentifier, type Token } from './tokens.js';
+
+/** The parts of "call transfer on MyToken with 0x…, 5 and send 1 ETH". */
+export interface CallSyntax {
+  functionName?: Token;
+  contract?: Token;
+  /** What is left once the function and the contract are taken out. */
+  rest: Token[];
+}
+
+/** Functions of the common standards. Each of these takes arguments. */
+export const TAKES_ARGUMENTS = new Set(
+  `transfer transferfrom safetransferfrom approve allowance balanceof ownerof tokenuri burn vote
+  transferownership set store submit`.split(/\s+/),
+);
+const COMMON_FUNCTIONS = new Set([
+  ...TAKES_ARGUMENTS,
+  ...`mint deposit withdraw claim release increment decrement pause unpause bid enter retrieve
+    stake unstake donate`.split(/\s+/),
+]);
+const FILLERS = new Set(['the', 'a', 'my', 'with', 'con', 'avec', 'mit', 'la', 'il', 'el', 'le']);
+const PLACES = new Set([
+  'on',
+  'of',
+  'in',
+  'at',
+  'from',
+  'su',
+  'sul',
+  'del',
+  'di',
+  'en',
+  'sur',
+  'auf',
+]);
+
+const couldBeFunction = (token: Token | undefined): token is Token =>
+  (token?.kind === 'word' || token?.kind === 'quoted') &&
+  /^[a-z_$][\w$]*(\(\))?$/i.test(token.raw) &&
+  !isContractWord(token) &&
+  !PLACES.has(token.word) &&
+  !/^(it|its|this|that|to|another|some|one|functions?|methods?)$/.test(token.word);
+
+export const isPlainlyFunction = (token: Token): boolean =>
+  COMMON_FUNCTIONS.has(token.raw.toLowerCase()) ||
+  (token.spelling === 'unknown' && isIdentifier(token) && /^\p{Ll}/u.test(token.raw));
+
+const isFollowedBy = (clause: Clause, token: Token, character: string): boolean =>
+  token.kind === 'word' && clause.message[token.start + token.raw.length] === character;
+
+function findFunction(clause: Clause, known: readonly string[]): Token | undefined {
+  const { tokens } = clause;
+  const written = tokens.find(
+    (token) => couldBeFunction(token) && isFollowedBy(clause, token, '('),
+  );
+  if (written) return written;
+  const verb = clause.indexOf('call');
+  if (verb >= 0) {
+    const after = tokens.slice(verb + 1).filter((token) => !FILLERS.has(token.word));
+    const labelled = after.findIndex(({ word }) =>
+      /^(fun[ckz]\w+|fonction|met[ho]+d[eo]?)$/.test(word),
+    );
+    const candidates = [
+      after[0],
+      labelled < 0 ? undefined : after[labelled + 1],
+      after[labelled - 1],
+    ];
+    const isContract = (token: Token): boolean =>
+      isContractWord(clause.beside(token, 1)) ||
+      (/^\p{Lu}/u.test(token.raw) && isPlainlyName(token, known));
+    const found = candidates.filter(couldBeFunction).find((token) => !isContract(token));
+    return found ?? after.find(isPlainlyFunction);
+  }
+  // With no verb, the function itself must open the sentence: "mint 5 on MyToken".
+  const opening = tokens.find((token) => !['please', 'now', 'ok', 'then'].includes(token.word));
+  return opening && isPlainlyFunction(opening) ? opening : undefined;
+}
+
+function findTarget(
+  clause: Clause,
+  name: Token | undefined,
+  known: readonly string[],
+): Token | undefined {
+  const isTarget = (token: Token): boolean =>
+    token !== name && (token.kind === 'address' || token.kind === 'hex' || couldBeName(token));
+  const leadIn = (token: Token): Token | undefined =>
+    clause.tokens
+      .slice(0, clause.tokens.indexOf(token))
+      .findLast(({ word }) => !['the', 'my'].includes(word));
+  const targets = clause.tokens.filter(isTarget);
+  const words = targets.filter(({ kind }) => kind === 'word');
+  return (
+    targets.find((token) => isContractWord(leadIn(token)) || is(leadIn(token), 'named')) ??
+    words.find((token) => isContractWord(clause.beside(token, 1))) ??
+    words.find((token) => isFollowedBy(clause, token, '.') && clause.beside(token, 2) === name) ??
+    words.find((token) => PLACES.has(leadIn(token)?.word ?? '')) ??
+    targets.find((token) => ['on', 'at', 'su', 'sur', 'auf'].includes(leadIn(token)?.word ?? '')) ??
+    words.find((token) => /^\p{Lu}/u.test(token.raw) && isPlainlyName(token, known))
+  );
+}
+
+export function parseCall(clause: Clause, known: readonly string[] = []): CallSyntax {
+  const functionName = findFunction(clause, known);
+  const contract = findTarget(clause, functionName, known);
+  const rest = clause.tokens.filter((token) => token !== functionName && token !== contract);
+  return { functionName, contract, rest };
+}
+
+/** Tells "call mint on Token" from "call John on Monday". */
+export function isContractCall(clause: Clause, known: readonly string[] = []): boolean {
+  const { functionName, contract } = parseCall(clause, known);
+  const isPlainTarget = !!contract && (contract.kind !== 'word' || isPlainlyName(contract, known));
+  const saysContract = clause.has('contract', 'solidity');
+  if (!clause.has('call')) {
+    if (!functionName) return false;
+    const isWritten = isFollowedBy(clause, functionName, '(');
+    // "Transfer 5 to 0x…" moves coins, unless it says which contract.
+    if (is(functionName, 'send'))
+      return (
+        isWritten ||
+        (!!contract &&
+          isPlainTarget &&
+          !clause.coins.length &&
+          contract.kind === 'word' &&
+          !/^tokens?$/i.test(contract.raw))
+      );
+    const hasArguments = clause.all('number', 'quoted', 'address', 'hex', 'list').length > 0;
+    return (
+      isPlainTarget ||
+      saysContract ||
+      isIdentifier(functionName) ||
+      (hasArguments && (isWritten || !clause.coins.length))
+    );
+  }
+  if (!functionName)
+    return saysContract || isPlainTarget || clause.has('functions') || clause.hasWord('interact');
+  if (is(functionName, 'transaction', 'audit', 'simulate', 'network') || functionName.family)
+    return false;
+  if (is(functionName, 'send') && clause.coins.length > 0 && !isPlainTarget) return false;
+  const saysCall = clause.hasWord('call', 'invoke') && (clause.has('same') || known.length > 0);
+  return (
+    isPlainTarget ||
+    saysContract ||
+    saysCall ||
+    clause.has('functions') ||
+    isPlainlyFunction(functionName) ||
+    isFollowedBy(clause, functionName, '(')
+  );
+}

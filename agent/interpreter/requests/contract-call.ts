@@ -1,0 +1,122 @@
+import { readAmount, type Amount } from '../amounts.js';
+import { parseCall, TAKES_ARGUMENTS, type CallSyntax } from '../call-syntax.js';
+import { Clause } from '../clause.js';
+import { contractArguments, findContract, pickListed } from '../contracts.js';
+import { familyPayingIn, namedNetworks } from '../networks.js';
+import { ask, call, onNetworks, orEarlier, say } from '../plan.js';
+import type { Context, Planner, Slots } from '../plan.js';
+import { is, type Token } from '../tokens.js';
+
+const JSON_PIECES = /"(?:[^"\\]|\\.)*"|[“']([^”']*)[”']|([^\s,[\]]+)/g;
+
+/** Bare numbers become strings first, so that a uint256 loses no digit. */
+function readList(text: string): unknown[] | undefined {
+  const quoted = text.replace(JSON_PIECES, (piece, inQuotes?: string, bare?: string) =>
+    /^(true|false|")/.test(piece) ? piece : JSON.stringify(inQuotes ?? bare),
+  );
+  try {
+    return JSON.parse(quoted) as unknown[];
+  } catch {
+    return undefined;
+  }
+}
+
+const isPayment = (clause: Clause, number: Token): boolean => {
+  const unit = clause.beside(number, 1);
+  return !!familyPayingIn(unit?.coin) || /^g?wei$/.test(unit?.word ?? '');
+};
+
+function readPayment(clause: Clause): Partial<Amount> {
+  const [number, ...others] = clause.all('number').filter((each) => isPayment(clause, each));
+  if (others.length > 0) return { doubt: 'I see more than one amount to send.' };
+  return number ? readAmount(clause, number) : {};
+}
+
+function readArguments(
+  clause: Clause,
+  rest: readonly Token[],
+  context: Context,
+): unknown[] | undefined {
+  const list = clause.first('list');
+  if (list) return readList(list.raw);
+  if (clause.has('none') || /\(\s*\)/.test(clause.text)) return [];
+  const wordsFrom = context.awaiting === 'args' ? -1 : rest.findIndex((token) => is(token, 'with'));
+  const takesWords = wordsFrom >= 0 || context.awaiting === 'args';
+  const values = rest.flatMap((token, index): unknown[] => {
+    // In a list of arguments, "1,2" is two numbers.
+    if (token.kind === 'number') return isPayment(clause, token) ? [] : token.raw.split(',');
+    if (token.kind === 'mark') return [];
+    if (token.kind !== 'word') return [token.raw];
+    if (token.word === 'true' || token.word === 'false') return [token.word === 'true'];
+    const isMine = is(token, 'address', 'wallet') && rest[index - 1]?.word === 'my';
+    return isMine && context.wallet ? [context.wallet.account] : [];
+  });
+  const [word, ...more] = rest.slice(wordsFrom + 1).filter(({ kind }) => kind === 'word');
+  const isOneWord = takesWords && word && more.length === 0 && !word.coin && !word.family;
+  return orEarlier(values, isOneWord && !readPayment(clause).amount ? [word.raw] : undefined);
+}
+
+/** An answer to a question is the value alone, with no "call … on …" around it. */
+function parse(clause: Clause, { awaiting, known }: Context): CallSyntax {
+  if (clause.has('call') || awaiting === undefined) return parseCall(clause, known);
+  const lone = clause.all('word').length === 1 ? clause.first('word') : undefined;
+  const functionName = awaiting === 'functionName' ? clause.first('word') : undefined;
+  const contract = awaiting === 'contract' ? (findContract(clause, known) ?? lone) : undefined;
+  return { functionName, contract, rest: clause.without([functionName, contract]).tokens.slice() };
+}
+
+/** Arguments in brackets straight after the function are read as one list. */
+const withListedArguments = (clause: Clause): Clause => {
+  const text = clause.text.replace(/(?<=\w)\((.+)\)/s, '() [$1]');
+  return text === clause.text ? clause : new Clause(text);
+};
+
+export const planContractCall: Planner = (given, context) => {
+  if (given.slice(0, given.indexOf('call') + 1).has('not'))
+    return say('All right, I will not call it.');
+  const { earlier, memory } = context;
+  const clause = withListedArguments(given);
+  const syntax = parse(clause, context);
+  const payment = readPayment(clause);
+  const listed = syntax.contract ? undefined : pickListed(clause, memory.listed);
+  const slots: Slots = {
+    contract:
+      syntax.contract?.raw ?? listed?.contractAddress ?? earlier.contract ?? memory.contract,
+    functionName: syntax.functionName?.raw.replace('()', '') ?? earlier.functionName,
+    args: readArguments(clause, syntax.rest, context) ?? earlier.args,
+    amount: payment.amount ?? earlier.amount,
+    networks: orEarlier(namedNetworks(clause), listed ? [listed.networkName] : earlier.networks),
+  };
+  const { contract, functionName, args, amount } = slots;
+  if (payment.doubt) return ask('amount', `${payment.doubt} How much should the call send?`, slots);
+  if (!functionName) return ask('functionName', 'Which function do you want to call?', slots);
+  if (!contract)
+    return ask(
+      'contract',
+      `On which contract is ${functionName}? Give its name or address.`,
+      slots,
+    );
+  if ([contract, ...(args ?? [])].some((value) => /^0x\w*(\.\.|…)/.test(String(value)))) {
+    return say('An address there is shortened. Please give it whole, with 40 hex digits after 0x.');
+  }
+  const wantsArguments =
+    clause.first('list') ||
+    TAKES_ARGUMENTS.has(functionName.toLowerCase()) ||
+    (clause.hasWord('interact') && !amount);
+  if (!args && wantsArguments) {
+    return ask(
+      'args',
+      `What are the arguments of ${functionName}? List them in order, or say "none".`,
+      slots,
+    );
+  }
+  return onNetworks(clause, context, slots, (networkName) => [
+    call('prepareContractInteraction', {
+      ...contractArguments(contract),
+      functionName,
+      functionArgs: args && JSON.stringify(args),
+      valueEth: amount,
+      networkName,
+    }),
+  ]);
+};

@@ -1,0 +1,64 @@
+/** Edits from one word to another, where swapping two neighbours counts as one. */
+export function editDistance(from: string, to: string): number {
+  let twoBack: number[] = [];
+  let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
+  for (let row = 1; row <= from.length; row++) {
+    const current = [row];
+    for (let column = 1; column <= to.length; column++) {
+      const isSwap = from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
+      current[column] = Math.min(
+        (previous[column] ?? Infinity) + 1,
+        (current[column - 1] ?? Infinity) + 1,
+        (previous[column - 1] ?? Infinity) + (from[row - 1] === to[column - 1] ? 0 : 1),
+        isSwap ? (twoBack[column - 2] ?? Infinity) + 1 : Infinity,
+      );
+    }
+    [twoBack, previous] = [previous, current];
+  }
+  return previous[to.length] ?? 0;
+}
+
+/** Lower case, with no accents or apostrophes. */
+export const fold = (text: string): string =>
+  text
+    .normalize('NFD')
+    .replace(/[\p{M}'’`´]/gu, '')
+    .toLowerCase();
+
+/** "Yeeess" and "yes" have the same skeleton. */
+export const skeleton = (word: string): string => word.replace(/(.)\1+/gu, '$1');
+
+// Real words that lie one slip away from a word of the vocabulary.
+const NOT_TYPOS = new Set(
+  `contact contacts contrast contest context concert prize pride prime prince piece walled ballet
+  mallet sand seed spend dress adders mystery translation translations translate transition
+  transport transform transcript traction attraction fiction junction sanction scam span scar white
+  wrote writer crate cream bold built guild cell calm worse north wealth health feed feel feet gap
+  texts tax lost last lust mouth month monkey honey chair china train brain plain adult audio
+  depot employ defect optimist optimize optimal either other case baseball bass valve
+  shoe snow slow plant plan planet talent taken broken`.split(/\s+/),
+);
+
+const sortLetters = (word: string): string => [...word].sort().join('');
+
+function isSlipOf(typed: string, word: string): boolean {
+  if (typed.length < 3 || Math.abs(typed.length - word.length) > 2) return false;
+  const distance = editDistance(typed, word);
+  if (word.length >= 8) return distance === 1 || (distance === 2 && typed[0] === word[0]);
+  if (distance !== 1) return false;
+  if (word.length >= 6) return true;
+  // Short words have many real neighbours, so only a swapped or dropped letter is forgiven.
+  if (sortLetters(typed) === sortLetters(word)) return true;
+  return typed[0] === word[0] && (word.length === 5 || (word.length === 4 && typed.length === 3));
+}
+
+/** The word that was most likely meant. Of equally near ones, the first. */
+export function correct(typed: string, words: readonly string[]): string | undefined {
+  if (NOT_TYPOS.has(typed)) return undefined;
+  const bones = skeleton(typed);
+  const stretched = words.find((word) => word.length > 2 && skeleton(word) === bones);
+  if (stretched) return stretched;
+  return words
+    .filter((word) => isSlipOf(typed, word))
+    .sort((a, b) => editDistance(typed, a) - editDistance(typed, b))[0];
+}

@@ -1,0 +1,220 @@
+import { isContractCall } from './call-syntax.js';
+import type { Clause } from './clause.js';
+import { findContract } from './contracts.js';
+import { namedNetworks } from './networks.js';
+import { is, type Token } from './tokens.js';
+
+/** `known` holds the names of contracts that the conversation has met. */
+type Test = (clause: Clause, known: readonly string[]) => boolean;
+
+const aboutContracts = (clause: Clause): boolean => clause.has('contract', 'solidity');
+const hasRecipient = (clause: Clause): boolean => clause.all('address', 'ens', 'hex').length > 0;
+const hasAmount = (clause: Clause): boolean =>
+  clause.all('number').some((number) => !is(clause.beside(number, -1), 'recent'));
+
+/** "How do I deploy?" asks for words. "How is gas on Base?" asks for a figure. */
+const asksHow: Test = (clause, known) => {
+  if (
+    clause.has('help') &&
+    !clause.has('write', 'balance', 'gas', 'price', 'send', 'deploy', 'audit')
+  )
+    return true;
+  if (clause.has('supported')) return !clause.has('functions', 'balance') || clause.has('app');
+  if (clause.first('hash')) return false;
+  if (clause.has('explain'))
+    return !(
+      findContract(clause, known) ||
+      (clause.has('my') &&
+        aboutContracts(clause) &&
+        !clause.has('howTo', 'deploy', 'audit', 'call'))
+    );
+  const how = clause.tokens[clause.indexOf('howTo')];
+  if (how?.word === 'what_can') return !findContract(clause, known) && !clause.has('same');
+  if (how)
+    return (
+      !/^(about|is|are|high|low|expensive|cheap|ist)$/.test(clause.beside(how, 1)?.word ?? '') ||
+      clause.hasWord('calculated', 'stored', 'handled', 'estimated')
+    );
+  const opensQuestion =
+    /^\W*(do|does|are|is|will|where|can i|must i|should i|what (is|are) an?)\b/i.test(
+      clause.message,
+    );
+  const isConcrete =
+    hasRecipient(clause) ||
+    hasAmount(clause) ||
+    clause.has('have', 'show') ||
+    clause.hasWord('my', 'there');
+  return (
+    opensQuestion &&
+    !isConcrete &&
+    (clause.has('you', 'app', 'what') || !clause.has('gas', 'price'))
+  );
+};
+
+const asksForCode: Test = (clause) => {
+  const verb = clause.indexOf('write', 'want');
+  const object = clause.indexOf('contract', 'solidity', 'artefact');
+  if (verb < 0 || object < verb || clause.has('deployed') || hasRecipient(clause.slice(0, object)))
+    return false;
+  const between = clause.slice(verb + 1, object);
+  const isOtherJob = between.has(
+    'deploy',
+    'audit',
+    'call',
+    'describe',
+    'list',
+    'send',
+    'transaction',
+    'functions',
+    'balance',
+    'price',
+    'details',
+    'upload',
+  );
+  if (isOtherJob || between.hasWord('about', 'my', 'of')) return false;
+  return (
+    clause.has('write') ||
+    (!between.has('show') && between.hasWord('a', 'an', 'un', 'una', 'uno', 'einen'))
+  );
+};
+
+const asksToSend: Test = (clause) => {
+  const isPriceQuestion = clause.has('howMuch', 'what') && clause.has('gas', 'cost');
+  if (isPriceQuestion || clause.hasWord('did', 'sent', 'received', 'paid')) return false;
+  if (clause.has('send')) {
+    const asksToBeTold = clause.has(
+      'balance',
+      'price',
+      'gas',
+      'history',
+      'transactions',
+      'details',
+      'recent',
+      'have',
+    );
+    return !asksToBeTold || (hasRecipient(clause) && hasAmount(clause));
+  }
+  const goesTo = clause
+    .all('address', 'ens', 'hex')
+    .some((token) => is(clause.beside(token, -1), 'to'));
+  if (clause.has('transaction')) {
+    if (clause.has('show', 'details', 'recent', 'history', 'gas', 'cost', 'have')) return false;
+    return goesTo || clause.has('prepare') || (hasAmount(clause) && clause.coins.length > 0);
+  }
+  return (
+    hasRecipient(clause) &&
+    hasAmount(clause) &&
+    (goesTo || clause.hasWord('give')) &&
+    !clause.has('transactions', 'history')
+  );
+};
+
+const asksPrice: Test = (clause) => {
+  const { coins, currencies } = clause;
+  if (clause.has('price')) return true;
+  if (coins.length === 0) return clause.has('howMuch') && clause.tokens.some(isTicker);
+  return currencies.length > 0 || clause.has('howMuch', 'cost');
+};
+
+/** An unknown word in capitals, such as "FLOKI", or one that ends in "coin". */
+export const isTicker = ({ spelling, raw, kind }: Token): boolean =>
+  kind === 'word' && spelling === 'unknown' && /^([A-Z]{2,6}|\w+[cC]oin)$/.test(raw);
+
+const onEvernode = (clause: Clause): boolean => clause.has('evernode', 'determinism');
+
+/** The first test that passes gives the topic. */
+const TOPICS = {
+  explainError: (clause) =>
+    /\b(te[cfm][A-Z_]{4,}|[A-Z]+_ERR|GUARD_VIOLATION)/.test(clause.message) ||
+    (clause.has('error') &&
+      (onEvernode(clause) || /^\W*explain\b.*error\s*:/is.test(clause.message))),
+  leaseCost: (clause) =>
+    clause.has('lease', 'evernode', 'cluster', 'hosts') &&
+    (clause.has('cost', 'howMuch') || (clause.has('lease') && clause.hasWord('evr'))) &&
+    !clause.hasWord('cheap'),
+  hosts: (clause) => clause.has('hosts') && !clause.has('deploy'),
+  pattern: (clause) => clause.has('pattern') && (onEvernode(clause) || clause.hasWord('for')),
+  simulate: (clause) =>
+    clause.has('simulate') &&
+    !clause.has('transaction', 'send') &&
+    (onEvernode(clause) || clause.has('cluster', 'same', 'contract') || clause.tokens.length === 1),
+  deployCommands: (clause) => clause.has('deploy') && clause.has('evernode', 'cluster'),
+  generate: (clause) =>
+    clause.has('write') && clause.has('evernode', 'templates') && !clause.has('solidity'),
+  templates: (clause) => clause.has('templates'),
+  check: (clause) =>
+    clause.has('determinism') ||
+    (clause.has('evernode') && (clause.hasWord('check') || clause.has('audit'))) ||
+    /^\W*((now|then|and|please)\s+)*check (it|that|the (code|project))\W*$/i.test(clause.text),
+  help: asksHow,
+  write: asksForCode,
+  details: (clause) => !!clause.first('hash') && !clause.has('call', 'send'),
+  call: isContractCall,
+  audit: (clause) => clause.has('audit') && !clause.has('transaction', 'transactions', 'balance'),
+  deploy: (clause) =>
+    clause.has('deploy', 'upload') &&
+    !clause.has('deployed') &&
+    !clause.hasWord('did', 'have') &&
+    !(clause.has('contracts') && clause.has('list', 'show')),
+  describe: (clause, known) => {
+    if (clause.has('transaction', 'transactions')) return false;
+    if (clause.has('describe', 'functions')) return !clause.has('app');
+    const namesOne =
+      !!findContract(clause, known) && !clause.has('contracts', 'balance', 'send', 'price', 'have');
+    const asksAbout = clause.has('details', 'explain', 'howTo') || clause.hasWord('about', 'does');
+    if (clause.first('address', 'hex') && !aboutContracts(clause)) return false;
+    return (
+      (namesOne && (asksAbout || (aboutContracts(clause) && clause.has('show')))) ||
+      (asksAbout && aboutContracts(clause) && !clause.has('contracts'))
+    );
+  },
+  contracts: (clause) =>
+    clause.has('contracts', 'deployed') ||
+    (aboutContracts(clause) &&
+      clause.has('list', 'my', 'show') &&
+      !clause.has('send', 'balance', 'transactions')) ||
+    (clause.has('deploy') && clause.has('what')),
+  send: asksToSend,
+  pastFee: (clause) =>
+    clause.has('transaction', 'details') &&
+    !clause.has('transactions') &&
+    (!!clause.first('hex') || (clause.has('gas') && clause.hasWord('did', 'paid', 'used'))),
+  gas: (clause) =>
+    clause.has('gas') ||
+    (clause.has('cost', 'price') &&
+      clause.has('transaction', 'transactions', 'send') &&
+      !clause.has('recent')),
+  history: (clause) =>
+    (clause.has('transactions', 'history') &&
+      !(clause.has('price') && !clause.has('transactions'))) ||
+    (clause.has('transaction') && clause.has('recent', 'list') && !clause.hasWord('hash')) ||
+    (clause.has('my') && clause.hasWord('sent', 'received')) ||
+    (clause.hasWord('did') && clause.has('send')),
+  balance: (clause) =>
+    clause.has('balance') ||
+    (clause.has('have') &&
+      !clause.has('details', 'address') &&
+      (clause.has('howMuch', 'money', 'wallet') || clause.coins.length > 0)) ||
+    (clause.has('wallet') && (clause.has('howMuch', 'price') || /\bin my\b/i.test(clause.text))),
+  someTransaction: (clause) =>
+    (clause.has('transaction') && !(clause.hasWord('trx') && clause.has('price', 'howMuch'))) ||
+    clause.hasWord('hash'),
+  price: asksPrice,
+  switch: (clause) =>
+    clause.has('switch') && (clause.has('network') || namedNetworks(clause).length > 0),
+  address: (clause) =>
+    clause.has('address') ||
+    (clause.has('wallet') && clause.has('my', 'show', 'what')) ||
+    /who am i/i.test(clause.text),
+  ping: (clause) => clause.has('ping'),
+} satisfies Record<string, Test>;
+
+export type Topic = keyof typeof TOPICS;
+
+export interface Request {
+  topic?: Topic;
+  clause: Clause;
+}
+
+export const topicOf = (clause: Clause, known: readonly string[]): Topic | undefined =>
+  (Object.keys(TOPICS) as Topic[]).find((topic) => TOPICS[topic](clause, known));
