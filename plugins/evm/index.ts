@@ -1,7 +1,8 @@
 import { definePlugin } from '../../core/index.js';
 import { deployedContracts } from './registry/resource.js';
+import { selfTest } from './self-test.js';
 import { SETTINGS } from './settings.js';
-import { compileTask } from './tasks.js';
+import { auditTask, compileTask } from './tasks.js';
 import { compileContract } from './tools/compile-contract.js';
 import { deploySC } from './tools/deploy-sc.js';
 import { describeContracts } from './tools/describe-contracts.js';
@@ -20,7 +21,9 @@ import { prepareTokenTransfer } from './tools/prepare-token-transfer.js';
 import { prepareTransaction } from './tools/prepare-transaction.js';
 import { registerDeployment } from './tools/register-deployment.js';
 import { resolveName } from './tools/resolve-name.js';
+import { scanVulnerabilitiesApi } from './tools/scan-vulnerabilities-api.js';
 import { showAddress } from './tools/show-address.js';
+import { writeContract } from './tools/write-contract.js';
 
 export default definePlugin({
   id: 'evm',
@@ -46,7 +49,10 @@ export default definePlugin({
     listDeployedContracts,
     describeContracts,
     prepareContractInteraction,
+    writeContract,
+    scanVulnerabilitiesApi,
   ],
-  tasks: [compileTask],
+  tasks: [compileTask, auditTask],
   resources: [deployedContracts],
+  selfTest,
 });

@@ -9,10 +9,24 @@ const KIND_WORDS = {
   local: ['local', 'localhost'],
 };
 
+/** Names that wallets and libraries use, in our words. */
+const SPELLINGS: [RegExp, string][] = [
+  [/\b(?:arbitrum|arb) ?(?:one|1)\b/, 'arbitrum mainnet'],
+  [/\bhomestead\b/, 'ethereum mainnet'],
+  [/\boptimistic(?: ethereum)?\b/, 'optimism'],
+  [/\b(?:chapel|tbnb)\b/, 'bsc testnet'],
+  [/\b(?:eip ?155|chainid|cchain)\b/, ''],
+  [/(?<=[a-z])(sepolia|amoy|fuji|mainnet|testnet)\b/, ' $1'],
+];
+
 const wordsOf = (text: string): string[] =>
-  text
-    .replace(/([a-z])([A-Z][a-z])/g, '$1 $2')
-    .toLowerCase()
+  SPELLINGS.reduce(
+    (words, [pattern, meaning]) => words.replace(pattern, meaning),
+    text
+      .replace(/([a-z])([A-Z][a-z])/g, '$1 $2')
+      .replace(/[_-]/g, ' ')
+      .toLowerCase(),
+  )
     .split(/[^\p{L}\p{N}]+/u)
     .filter((word) => word !== '' && !FILLER.has(word));
 

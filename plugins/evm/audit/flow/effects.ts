@@ -1,0 +1,56 @@
+import type { TypeName } from 'solidity-ast';
+import type { Callable } from '../program.js';
+import type { AnyNode } from '../syntax.js';
+import type { BlockValue, Facts, Guard, Site, Slot, Value } from './values.js';
+
+/** What has happened on the way to a point in the code. */
+export interface Path {
+  facts: Facts;
+  /** The state, inputs and block values that conditions looked at. */
+  checked: readonly string[];
+  read: readonly string[];
+  written: readonly string[];
+  calls: readonly ExternalCall[];
+  /** Modifiers known by name only: from a library, or not at hand. */
+  trustedModifiers: readonly string[];
+}
+
+interface Effect {
+  site: Site;
+  before: Path;
+}
+
+export interface ExternalCall extends Effect {
+  kind: 'call' | 'delegatecall' | 'staticcall' | 'send' | 'transfer' | 'function';
+  name: string;
+  target: Value;
+  ether?: Value;
+  data: Value;
+  canReenter: boolean;
+  /** It returns false on failure, and does not revert. */
+  reportsByResult: boolean;
+}
+
+export interface Write extends Effect {
+  slot: Slot;
+  type?: TypeName | null;
+  value: Value;
+  /** As with `+=`: it builds on the value that is there. */
+  isUpdate: boolean;
+}
+
+/** Everything that one function can do, with its modifiers and the functions that it calls. */
+export interface Run {
+  entry: Callable;
+  /** Anyone can call it after deployment. */
+  isExposed: boolean;
+  calls: ExternalCall[];
+  writes: Write[];
+  selfdestructs: Effect[];
+  /** Those that let some path go on. */
+  guards: Set<Guard>;
+  /** Block values put to use as chance. */
+  draws: { site: Site; source: BlockValue }[];
+  usedResults: Set<AnyNode>;
+  checked: Set<string>;
+}
