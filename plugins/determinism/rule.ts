@@ -20,6 +20,23 @@ export interface SourceUse {
   readonly receiver: Argument;
 }
 
+const HAZARDS = [
+  'concurrent-work',
+  'timer-race',
+  'npl-arrival',
+  'directory-order',
+  'private-read',
+  'uncertain-path',
+  'install-path',
+  'date-text',
+  'power',
+  'volatile-sql',
+  'zoned-sql',
+] as const;
+
+/** A source that no name describes, and that the engine detects by itself. */
+export type Hazard = (typeof HAZARDS)[number];
+
 /**
  * Where a node-dependent value comes from. Names are canonical (`crypto.randomBytes`, however it
  * was imported); `()` stands for a call's result, and a final `*` for any ending.
@@ -33,6 +50,9 @@ export interface Source {
   read?: string;
   /** The result of a method of this name, on anything that the project does not define. */
   method?: string;
+  hazard?: Hazard;
+  /** Only a pattern: it is not followed, and is reported with `strict: true` alone. */
+  strict?: boolean;
   /** Narrows a call by its arguments. */
   when?(use: SourceUse): boolean;
   /** The call also writes its result into its first argument. */
@@ -62,6 +82,12 @@ export interface Rule {
   fix: string;
   /** Runs only with `strict: true`. */
   strict?: boolean;
+  /** With `strict: true`, every source is reported at this severity or worse, whatever its flow. */
+  strictSeverity?: Severity;
+  /** False to leave out a source whose every use is harmless, which is otherwise listed as low. */
+  listsHarmless?: boolean;
+  /** The rule's page of wrong and right code, in Markdown. */
+  page?: string;
   sources?: readonly Source[];
   sinks?: readonly Sink[];
   /** Called once a check. The visitor then sees every judged file. */
@@ -77,6 +103,8 @@ const sourceSchema = z
     construct: text.optional(),
     read: text.optional(),
     method: text.optional(),
+    hazard: z.enum(HAZARDS).optional(),
+    strict: z.boolean().optional(),
     when: callback.optional(),
     fillsArgument: z.boolean().optional(),
     mayFail: z.boolean().optional(),
@@ -85,9 +113,9 @@ const sourceSchema = z
     fix: text.optional(),
   })
   .refine(
-    ({ call, construct, read, method }) =>
-      [call, construct, read, method].filter(Boolean).length === 1,
-    'needs exactly one of call, construct, read and method',
+    ({ call, construct, read, method, hazard }) =>
+      [call, construct, read, method, hazard].filter(Boolean).length === 1,
+    'needs exactly one of call, construct, read, method and hazard',
   );
 
 const ruleSchema = z
@@ -97,6 +125,9 @@ const ruleSchema = z
     why: text,
     fix: text,
     strict: z.boolean().optional(),
+    strictSeverity: severitySchema.optional(),
+    listsHarmless: z.boolean().optional(),
+    page: text.optional(),
     sources: z.array(sourceSchema).optional(),
     sinks: z.array(z.strictObject({ call: text, label: text.optional() })).optional(),
     visitor: callback.optional(),
