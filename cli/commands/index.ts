@@ -1,4 +1,5 @@
 import type { AddCommand } from '../runtime.js';
+import { addSettlement } from './add-settlement.js';
 import { addCall } from './call.js';
 import { addChat } from './chat.js';
 import { addDefault } from './default.js';
@@ -13,6 +14,7 @@ export const COMMANDS: readonly AddCommand[] = [
   addNew,
   addSimulate,
   addChat,
+  addSettlement,
   // Any tool.
   addCall,
 ];

@@ -1,12 +1,9 @@
 import { afterAll, beforeAll, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
-import { generate } from './generate.js';
-import { settlementInput } from './schema.js';
 import { nodesUpTo, runRound, seededRandom } from './test-support/npl.js';
-import { requireFrom } from './test-support/project.js';
+import { requireFromBundle } from './test-support/project.js';
 
-const { files } = await generate(settlementInput.parse({ template: 'escrow', limit_drops: 1 }));
-const require = requireFrom(files);
+const require = await requireFromBundle();
 const { openBoard } = require('./xahau/board');
 const { confirm } = require('./xahau/confirm');
 

@@ -7,9 +7,9 @@ export function settlementSteps(request: SettlementRequest, hook: GuardrailComma
   const packages = Object.entries(DEPENDENCIES).map(([name, range]) => `"${name}@${range}"`);
   return [
     `Write \`files\` over the ${template} project, and run: npm install ${packages.join(' ')}`,
-    `Fund the cluster account on ${network}, then build and deploy the contract. Deposits count once the read request {"cmd":"settlement"} shows a ledger.`,
-    'Send the read request {"cmd":"signer"} to each node. Each answers with the address of its own key, which never enters state.',
-    'Call generate_settlement again with those addresses as `signers`. Sign `signerListSet` in your wallet and submit it. The cluster reads the list from the ledger, so it needs no new deployment.',
+    `Fund the cluster account on ${network}, then build and deploy the contract. Deposits count once this shows a ledger: node client/client.js read settlement --url wss://HOST:PORT`,
+    'Ask each node for the address of its own key, which never enters state: node client/client.js read signer --url wss://HOST:PORT',
+    'Generate again with those addresses as `signers` (--signer on the command line). Sign `signerListSet` in your wallet and submit it. The cluster reads the list from the ledger, so it needs no new deployment.',
     `Make the guardrail: ${hook.create} && ${hook.build}`,
     `Prove it, and go on only if this exits 0: ${hook.prove}`,
     `Print the SetHook, then sign and submit it in your wallet: ${hook.install}`,

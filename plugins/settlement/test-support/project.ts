@@ -3,6 +3,8 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { packagePath } from '../../../core/index.js';
 import { tempFolder } from '../../../test/cli.js';
+import { generate } from '../generate.js';
+import { settlementInput } from '../schema.js';
 import { CLUSTER } from './accounts.js';
 
 /** Writes `files` as a project whose packages are installed, and gives its folder. */
@@ -28,3 +30,9 @@ export async function generateProject(mcp, template, { admin, ...settlementArgs 
 
 /** A `require` for the modules of a project made of `files`. */
 export const requireFrom = (files) => createRequire(path.join(writeProject(files), 'index.js'));
+
+/** The same for the bundle alone, whose modules that keep no books load without a template. */
+export async function requireFromBundle() {
+  const { files } = await generate(settlementInput.parse({ template: 'escrow', limit_drops: 1 }));
+  return requireFrom(files);
+}

@@ -73,6 +73,7 @@ export class XahauLedger {
   }
 
   close(count = 1) {
+    if (count === 0) return;
     let place = 0;
     for (const { tx, hash, forced } of this.#pending.splice(0)) {
       if (!forced && this.#refusal(tx)) continue;

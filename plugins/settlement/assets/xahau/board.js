@@ -1,15 +1,8 @@
 // NPL as a notice board. Each node has one post, which only grows, and sends the whole of it again
 // and again: NPL drops what arrives before a node has started, so any one message must be enough.
+const { parseJson } = require('./json');
 
 const RESENDS_PER_STEP = 5;
-
-function parsePost(bytes) {
-  try {
-    return JSON.parse(bytes.toString());
-  } catch {
-    return null;
-  }
-}
 
 function openBoard(ctx, stepTimeoutMs) {
   const keys = ctx.unl
@@ -37,7 +30,7 @@ function openBoard(ctx, stepTimeoutMs) {
   }
 
   ctx.unl.onMessage((node, bytes) => {
-    if (node && node.publicKey !== ctx.publicKey) receive(node.publicKey, parsePost(bytes));
+    if (node && node.publicKey !== ctx.publicKey) receive(node.publicKey, parseJson(bytes));
   });
   const resends = setInterval(send, stepTimeoutMs / RESENDS_PER_STEP);
 

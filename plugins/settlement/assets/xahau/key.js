@@ -1,17 +1,14 @@
 const { createHmac } = require('node:crypto');
 const fs = require('node:fs');
+const { parseJson } = require('./json');
 
 /** The seed that `evdevkit cluster-create --signer-count` or `hpdevkit deploy -m` left, if any. */
 function readSeedFile(account) {
   const path = `../${account}.key`;
   if (!fs.existsSync(path)) return undefined;
-  try {
-    const { secret } = JSON.parse(fs.readFileSync(path, 'utf8').trim());
-    if (typeof secret === 'string') return secret;
-  } catch {
-    // The parser's message would quote the secret.
-  }
-  throw new Error(`${path} must be JSON with a "secret".`);
+  const secret = parseJson(fs.readFileSync(path))?.secret;
+  if (typeof secret !== 'string') throw new Error(`${path} must be JSON with a "secret".`);
+  return secret;
 }
 
 /**

@@ -1,11 +1,8 @@
 const { createHash } = require('node:crypto');
 
-const LARGEST_PAYMENT = 10n ** 17n;
-
 /** Why the ledger would drop this payout with no result to read, or null. */
 function whyUnpayable(payout, account) {
-  if (payout.destination === account) return 'temREDUNDANT: the account cannot pay itself';
-  return BigInt(payout.drops) > LARGEST_PAYMENT ? 'temBAD_AMOUNT: over 10^17 drops' : null;
+  return payout.destination === account ? 'temREDUNDANT: the account cannot pay itself' : null;
 }
 
 /** The one Payment that all nodes sign. With no flags, it delivers its whole Amount or nothing. */

@@ -1,5 +1,6 @@
 const http = require('node:http');
 const https = require('node:https');
+const { parseJson } = require('./json');
 
 const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
@@ -22,7 +23,7 @@ async function post(url, body, signal) {
     chunks.push(chunk);
   }
   if (response.statusCode !== 200) throw new Error(`HTTP ${response.statusCode}`);
-  return JSON.parse(Buffer.concat(chunks).toString());
+  return parseJson(Buffer.concat(chunks));
 }
 
 /**
@@ -38,7 +39,8 @@ async function withServer({ url, timeoutMs, signal, send = post }, task) {
   async function call(method, params = {}) {
     try {
       const body = JSON.stringify({ method, params: [params] });
-      const { result } = await send(url, body, controller.signal);
+      const result = (await send(url, body, controller.signal))?.result;
+      if (!result) throw new Error('the reply is not JSON-RPC');
       if (result.error) throw new Error(result.error_exception ?? result.error);
       return result;
     } catch (error) {

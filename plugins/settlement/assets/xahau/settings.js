@@ -1,4 +1,5 @@
 const { decodeAddress } = require('../src/runtime/address');
+const { ensure } = require('../src/runtime/errors');
 
 const isWhole = (least, most) => (value) =>
   Number.isInteger(value) && value >= least && value <= most;
@@ -26,15 +27,15 @@ const RULES = {
   stepTimeoutMs: ['a number from 10 to 10000', isWhole(10, 10_000)],
 };
 
-/** Throws unless xahau/config.json is whole and sound. */
+/** Throws unless xahau/config.json is whole and sound. A read request shows the reason. */
 function checkSettings(settings) {
+  const need = (isMet, problem) => ensure(isMet, 'bad-config', `xahau/config.json: ${problem}.`);
   for (const [name, [expected, isValid]] of Object.entries(RULES)) {
-    if (!isValid(settings[name])) {
-      throw new Error(`xahau/config.json: "${name}" must be ${expected}.`);
-    }
+    need(isValid(settings[name]), `"${name}" must be ${expected}`);
   }
-  const unknown = Object.keys(settings).find((name) => !Object.hasOwn(RULES, name));
-  if (unknown !== undefined) throw new Error(`xahau/config.json: "${unknown}" is not a setting.`);
+  for (const name of Object.keys(settings)) {
+    need(Object.hasOwn(RULES, name), `"${name}" is not a setting`);
+  }
 }
 
 module.exports = { checkSettings };

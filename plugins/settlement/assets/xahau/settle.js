@@ -125,6 +125,19 @@ async function settleRound(ctx, state, settings, send) {
   }
 }
 
+function describeSigner(ctx, settings) {
+  checkSettings(settings);
+  return { node: ctx.publicKey, signer: nodeKey(ctx, settings).address };
+}
+
+function describeSettlement(state, settings) {
+  checkSettings(settings);
+  const { account, networkId } = settings;
+  const record = readRecord(state, settings);
+  const ledger = record ? record.cursor.ledger - 1 : null;
+  return { account, networkId, ledger, inFlight: record?.inFlight ?? null };
+}
+
 /** The hook for src/hooks.js. A test may pass its own `settings`, and `send` in place of HTTP. */
 function createSettlement({ settings = defaultSettings, send } = {}) {
   return {
@@ -132,13 +145,8 @@ function createSettlement({ settings = defaultSettings, send } = {}) {
     settlesMoney: true,
     run: ({ ctx, state }) => settleRound(ctx, state, settings, send),
     queries: {
-      signer: ({ ctx }) => ({ node: ctx.publicKey, signer: nodeKey(ctx, settings).address }),
-      settlement: ({ state }) => ({
-        account: settings.account,
-        networkId: settings.networkId,
-        ledger: state.settlement ? state.settlement.cursor.ledger - 1 : null,
-        inFlight: state.settlement?.inFlight ?? null,
-      }),
+      signer: ({ ctx }) => describeSigner(ctx, settings),
+      settlement: ({ state }) => describeSettlement(state, settings),
     },
   };
 }

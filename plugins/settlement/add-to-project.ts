@@ -1,0 +1,61 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { decodeText, readJsonFile, ToolError, z } from '../../core/index.js';
+import type { SettlementOutput } from './schema.js';
+
+const HOOKS_FILE = 'src/hooks.js';
+const BOOKS_FILE = 'src/runtime/money.js';
+
+const manifestSchema = z.looseObject({ dependencies: z.record(z.string(), z.string()).optional() });
+
+const readText = (file: string): string => decodeText(readFileSync(file)).replaceAll('\r\n', '\n');
+
+function hasNoHooks(source: string): boolean {
+  const code = source.replace(/\/\*[\s\S]*?\*\/|\/\/.*|\s/g, '');
+  return /^(['"]usestrict['"];?)?module\.exports=\[\];?$/.test(code);
+}
+
+function wouldLoseWork(folder: string, name: string, text: string): boolean {
+  const file = path.join(folder, name);
+  if (!existsSync(file)) return false;
+  const present = readText(file);
+  return present !== text && !(name === HOOKS_FILE && hasNoHooks(present));
+}
+
+function manifestWith(file: string, added: Record<string, string>): string {
+  const manifest = readJsonFile(file, 'manifest');
+  const { data } = manifestSchema.safeParse(manifest);
+  if (!data) {
+    throw new ToolError('INVALID_PROJECT', `${file} is not a package manifest.`, {
+      hint: 'It must be an object, and its "dependencies" a map of names to versions.',
+    });
+  }
+  const dependencies = { ...added, ...data.dependencies };
+  return `${JSON.stringify({ ...(manifest as object), dependencies }, null, 2)}\n`;
+}
+
+/** Writes the bundle into a generated project. Every check comes before the first write. */
+export function addToProject(
+  folder: string,
+  { files, dependencies }: Pick<SettlementOutput, 'files' | 'dependencies'>,
+  { force = false } = {},
+): void {
+  if (![HOOKS_FILE, BOOKS_FILE].every((name) => existsSync(path.join(folder, name)))) {
+    throw new ToolError('INVALID_PROJECT', `${folder} is not a project that holds money.`, {
+      hint: `It needs ${HOOKS_FILE} and ${BOOKS_FILE}. Make one with: evernode-mcp new escrow <dir>`,
+    });
+  }
+  const changed = Object.entries(files).filter(([name, text]) => wouldLoseWork(folder, name, text));
+  if (changed.length > 0 && !force) {
+    const names = changed.map(([name]) => name).join(', ');
+    throw new ToolError('WOULD_OVERWRITE', `Nothing was written, as this would change ${names}.`, {
+      hint: 'Pass --force to replace what is there.',
+    });
+  }
+  const manifest = manifestWith(path.join(folder, 'package.json'), dependencies);
+  for (const [name, text] of Object.entries({ ...files, 'package.json': manifest })) {
+    const file = path.join(folder, name);
+    mkdirSync(path.dirname(file), { recursive: true });
+    writeFileSync(file, text);
+  }
+}
