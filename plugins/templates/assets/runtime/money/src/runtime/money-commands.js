@@ -7,6 +7,8 @@ const { address, destinationTag, drops, txHash } = require('./money-fields');
 const PAGE_SIZE = 100;
 const MAX_TAGS = 10_000;
 
+const pageOf = (rows, fromId) => rows.filter((row) => row.id >= fromId).slice(0, PAGE_SIZE);
+
 /** The admin stands in for Xahau only while no settlement hook does that job. */
 function byHand(fields, run) {
   return {
@@ -64,9 +66,12 @@ const bookCommands = {
     readOnly: true,
     fields: { fromId: optional(id, 1) },
     run({ state }, { fromId }) {
-      const page = (payouts) => payouts.filter((payout) => payout.id >= fromId).slice(0, PAGE_SIZE);
       const { payouts, history } = state.money;
-      return { unpaid: payouts.length, payouts: page(payouts), history: page(history) };
+      return {
+        unpaid: payouts.length,
+        payouts: pageOf(payouts, fromId),
+        history: pageOf(history, fromId),
+      };
     },
   },
 
@@ -153,4 +158,4 @@ function withMoney(contract, { hasUserAccounts = true, ownsPool = false } = {}) 
   };
 }
 
-module.exports = { withMoney };
+module.exports = { pageOf, withMoney };

@@ -90,8 +90,8 @@ function creditDeposit(state, { txHash, drops, tag, user }) {
   return { credited: true, account };
 }
 
-function hasRoomForPayouts(state, count) {
-  return state.money.payouts.length + count <= MAX_PAYOUTS;
+function hasRoomInQueue({ money }) {
+  return money.payouts.length < MAX_PAYOUTS;
 }
 
 /** Gives the payout as replies show it. `owner` is the account that a failed one returns to. */
@@ -99,7 +99,7 @@ function queuePayout({ state, ledger }, { from, to, drops, owner = from }) {
   const target = decodeAddress(to);
   if (!target || drops === 0n) throw new Error('A payout needs an address and an amount.');
   ensure(drops <= moneyFields.MAX_DROPS, 'limit', 'That is more than one payment can carry.');
-  ensure(hasRoomForPayouts(state, 1), 'limit', 'The payout queue is full. Try again later.');
+  ensure(hasRoomInQueue(state), 'limit', 'The payout queue is full. Try again later.');
   debit(state, from, drops);
   const payout = { id: state.money.nextPayoutId, ...target, drops: String(drops) };
   state.money.nextPayoutId += 1;
@@ -120,17 +120,21 @@ function refuseDust({ config }, drops) {
   ensure(drops >= least, 'too-small', `The smallest payout is ${least} drops.`);
 }
 
+function isUnderPayoutLimit({ money }, account) {
+  return money.payouts.filter(({ from }) => from === account).length < MAX_PAYOUTS_PER_ACCOUNT;
+}
+
+function canQueueFrom(state, account) {
+  return hasRoomInQueue(state) && isUnderPayoutLimit(state, account);
+}
+
 /** Keeps one account from filling the queue. */
 function limitPayoutsFrom({ state }, account) {
   ensure(
-    state.money.payouts.filter(({ from }) => from === account).length < MAX_PAYOUTS_PER_ACCOUNT,
+    isUnderPayoutLimit(state, account),
     'limit',
     `${MAX_PAYOUTS_PER_ACCOUNT} earlier payouts are still unpaid. Try again once they settle.`,
   );
-}
-
-function nextPayout(state) {
-  return state.money.payouts.find(({ status }) => status === 'queued');
 }
 
 function getPayout(state, id, statuses) {
@@ -178,17 +182,15 @@ function returnPayout(state, id) {
 
 module.exports = {
   balanceOf,
+  canQueueFrom,
   checkBooks,
   createBooks,
   creditDeposit,
-  hasDeposit,
-  hasRoomForPayouts,
   limitPayoutsFrom,
   markFailed,
   markPaid,
   markQueued,
   markSending,
-  nextPayout,
   pay,
   POOL,
   queuePayout,
