@@ -1,0 +1,45 @@
+import { defineRule, type SourceUse } from '../rule.js';
+import { calls } from './sources.js';
+
+const OPERATION =
+  '{readFile,writeFile,appendFile,readdir,opendir,open,stat,lstat,exists,access,' +
+  'mkdir,rm,rmdir,unlink,rename,copyFile}';
+
+const LEAVES_STATE = /^\/|(^|\/)\.\.(\/|$)/;
+const NAMED_STATE = /(^|[/\0])state\b/i;
+
+function isNotStateFile({ args }: SourceUse): boolean {
+  const paths = args[0]?.strings ?? [];
+  const isStateFile = (path: string): boolean => NAMED_STATE.test(path) && !LEAVES_STATE.test(path);
+  return paths.length === 0 || !paths.every(isStateFile);
+}
+
+export const filesystem = defineRule({
+  id: 'filesystem',
+  severity: 'high',
+  strictSeverity: 'medium',
+  why: '{{source}} reads outside the state directory, where each node has its own files, or none.',
+  fix:
+    'Deploy the file with the contract and read it by a relative path, or use ctx.getConfig(). ' +
+    "Share what is in a node's private file through an NPL vote.",
+  sources: [
+    { hazard: 'private-read' },
+    {
+      hazard: 'uncertain-path',
+      severity: 'medium',
+      why: "{{source}} takes a path that may lead out of the state directory, to a node's own files.",
+      fix: 'Build the path from a fixed folder in state and a name that you have checked.',
+    },
+    ...calls(
+      [`fs.${OPERATION}{,Sync}`, `fs.promises.${OPERATION}`, 'fs.create{Read,Write}Stream'],
+      {
+        strict: true,
+        when: isNotStateFile,
+        why:
+          '{{source}} uses a file other than the state file. That cannot split the nodes while ' +
+          'the path stays inside the state directory, all of which is agreed.',
+        fix: 'Keep the path relative, with no "..".',
+      },
+    ),
+  ],
+});
