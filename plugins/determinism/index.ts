@@ -1,7 +1,14 @@
-import { definePlugin } from '../../core/index.js';
+import { contribute, definePlugin } from '../../core/index.js';
+import { API_RULES } from './api-rules/extension-point.js';
+import { apiRules } from './api-rules/index.js';
+import { rulePages } from './rule-pages.js';
 import { RULES } from './rule.js';
+import { flowRules } from './rules/index.js';
+import { strictRules } from './rules/strict/index.js';
+import { checkContractApi } from './tools/check-contract-api.js';
 import { checkDeterminism } from './tools/check-determinism.js';
 
+export { API_RULES };
 export type { Binding, Report, Round, RuleContext, ValueKind, Visitor } from './rule-context.js';
 export { defineRule, RULES } from './rule.js';
 export type { Argument, Rule, Sink, Source, SourceUse } from './rule.js';
@@ -10,7 +17,8 @@ export type { CheckInput, CheckOutput, Finding, Severity } from './schemas.js';
 export default definePlugin({
   id: 'determinism',
   apiVersion: 1,
-  tools: [checkDeterminism],
-  extensionPoints: [RULES],
-  contributes: [],
+  tools: [checkDeterminism, checkContractApi],
+  resources: [rulePages],
+  extensionPoints: [RULES, API_RULES],
+  contributes: [contribute(RULES, ...flowRules, ...strictRules), contribute(API_RULES, ...apiRules)],
 });

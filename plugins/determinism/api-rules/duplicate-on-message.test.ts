@@ -1,0 +1,46 @@
+import { testRule } from '../testing.js';
+import { duplicateOnMessage } from './duplicate-on-message.js';
+
+const LISTEN = 'const listen = () => ctx.unl.onMessage(() => {});';
+
+testRule(duplicateOnMessage, {
+  valid: [
+    { name: 'once', body: `${LISTEN} listen();` },
+    { name: 'on two branches', body: `${LISTEN} if (ctx.lclSeqNo % 2) listen(); else listen();` },
+    {
+      name: 'after a return',
+      body: 'if (ctx.lclSeqNo % 2) { ctx.unl.onMessage(() => {}); return; }\nctx.unl.onMessage(() => {});',
+    },
+    {
+      name: 'behind a flag',
+      body: 'let isOn = false;\nconst listen = () => { if (isOn) return; isOn = true; ctx.unl.onMessage(() => {}); };\nfor (const input of user.inputs) listen();',
+    },
+    {
+      name: 'a lazy value',
+      body: 'let first;\nconst listen = () => (first ??= new Promise((done) => ctx.unl.onMessage(done)));\nlisten(); listen();',
+    },
+    { name: 'the second is dead code', body: `${LISTEN} ctx.unl.onMessage(() => {});` },
+  ],
+  invalid: [
+    {
+      name: 'two calls',
+      body: 'ctx.unl.onMessage(() => {});\nctx.unl.onMessage(() => {});',
+      findings: [{ line: 2, severity: 'high', sinkLine: 1 }],
+    },
+    {
+      name: 'a helper called twice',
+      body: `${LISTEN}\nlisten();\nlisten();`,
+      findings: [{ line: 1 }],
+    },
+    {
+      name: 'once for each input',
+      body: `${LISTEN}\nfor (const input of user.inputs) listen();`,
+      findings: [{ line: 1, why: /in a loop/ }],
+    },
+    {
+      name: 'inside forEach',
+      body: 'user.inputs.forEach(() => ctx.unl.onMessage(() => {}));',
+      findings: [{ why: /in a loop/ }],
+    },
+  ],
+});
