@@ -2,6 +2,7 @@ import type { AddCommand } from '../runtime.js';
 import { addSettlement } from './add-settlement.js';
 import { addCall } from './call.js';
 import { addChat } from './chat.js';
+import { addCheck } from './check.js';
 import { addDefault } from './default.js';
 import { addNew } from './new.js';
 import { addServe } from './serve.js';
@@ -12,6 +13,7 @@ export const COMMANDS: readonly AddCommand[] = [
   addDefault,
   addServe,
   addNew,
+  addCheck,
   addSimulate,
   addChat,
   addSettlement,
