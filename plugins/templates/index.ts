@@ -3,13 +3,14 @@ import { BUILTIN_TEMPLATES } from './builtin/index.js';
 import { TEMPLATES } from './template.js';
 import { generateContract } from './tools/generate-contract.js';
 import { listTemplates } from './tools/list-templates.js';
+import { recommendPattern } from './tools/recommend-pattern.js';
 
 export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.js';
 
 export default definePlugin({
   id: 'templates',
   apiVersion: 1,
-  tools: [listTemplates, generateContract],
+  tools: [listTemplates, generateContract, recommendPattern],
   extensionPoints: [TEMPLATES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
 });

@@ -9,7 +9,8 @@ export interface TemplateDefinition {
   description: string;
   /**
    * Words and phrases that point to this template by themselves, for recommend_pattern. Word
-   * endings do not matter. In a phrase, `a|b` is either word, and `...` skips up to six words.
+   * endings do not matter. In a phrase, `a|b` is either word, `a-b` is both in a row, `#` is
+   * any number, and `...` skips up to six words.
    */
   keywords: readonly string[];
   /** Words that only suggest it: two of them count as one keyword. */

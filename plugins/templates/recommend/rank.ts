@@ -1,0 +1,78 @@
+import type { TemplateDefinition } from '../template.js';
+import { findPhrases } from './phrases.js';
+import type { Word } from './words.js';
+
+const KEYWORD_POINTS = 2;
+const HINT_POINTS = 1;
+/** A template joins a better one on a keyword, or on this many hints. */
+const HINTS_TO_JOIN = 3;
+
+export interface Candidate {
+  template: TemplateDefinition;
+  keywords: Word[][];
+  hints: Word[][];
+}
+
+/** Each word counts once, for the longest match that holds it. */
+function withoutRepeats(matches: Word[][], taken: Set<Word>): Word[][] {
+  return [...matches]
+    .sort((a, b) => b.length - a.length)
+    .filter((match) => {
+      const isNew = match.some((word) => !taken.has(word));
+      for (const word of match) taken.add(word);
+      return isNew;
+    });
+}
+
+function assess(template: TemplateDefinition, sentences: Word[][]): Candidate {
+  const taken = new Set<Word>();
+  const keywords = findPhrases([...template.keywords, template.name], sentences);
+  return {
+    template,
+    keywords: withoutRepeats(keywords, taken),
+    hints: withoutRepeats(findPhrases(template.hints ?? [], sentences), taken),
+  };
+}
+
+const score = ({ keywords, hints }: Candidate): number =>
+  keywords.length * KEYWORD_POINTS + hints.length * HINT_POINTS;
+
+const wordsOf = ({ keywords, hints }: Candidate): Word[] => [...keywords, ...hints].flat();
+
+/** Drops a keyword that is only part of another template's phrase: "poll" in "poll an API". */
+function withoutFragments(candidate: Candidate, all: Candidate[]): Candidate {
+  const phrases = all.flatMap(({ keywords }) => keywords);
+  const stands = (match: Word[]): boolean =>
+    !phrases.some(
+      (phrase) => phrase.length > match.length && match.every((word) => phrase.includes(word)),
+    );
+  return { ...candidate, keywords: candidate.keywords.filter(stands) };
+}
+
+function addsSomething({ keywords, hints }: Candidate, chosen: Candidate[]): boolean {
+  const explained = new Set(chosen.flatMap(wordsOf));
+  const isNew = (match: Word[]): boolean => match.some((word) => !explained.has(word));
+  return keywords.some(isNew) || hints.filter(isNew).length >= HINTS_TO_JOIN;
+}
+
+/** The templates that the description calls for, the best first. */
+export function rankTemplates(
+  templates: readonly TemplateDefinition[],
+  sentences: Word[][],
+): Candidate[] {
+  const all = templates.map((template) => assess(template, sentences));
+  const ranked = all
+    .map((candidate) => withoutFragments(candidate, all))
+    .filter((candidate) => score(candidate) >= KEYWORD_POINTS)
+    .sort(
+      (a, b) =>
+        Math.sign(b.keywords.length) - Math.sign(a.keywords.length) ||
+        score(b) - score(a) ||
+        wordsOf(b).length - wordsOf(a).length,
+    );
+  const chosen: Candidate[] = [];
+  for (const candidate of ranked) {
+    if (chosen.length === 0 || addsSomething(candidate, chosen)) chosen.push(candidate);
+  }
+  return chosen;
+}

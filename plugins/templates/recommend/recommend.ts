@@ -1,0 +1,115 @@
+import { blank } from '../builtin/blank.js';
+import type { TemplateDefinition } from '../template.js';
+import { DEFAULT_THRESHOLD, sizeCluster } from './cluster-size.js';
+import {
+  DETERMINISM_CONCERNS,
+  MONEY_PHRASES,
+  OUTSIDE_DATA_PHRASES,
+  PLATFORM_CONCERNS,
+  type Concern,
+} from './concerns.js';
+import { mentions } from './phrases.js';
+import { rankTemplates, type Candidate } from './rank.js';
+import type { Recommendation } from './schema.js';
+import { readSentences, type Word } from './words.js';
+
+const FIRST_RULE =
+  'Every node must reach the same state and outputs: keep clocks, random numbers and network ' +
+  'replies out of both. check_determinism finds those that get in.';
+
+const ORACLE_ADVICE =
+  'Nodes that each fetch outside data see different values. Have them vote over NPL and act only ' +
+  'on a majority of the whole UNL, as oracle_consumer does.';
+
+const holdsMoney = ({ runtime }: TemplateDefinition): boolean => runtime === 'money';
+
+function notesFor(concerns: readonly Concern[], sentences: Word[][]): string[] {
+  return concerns.filter(({ phrases }) => mentions(phrases, sentences)).map(({ note }) => note);
+}
+
+/** blank is a way to start, so it is never one part of several. */
+function choose(templates: readonly TemplateDefinition[], sentences: Word[][]): Candidate[] {
+  const ranked = rankTemplates(templates, sentences);
+  const specific = ranked.filter(({ template }) => template.name !== blank.name);
+  return specific.length > 0 ? specific : ranked;
+}
+
+function describePattern([first, ...others]: TemplateDefinition[]): string {
+  if (!first) {
+    return 'No template fits this description. Start from blank, and write your own commands.';
+  }
+  if (others.length === 0) return `${first.name}: ${first.description}`;
+  const parts = [first, ...others].map(({ name, description }) => `${name}: ${description}`);
+  return `This takes ${parts.length} templates. ${parts.join(' ')}`;
+}
+
+function combiningAdvice(base: TemplateDefinition, chosen: TemplateDefinition[]): string[] {
+  const others = chosen.filter((template) => template !== base).map(({ name }) => name);
+  if (others.length === 0) return [];
+  return [
+    `Generate ${base.name}${holdsMoney(base) ? ', which keeps the books' : ''}. Then generate ` +
+      `${others.join(' and ')} apart, and merge in their commands, state and settings, ` +
+      'renaming those that clash.',
+  ];
+}
+
+function settlementNeed(base: TemplateDefinition, isNeeded: boolean): Recommendation['settlement'] {
+  if (!isNeeded) return { needed: false };
+  const how = holdsMoney(base)
+    ? 'XAH stays in a Xahau account. The contract credits attested deposits and queues payouts, ' +
+      'and generate_settlement connects both to Xahau.'
+    : `This seems to move money, and ${base.name} holds none. Build on a template that does ` +
+      '(see list_templates), for its attested deposits, payout queue and generate_settlement.';
+  return { needed: true, how };
+}
+
+function describeMatch({ template, keywords, hints }: Candidate): Recommendation['matches'][0] {
+  const words = [...keywords, ...hints].map((match) => match.map(({ text }) => text).join(' '));
+  return { template: template.name, description: template.description, words };
+}
+
+export function recommend(
+  useCase: string,
+  templates: readonly TemplateDefinition[],
+): Recommendation {
+  const sentences = readSentences(useCase);
+  const candidates = choose(templates, sentences);
+  const chosen = candidates.map(({ template }) => template);
+  // Commands are easier to carry over than books and a payout queue.
+  const base = chosen.find(holdsMoney) ?? chosen[0] ?? blank;
+
+  const settlement = settlementNeed(base, holdsMoney(base) || mentions(MONEY_PHRASES, sentences));
+  const needsOracle =
+    chosen.some(({ isOracle }) => isOracle) || mentions(OUTSIDE_DATA_PHRASES, sentences);
+  const oracle = needsOracle ? { needed: true, how: ORACLE_ADVICE } : { needed: false };
+  const { advice, ...size } = sizeCluster(sentences, settlement.needed || oracle.needed);
+  const stateModel =
+    chosen.flatMap((template) => template.stateModel ?? []).join(' ') ||
+    (base.stateModel ?? "See the template's README.");
+  const determinismNotes = [
+    ...new Set(chosen.flatMap((template) => template.determinismNotes ?? [])),
+    ...notesFor(DETERMINISM_CONCERNS, sentences),
+    FIRST_RULE,
+  ];
+
+  return {
+    pattern: describePattern(chosen),
+    fits: chosen.length > 0,
+    template: base.name,
+    matches: candidates.map(describeMatch),
+    nodes: advice,
+    threshold: DEFAULT_THRESHOLD,
+    ...size,
+    stateModel,
+    oracle,
+    settlement,
+    determinismNotes,
+    notes: [
+      ...(chosen.length === 0 ? ['Matching is by English keywords: see list_templates too.'] : []),
+      ...combiningAdvice(base, chosen),
+      ...[settlement.how, oracle.how].filter((how) => how !== undefined),
+      ...notesFor(PLATFORM_CONCERNS, sentences),
+      ...determinismNotes,
+    ],
+  };
+}
