@@ -10,6 +10,7 @@ export const multisigTreasury = builtinTemplate({
     'multisignature',
     'treasury',
     'm of n',
+    '# of|out-of ... # ... sign|signer|signature|approve|agree|key',
     'shared|joint|group|team wallet|account|fund|funds',
     'approve|approval|sign ... spend|spending|withdrawal|payout|payment|transfer|expense',
     'spend|spending|withdrawal|payout|payment|transfer|expense ... approve|approval|approved|signatures',

@@ -13,7 +13,7 @@ export const streamingPayment = builtinTemplate({
     'payment|money|pay|wages|funds stream',
     'pay|paid|unlock|release ... gradually|continuously|linearly',
     'gradually|continuously|linearly ... pay|paid|unlock|release',
-    'pay|paid|earn ... per|every|each|by second|minute|ledger',
+    'pay|paid|earn ... per|every|each|by-the second|minute|ledger',
     'pay|paid|unlock|release ... over time',
   ],
   hints: [
