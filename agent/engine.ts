@@ -6,6 +6,8 @@ export interface Situation {
   solidityFile?: string;
   /** Whether a HotPocket project was generated or uploaded. */
   hasProject: boolean;
+  /** Whether that project brings rounds to simulate. */
+  hasScenario: boolean;
 }
 
 /** All that an engine can do in one turn. Confirming a card is not among these, on purpose. */

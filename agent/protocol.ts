@@ -97,7 +97,7 @@ export type EngineInfo = { kind: 'built-in' } | { kind: 'model'; main: string; c
 
 export interface SessionView {
   engine: EngineInfo;
-  /** False beyond loopback, where nothing works before sign-in. */
+  /** False if the server names its accounts. Nothing then works before sign-in. */
   allowsGuests: boolean;
   wallet?: Wallet;
   networks: Network[];

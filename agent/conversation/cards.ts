@@ -19,13 +19,17 @@ export class Cards {
     private readonly networks: readonly Network[],
   ) {}
 
-  add(output: Json, wallet: Wallet): void {
+  add(output: Json, wallet: Wallet, warnings: readonly string[] = []): void {
     const { card, transaction } = makeCard(
       output,
       wallet,
       this.networks,
       Date.now() + CARD_LIFETIME_MS,
     );
+    card.warnings.unshift(...warnings);
+    // "Make it 2 instead" must not leave the first amount there to be confirmed as well.
+    const current = this.transcript.sinceLastMessage().map(({ id }) => id);
+    this.close('cancelled', (_, id) => !current.includes(id));
     const entry = this.transcript.add({ kind: 'card', card });
     this.held.set(entry.id, { entry, transaction });
   }

@@ -1,13 +1,15 @@
 import { toErrorInfo } from '../../core/errors.js';
 import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Situation, Turn } from '../engine.js';
-import type { Failure, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
+import type { Failure, Json, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
 import type { ToolClient } from '../tool-client.js';
 import { Cards } from './cards.js';
 import { noteInWorkspace, withDefaults, type Workspace } from './defaults.js';
 import { isOpenToGuests, signInRequired } from './guests.js';
 import { isPrepared } from './make-card.js';
+import { holdsSecret, SECRET_WARNING } from './secrets.js';
 import { Transcript } from './transcript.js';
+import { TypedAddresses } from './typed-addresses.js';
 
 const MAX_CALLS_PER_TURN = 24;
 const REFUSAL =
@@ -27,6 +29,7 @@ export class Conversation {
   readonly cards: Cards;
   private readonly mind: Mind;
   private readonly workspace: Workspace = {};
+  private readonly typed = new TypedAddresses();
 
   constructor(
     private readonly services: Services,
@@ -37,6 +40,11 @@ export class Conversation {
   }
 
   async send(message: string, signal: AbortSignal): Promise<void> {
+    if (holdsSecret(message)) {
+      this.transcript.add({ kind: 'user', text: '(withheld)' });
+      return this.transcript.say(SECRET_WARNING);
+    }
+    this.typed.note(message);
     const isSettled = this.answerCards(message);
     if (isSettled) return;
     const turn = this.startTurn(message, signal);
@@ -51,6 +59,7 @@ export class Conversation {
   /** Runs tools that the person chose on the page, such as a deployment from its form. */
   async run(label: string, calls: readonly ToolCall[], signal: AbortSignal): Promise<void> {
     this.transcript.add({ kind: 'user', text: label });
+    this.typed.note(JSON.stringify(calls));
     for (const call of calls) this.mind.witness(label, call, await this.callTool(call, signal));
   }
 
@@ -77,8 +86,7 @@ export class Conversation {
    * for a card of the last reply: after that, it may be the answer to something else.
    */
   private answerCards(message: string): boolean {
-    const { entries } = this.transcript;
-    const lastReply = entries.slice(entries.findLastIndex(({ kind }) => kind === 'user') + 1);
+    const lastReply = this.transcript.sinceLastMessage();
     const open = this.cards.open();
     const fresh = lastReply.filter(({ id }) => open.includes(id));
     const answer = readAnswer(message);
@@ -108,6 +116,7 @@ export class Conversation {
       wallet: wallet && { ...wallet, network: network?.networkName },
       solidityFile: this.workspace.solidity?.fileName,
       hasProject: this.workspace.project !== undefined,
+      hasScenario: this.workspace.project?.scenario !== undefined,
     };
   }
 
@@ -157,18 +166,22 @@ export class Conversation {
       return outcome;
     }
     noteInWorkspace(this.workspace, call, outcome.output);
-    const error = isPrepared(outcome.output) ? this.showCard(outcome.output, wallet) : undefined;
+    const error = isPrepared(outcome.output)
+      ? this.showCard(outcome.output, given, wallet)
+      : undefined;
     if (error) this.transcript.add({ kind: 'failure', error });
     return error ? { error } : outcome;
   }
 
-  private showCard(
-    output: NonNullable<ToolOutcome['output']>,
-    preparedFor: Wallet | undefined,
-  ): Failure | undefined {
+  private showCard(output: Json, args: Json, preparedFor: Wallet | undefined): Failure | undefined {
     if (!preparedFor) return signInRequired('A transaction');
+    // A model can be talked into an address by whatever it reads. The interpreter cannot.
+    const isModel = this.services.engine.info.kind === 'model';
+    const warnings = (isModel ? this.typed.strangersIn(args, preparedFor.account) : []).map(
+      (address) => `The assistant chose ${address}; you did not type it. Check it first.`,
+    );
     try {
-      this.cards.add(output, preparedFor);
+      this.cards.add(output, preparedFor, warnings);
     } catch (error) {
       return toErrorInfo(error);
     }

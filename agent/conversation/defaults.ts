@@ -1,12 +1,21 @@
+import { z } from '../../core/index.js';
 import type { Json, SourceFile, ToolCall, ToolInfo, Wallet } from '../protocol.js';
+
+interface Project {
+  files: Record<string, string>;
+  entry?: unknown;
+  /** The arguments of `simulate_cluster` that its scenario.json gives. */
+  scenario?: Json;
+}
 
 /** The code that a conversation last wrote or was given, so that "check it" has an "it". */
 export interface Workspace {
   solidity?: SourceFile;
-  project?: Record<string, string>;
+  project?: Project;
 }
 
 const SOLIDITY = ['source', 'fileName'];
+const PROJECT = ['files', 'entry'];
 
 /** The fields that code fills in when an engine leaves them out, beside `networkName`. */
 export const FILLED_IN: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -22,9 +31,9 @@ export const FILLED_IN: Readonly<Record<string, readonly string[] | undefined>> 
   deploySC: ['userAddress', ...SOLIDITY],
   compileContract: SOLIDITY,
   scanVulnerabilitiesApi: ['source'],
-  check_determinism: ['files'],
-  check_contract_api: ['files'],
-  simulate_cluster: ['files'],
+  check_determinism: PROJECT,
+  check_contract_api: PROJECT,
+  simulate_cluster: [...PROJECT, 'rounds'],
 };
 
 export function withDefaults(
@@ -33,22 +42,45 @@ export function withDefaults(
   wallet: Wallet | undefined,
   workspace: Workspace,
 ): Json {
-  const args = Object.fromEntries(Object.entries(given).filter(([, value]) => value != null));
+  const { required = [] } = tool.inputSchema;
+  const filled = FILLED_IN[tool.name] ?? [];
+  const mayBeLeftOut = (field: string): boolean =>
+    field === 'networkName' || filled.includes(field) || !required.includes(field);
+  // Models often send null or "" for what they mean to leave out.
+  const args = Object.fromEntries(
+    Object.entries(given).filter(([field, value]) => (value ?? '') !== '' || !mayBeLeftOut(field)),
+  );
+  const project = 'source' in args || 'files' in args ? undefined : workspace.project;
   const values: Json = {
     address: wallet?.account,
     userAddress: wallet?.account,
     networkName: wallet && String(wallet.chainId),
     ...workspace.solidity,
-    files: args.source === undefined ? workspace.project : undefined,
+    ...project,
   };
   const needsNetwork =
-    tool.inputSchema.required?.includes('networkName') ||
+    required.includes('networkName') ||
     (tool.name === 'describeContracts' && 'contractAddress' in args);
-  const fields = [...(FILLED_IN[tool.name] ?? []), ...(needsNetwork ? ['networkName'] : [])];
-  const defaults = fields
-    .filter((field) => values[field] !== undefined)
-    .map((field) => [field, values[field]]);
-  return { ...(Object.fromEntries(defaults) as Json), ...args };
+  const fields = needsNetwork ? [...filled, 'networkName'] : filled;
+  const defaults = Object.fromEntries(
+    Object.entries(values).filter(
+      ([field, value]) => fields.includes(field) && value !== undefined,
+    ),
+  );
+  const scenario = fields.includes('rounds') && !('rounds' in args) ? project?.scenario : undefined;
+  return { ...defaults, ...scenario, ...args };
+}
+
+const scenarioSchema = z.looseObject({ rounds: z.array(z.unknown()) });
+const SCENARIO_LABELS = ['$schema', 'version', 'description'];
+
+function readScenario(text: string | undefined): Json | undefined {
+  try {
+    const fields = Object.entries(scenarioSchema.parse(JSON.parse(text ?? '')));
+    return Object.fromEntries(fields.filter(([name]) => !SCENARIO_LABELS.includes(name)));
+  } catch {
+    return undefined;
+  }
 }
 
 export function noteInWorkspace(
@@ -56,7 +88,7 @@ export function noteInWorkspace(
   { name, args }: ToolCall,
   output: Json,
 ): void {
-  const { source, fileName, files } =
+  const { source, fileName, files, entry } =
     name === 'writeContract' || name === 'generate_contract' ? output : args;
   if (
     ['writeContract', 'deploySC', 'scanVulnerabilitiesApi'].includes(name) &&
@@ -67,6 +99,7 @@ export function noteInWorkspace(
     workspace.solidity = { source, fileName: String(fileName ?? earlierName ?? 'Contract.sol') };
   }
   if (name === 'generate_contract' || FILLED_IN[name]?.includes('files')) {
-    workspace.project = (files as Workspace['project']) ?? { 'index.js': String(source) };
+    const texts = (files as Project['files'] | undefined) ?? { 'index.js': String(source) };
+    workspace.project = { files: texts, entry, scenario: readScenario(texts['scenario.json']) };
   }
 }

@@ -1,9 +1,10 @@
 import {
-  decodeFunctionData,
-  encodeFunctionData,
+  decodeAbiParameters,
+  encodeAbiParameters,
   formatEther,
   getAddress,
   parseAbiItem,
+  toFunctionSelector,
 } from 'viem';
 import type { AbiFunction, Hex } from 'viem';
 import { ToolError, z } from '../../core/index.js';
@@ -29,6 +30,7 @@ const transactionSchema = z.object({
 const remarksSchema = z.object({
   summary: z.string().optional().catch(undefined),
   contractName: z.string().optional().catch(undefined),
+  bytecode: z.string().optional().catch(undefined),
   fee: z.object({ amount: z.string() }).optional().catch(undefined),
   warnings: z.array(z.object({ message: z.string() })).catch([]),
   call: z
@@ -45,18 +47,23 @@ const toJson = (value: unknown): unknown =>
 /** Takes only the signature and the names from the tool. The values are read from the bytes. */
 function decodeCall(
   data: Hex,
-  claimed: z.output<typeof remarksSchema>['call'],
+  isDeployment: boolean,
+  { call: claimed, bytecode }: z.output<typeof remarksSchema>,
 ): DecodedCall | undefined {
   try {
-    const item = parseAbiItem(`function ${claimed?.signature}` as string) as AbiFunction;
-    const { args = [] } = decodeFunctionData({ abi: [item], data });
-    if (encodeFunctionData({ abi: [item], args }) !== data.toLowerCase()) return undefined;
-    const decoded = item.inputs.map(({ type }, index) => ({
+    const types = claimed?.signature.replace(/^[^(]*/, '');
+    const signature = isDeployment ? `deploy${types}` : claimed?.signature;
+    const item = parseAbiItem(`function ${signature}` as string) as AbiFunction;
+    const head = isDeployment ? String(bytecode) : toFunctionSelector(item);
+    const values = decodeAbiParameters(item.inputs, `0x${data.slice(head.length)}`);
+    const encoded = head + encodeAbiParameters(item.inputs, values).slice(2);
+    if (encoded.toLowerCase() !== data.toLowerCase()) return undefined;
+    const args = item.inputs.map(({ type }, index) => ({
       name: claimed?.args[index]?.name ?? '',
       type,
-      value: toJson(args[index]),
+      value: toJson(values[index]),
     }));
-    return { name: item.name, args: decoded };
+    return { name: isDeployment ? 'constructor' : item.name, args };
   } catch {
     return undefined;
   }
@@ -87,7 +94,7 @@ export function makeCard(
   const remarks = remarksSchema.parse(output);
   const to = transaction.to && getAddress(transaction.to);
   const data = transaction.data === '0x' ? undefined : (transaction.data as Hex | undefined);
-  const call = to && data ? decodeCall(data, remarks.call) : undefined;
+  const call = data && decodeCall(data, !to, remarks);
   const warnings = remarks.warnings.map(({ message }) => message);
   if (to && data && !call)
     warnings.push('The call data could not be decoded, so what it does is unknown.');

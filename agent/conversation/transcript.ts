@@ -40,6 +40,11 @@ export class Transcript {
     }
   }
 
+  /** The reply to the person's last message, as far as it has come. */
+  sinceLastMessage(): Entry[] {
+    return this.entries.slice(this.entries.findLastIndex(({ kind }) => kind === 'user') + 1);
+  }
+
   /** Adds to the reply at the end, or starts one. */
   say(text: string): void {
     const last = this.entries.at(-1);

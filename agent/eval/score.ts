@@ -42,7 +42,7 @@ function dryTurn(message: string, tools: readonly ToolInfo[], called: string[] =
     message,
     tools,
     signal: new AbortController().signal,
-    situation: () => ({ wallet: WALLET, hasProject: false }),
+    situation: () => ({ wallet: WALLET, hasProject: false, hasScenario: false }),
     say: () => undefined,
     openUpload: () => undefined,
     offerNetwork: async () => ({ output: {} }),
@@ -106,11 +106,15 @@ async function scoreActions(
   return verdicts;
 }
 
-async function scoreRelevance(engine: Engine, rows: RelevanceRow[]): Promise<Verdict[]> {
+async function scoreRelevance(
+  engine: Engine,
+  rows: RelevanceRow[],
+  tools: readonly ToolInfo[],
+): Promise<Verdict[]> {
   const verdicts: Verdict[] = [];
   for (const { row, query, isRelevant } of rows) {
     const got =
-      !!readAnswer(query) || (await engine.startConversation().isRelevant(dryTurn(query, [])));
+      !!readAnswer(query) || (await engine.startConversation().isRelevant(dryTurn(query, tools)));
     verdicts.push({
       row,
       query,
@@ -133,6 +137,7 @@ export async function score(
     relevance: await scoreRelevance(
       engine,
       rows.relevance.filter(({ row }) => isScored(row)),
+      tools,
     ),
     action: (await scoreActions(engine, rows.action, tools)).filter(({ row }) => isScored(row)),
   };

@@ -3,6 +3,7 @@ import type { Engine, Mind, Turn } from '../engine.js';
 import type { ToolCall, ToolOutcome } from '../protocol.js';
 import { Clause } from './clause.js';
 import { threadFor, type Thread } from './follow-up.js';
+import { planNamedTool } from './named-tool.js';
 import { namedNetworks } from './networks.js';
 import { say, type Memory, type Plan, type Slots } from './plan.js';
 import { PLANNERS } from './planners.js';
@@ -44,8 +45,8 @@ class Interpreter implements Mind {
   private readonly memory: Memory = { listed: [] };
   private thread: Thread | undefined;
 
-  async isRelevant({ message }: Turn): Promise<boolean> {
-    if (readAnswer(message)) return true;
+  async isRelevant({ message, tools }: Turn): Promise<boolean> {
+    if (readAnswer(message) || planNamedTool(message, tools)) return true;
     const { clause, requests } = this.read(message);
     const [request] = requests as [Request];
     const isAnswer = this.thread?.awaiting && threadFor(request, this.thread, this.known);
@@ -62,6 +63,11 @@ class Interpreter implements Mind {
           ? 'All right.'
           : 'There is nothing for a yes to confirm. An open card has its own Confirm button.',
       );
+    const named = planNamedTool(turn.message, turn.tools);
+    if (named) {
+      this.thread = undefined;
+      return void (await this.carryOut(named, turn));
+    }
     const { clause, requests } = this.read(turn.message);
     if (requests.length > MAX_REQUESTS)
       return turn.say(`Please ask for at most ${MAX_REQUESTS} things at a time.`);

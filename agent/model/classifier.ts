@@ -24,7 +24,8 @@ export async function classify(
     abortSignal: turn.signal,
     timeout: TIMEOUT_MS,
   });
-  const verdict = /relevant\W+(true|false)\b/i.exec(text)?.[1];
+  // The last one, since a model may think aloud first.
+  const verdict = [...text.matchAll(/\brelevant\W+(true|false)\b/gi)].at(-1)?.[1];
   if (verdict) return verdict.toLowerCase() === 'true';
   throw new ToolError('MODEL_FAILED', `The classifier gave no verdict: "${clip(text)}".`, {
     hint: 'Try again, or set EVERNODE_MCP_CLASSIFIER_MODEL to another model.',

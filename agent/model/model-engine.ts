@@ -43,7 +43,12 @@ class ModelMind implements Mind {
     const { main, maxSteps } = this.models;
     const question: ModelMessage = { role: 'user', content: turn.message };
     let answers: ModelMessage[] = [];
+    let hasActed = false;
     let spoken = '';
+    const say = (text: string): void => {
+      spoken += text;
+      turn.say(text);
+    };
     const result = streamText({
       model: main.model,
       system: mainPrompt(turn.situation()),
@@ -61,12 +66,15 @@ class ModelMind implements Mind {
       for await (const part of result.fullStream) {
         if (part.type === 'error') throw part.error;
         if (part.type === 'abort' && !turn.signal.aborted) throw new Error('it took too long');
-        if (part.type === 'finish' && part.finishReason === 'tool-calls') {
-          turn.say(`\nI stopped after ${maxSteps} steps. Ask me to go on if there is more to do.`);
-        }
-        if (part.type !== 'text-delta') continue;
-        spoken += part.text;
-        turn.say(part.text);
+        if (part.type === 'tool-call') hasActed = true;
+        if (part.type === 'text-start' && spoken) say('\n');
+        if (part.type === 'text-delta') say(part.text);
+        if (part.type !== 'finish') continue;
+        if (part.finishReason === 'tool-calls')
+          say(`\nI stopped after ${maxSteps} steps. Ask me to go on if there is more to do.`);
+        if (part.finishReason === 'length') say('\n(The reply was cut off at its length limit.)');
+        if (!hasActed && !spoken.trim())
+          throw new Error(`its reply was empty (${part.finishReason})`);
       }
     } catch (error) {
       throw describeModelError(error, main.choice);

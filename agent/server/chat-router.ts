@@ -4,6 +4,7 @@ import { isToolError, messageOf, ToolError } from '../../core/index.js';
 import type { Kernel } from '../../core/kernel.js';
 import { readBody } from '../../transports/http/read-body.js';
 import {
+  Admission,
   OriginGuard,
   Refusal,
   refuseRequest,
@@ -15,6 +16,8 @@ import { isOpenToGuests, signInRequired } from '../conversation/guests.js';
 import { SECURITY_HEADERS, servePage } from './page.js';
 import { ROUTES, type Access, type Exchange, type Route } from './routes.js';
 import { Sessions, type Session } from './session.js';
+
+const PROXY_HEADERS = ['forwarded', 'x-forwarded-for', 'x-forwarded-host', 'x-real-ip'];
 
 /** The same kernel, but its registry refuses the tools that need a sign-in. */
 function forGuests(kernel: Kernel, { client }: Services): Kernel {
@@ -57,6 +60,7 @@ async function streamTurn(route: Route, body: unknown, exchange: Exchange): Prom
 /** Checks who is asking, on every request, and passes it on. */
 export class ChatRouter {
   private readonly guard: OriginGuard;
+  private readonly admission: Admission;
   private readonly sessions: Sessions;
   private readonly memberSockets: WebSocketEndpoint;
   private readonly guestSockets: WebSocketEndpoint;
@@ -69,8 +73,9 @@ export class ChatRouter {
     // The origins that `serve` lets in are other sites, which must not spend the model key.
     this.guard = new OriginGuard({ ...kernel.config, allowedOrigins: [] });
     this.sessions = new Sessions(services);
-    this.memberSockets = new WebSocketEndpoint(kernel);
-    this.guestSockets = new WebSocketEndpoint(forGuests(kernel, services));
+    this.admission = new Admission(kernel);
+    this.memberSockets = new WebSocketEndpoint(kernel, this.admission);
+    this.guestSockets = new WebSocketEndpoint(forGuests(kernel, services), this.admission);
   }
 
   async handleRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
@@ -81,7 +86,9 @@ export class ChatRouter {
       if (request.method === 'GET' && (await servePage(path, response))) return;
       const route = request.method === 'POST' ? ROUTES.get(path) : undefined;
       if (!route) throw new Refusal(404, 'NOT_FOUND', 'There is nothing here.');
-      this.requireOrigin(request);
+      this.requireOwnPage(request);
+      const { rateLimit, clientOf } = this.admission;
+      if (rateLimit.isOn) await rateLimit.charge(clientOf(request));
       const known = this.sessions.find(request);
       const session = this.admit(
         known ?? (route.isPublic ? this.sessions.start(request, response) : undefined),
@@ -102,7 +109,7 @@ export class ChatRouter {
   handleUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
     try {
       this.guard.check(request);
-      this.requireOrigin(request);
+      this.requireOwnPage(request);
       if (request.url !== '/ws') throw new Refusal(404, 'NOT_FOUND', 'The WebSocket is at /ws.');
       const session = this.admit(this.sessions.find(request));
       session.sockets.add(socket.once('close', () => session.sockets.delete(socket)));
@@ -116,9 +123,14 @@ export class ChatRouter {
     await Promise.all([this.memberSockets.close(), this.guestSockets.close()]);
   }
 
-  private requireOrigin({ headers }: IncomingMessage): void {
+  private requireOwnPage({ headers }: IncomingMessage): void {
     if (headers.origin === undefined)
       throw new Refusal(403, 'FORBIDDEN_ORIGIN', 'Only the chat page may call this.');
+    // A tunnel or a proxy brings strangers to loopback, and may rewrite Host and Origin for them.
+    if (this.access.allowsGuests && PROXY_HEADERS.some((name) => name in headers)) {
+      const hint = 'To serve the chat through a proxy, name who may use it with --allow-account.';
+      throw new Refusal(403, 'ACCOUNTS_REQUIRED', 'This request came through a proxy.', hint);
+    }
   }
 
   private admit(session: Session | undefined, isPublic = false): Session {

@@ -6,7 +6,7 @@ import type { SessionView, Wallet } from '../protocol.js';
 import type { Session, Sessions } from './session.js';
 import { createChallenge, verifyChallenge } from './sign-in.js';
 
-export const MAX_MESSAGE_LENGTH = 8000;
+const MAX_MESSAGE_LENGTH = 8000;
 
 export interface Access {
   allowsGuests: boolean;

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { ToolError, type Environment } from '../../core/index.js';
+import { ToolError, type Config, type Environment } from '../../core/index.js';
 import type { Kernel } from '../../core/kernel.js';
 import { modelSecrets, readModelSettings } from '../../models/index.js';
-import { checkExposure, urlHost } from '../../transports/index.js';
+import { checkExposure, isLoopback, urlHost } from '../../transports/index.js';
 import { chooseEngine } from '../choose-engine.js';
-import { isPrivate } from '../exposure.js';
 import type { EngineInfo, Network } from '../protocol.js';
 import { ToolClient } from '../tool-client.js';
 import { ChatRouter } from './chat-router.js';
@@ -14,7 +13,7 @@ import type { Access } from './routes.js';
 
 export interface ChatOptions {
   env: Environment;
-  /** The only accounts that may sign in. */
+  /** The only accounts that may sign in. With any named, there are no guests. */
   accounts?: readonly string[];
 }
 
@@ -24,6 +23,12 @@ export interface Chat {
   close(): Promise<void>;
 }
 
+/** Whether only this machine can reach the page. A reverse proxy puts loopback on the network. */
+const isPrivate = ({ host, allowedHosts, trustedProxies }: Config): boolean =>
+  isLoopback(host) &&
+  trustedProxies.length === 0 &&
+  allowedHosts.every((name) => isLoopback(name.replace(/:\d+$/, '')));
+
 function decideAccess(kernel: Kernel, accounts: readonly string[]): Access {
   const bad = accounts.find((account) => !/^0x[\da-f]{40}$/i.test(account));
   if (bad !== undefined) {
@@ -31,8 +36,8 @@ function decideAccess(kernel: Kernel, accounts: readonly string[]): Access {
       hint: 'An address is 0x and 40 hex digits.',
     });
   }
-  const allowsGuests = isPrivate(kernel.config);
-  if (!allowsGuests && accounts.length === 0) {
+  const allowsGuests = accounts.length === 0;
+  if (allowsGuests && !isPrivate(kernel.config)) {
     throw new ToolError(
       'ACCOUNTS_REQUIRED',
       'Beyond loopback, anyone with a wallet could sign in and spend your keys.',

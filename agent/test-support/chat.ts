@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { afterAll } from '@jest/globals';
+import { packagePath } from '../../core/index.js';
 import { MODEL_VARIABLES } from '../../models/index.js';
 import { startScriptedModel } from '../../models/test-support/scripted-model.js';
 import { NETWORKS } from '../../plugins/evm/chain/networks.js';
@@ -65,3 +67,6 @@ export async function startChat({ chains, model, outside = notFound, env, args =
   }, 90_000);
   return { ...server, url, dataDir, chains, anvil: chains[31337], outside: stub };
 }
+
+export const SHOP_PLUGIN = packagePath('agent/test-support/shop-plugin.js');
+export const NOTICE = readFileSync(packagePath('agent/fixtures/Notice.sol'), 'utf8');

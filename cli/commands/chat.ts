@@ -1,5 +1,4 @@
 import { once } from 'node:events';
-import { configFromEnvironment } from '../../core/config/environment.js';
 import type { ConfigInput } from '../../core/config/schema.js';
 import { importOptional } from '../../core/package.js';
 import { collect, type AddCommand } from '../runtime.js';
@@ -23,7 +22,7 @@ export const addChat: AddCommand = (program, runtime) => {
     .option('--port <number>', 'the port; 0 picks a free one (default: 3000)')
     .option(
       '--allow-account <address>',
-      'let only these accounts sign in; needed beyond loopback',
+      'let only these accounts use the chat; needed beyond loopback',
       collect,
     )
     .option('--allow-host <name>', 'accept this name in the Host header', collect)
@@ -31,20 +30,17 @@ export const addChat: AddCommand = (program, runtime) => {
     .addHelpText('after', HELP)
     .action(async ({ host, port, allowAccount, allowHost, env: envFile }: Flags) => {
       const { withEnvFile } = await import('../../agent/env-file.js');
-      const { isPrivate } = await import('../../agent/exposure.js');
       const { startChat } = await importOptional(() => import('../../agent/server/start-chat.js'));
       const env = await withEnvFile(process.env, envFile);
-      // The simulator runs the caller's code, so it is left out where others can reach the page.
-      const isLocal =
-        isPrivate(configFromEnvironment(env)) && isPrivate({ host, allowedHosts: allowHost });
+      const accounts =
+        allowAccount ?? env.EVERNODE_MCP_CHAT_ACCOUNTS?.split(/[\s,]+/).filter(Boolean) ?? [];
       const kernel = await runtime.boot({
         env,
-        defaults: { port: 3000, plugins: isLocal ? ['evm', 'simulator'] : ['evm'] },
+        // The simulator runs the caller's code, so it is left out where others may reach the page.
+        defaults: { port: 3000, plugins: accounts.length > 0 ? ['evm'] : ['evm', 'simulator'] },
         // Wallet sign-in guards the chat, in place of the token that guards `serve`.
         overrides: { host, port, allowedHosts: allowHost, allowUnauthenticated: true },
       });
-      const accounts =
-        allowAccount ?? env.EVERNODE_MCP_CHAT_ACCOUNTS?.split(/[\s,]+/).filter(Boolean);
       const chat = await startChat(kernel, { env, accounts });
       const interrupted = once(runtime.interruption(), 'abort');
       runtime.surviveStrayRejections(kernel);

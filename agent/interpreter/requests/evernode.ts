@@ -39,19 +39,18 @@ export const planCheck: Planner = (_, { hasProject, solidityFile }) => {
   return solidityFile ? { steps: [call('scanVulnerabilitiesApi')] } : UPLOAD_FIRST;
 };
 
-export const planSimulation: Planner = (clause, { hasProject }) => {
+export const planSimulation: Planner = (clause, { hasProject, hasScenario }) => {
   if (!hasProject) return UPLOAD_FIRST;
   // Each JSON object or quoted text is one user's input, in a round of its own.
   const inputs = clause.message.match(/\{.*?\}(?=[^{}]*(?:\{|$))|(?<=")[^"]+(?=")/g) ?? [];
   const rounds = inputs.map((data) => ({ inputs: [{ user: 'alice', data }] }));
-  const idle = [{ inputs: [] }, { inputs: [] }];
-  const simulation = call('simulate_cluster', {
-    nodes: numberBefore(clause, 'node'),
-    rounds: rounds.length > 0 ? rounds : idle,
-  });
+  const nodes = numberBefore(clause, 'node');
+  if (rounds.length > 0) return { steps: [call('simulate_cluster', { nodes, rounds })] };
+  if (hasScenario) return { steps: [call('simulate_cluster', { nodes })] };
+  const idle = call('simulate_cluster', { nodes, rounds: [{ inputs: [] }, { inputs: [] }] });
   const advice =
     'Those rounds had no input. To exercise the contract, add some: simulate it with {"cmd": "…"}.';
-  return { steps: rounds.length > 0 ? [simulation] : [simulation, { say: advice }] };
+  return { steps: [idle, { say: advice }] };
 };
 
 export const planHosts: Planner = (clause) => {
