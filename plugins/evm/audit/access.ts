@@ -1,4 +1,4 @@
-import type { Path, Run, Write } from './flow/effects.js';
+import { isDebit, type Path, type Run, type Write } from './flow/effects.js';
 import { soundsLikeInitializer, soundsLikeRole } from './flow/names.js';
 import { isCaller, overlaps, type Guard, type Value } from './flow/values.js';
 
@@ -40,7 +40,10 @@ export class Access {
   guardTrusting(variable: string): Guard | undefined {
     return this.runs
       .flatMap(({ guards }) => [...guards])
-      .find((guard) => guard.variables.includes(variable) && this.restricts(guard));
+      .find(
+        (guard) =>
+          guard.variables.some((trusted) => overlaps(trusted, variable)) && this.restricts(guard),
+      );
   }
 
   /** Whether some function lets only the privileged give the variable a value of their choice. */
@@ -51,6 +54,14 @@ export class Access {
         !isUpdate &&
         isCallerChosen(value, before) &&
         this.isGuarded(before),
+    );
+  }
+
+  /** Whether callers spend from their own entries in it, as from a balance. */
+  isLedger(variable: string): boolean {
+    return this.writes.some(
+      (write) =>
+        write.slot.variable === variable && isDebit(write) && write.slot.keys.some(isCaller),
     );
   }
 

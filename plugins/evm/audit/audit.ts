@@ -16,6 +16,7 @@ import type { Report, Rule } from './rules/rule.js';
 import { offsetOf } from './syntax.js';
 
 const SEVERITIES = ['high', 'medium', 'low'];
+const ON_THE_WAY = 'reached from here';
 
 export interface AuditRequest {
   source: string;
@@ -54,7 +55,7 @@ function toFinding(
   // Wholly inside an import, it is not the author's to mend.
   if (!place) return [];
   const trace = [
-    ...places.slice(0, -1).map(({ line }) => ({ line, note: 'reached from here' })),
+    ...places.slice(0, -1).map(({ line }) => ({ line, note: ON_THE_WAY })),
     ...related.flatMap(({ site: other, note }) =>
       placesOf(other)
         .slice(-1)
@@ -67,12 +68,18 @@ function toFinding(
   ];
 }
 
-/** One finding for each rule and line, though many functions may lead there. */
+/** A helper that pays is at fault once for each function that uses it badly. */
+function identityOf({ rule, line, column, trace }: Finding): string {
+  if (RULES.some(({ id, isInOneLine }) => id === rule && isInOneLine)) return `${rule}:${line}`;
+  const way = trace.filter(({ note }) => note === ON_THE_WAY).map((step) => step.line);
+  return [rule, line, column, ...way].join(':');
+}
+
 function gravestFirst(findings: readonly Finding[]): Finding[] {
   const rank = ({ severity }: Finding): number => SEVERITIES.indexOf(severity);
   const distinct = new Map<string, Finding>();
   for (const finding of findings.toSorted((a, b) => rank(a) - rank(b) || a.line - b.line)) {
-    const key = `${finding.rule}:${finding.line}:${finding.rule === 'weak-randomness' ? '' : finding.column}`;
+    const key = identityOf(finding);
     if (!distinct.has(key)) distinct.set(key, finding);
   }
   return [...distinct.values()];

@@ -1,9 +1,18 @@
 import type { YulBlock, YulExpression, YulFunctionCall, YulStatement } from 'solidity-ast';
 import { nameOfType } from '../syntax.js';
-import { blockValue, globalNamed, lookUp } from './expressions.js';
+import { blockValue, globalNamed, lookUp, stored } from './expressions.js';
 import type { Machine } from './machine.js';
-import { equality } from './operators.js';
-import { CONSTANT, derivedFrom, negated, NO_FACTS, UNKNOWN, ZERO, type Value } from './values.js';
+import { equality, isUnpredictable } from './operators.js';
+import {
+  CONSTANT,
+  derivedFrom,
+  hashOf,
+  negated,
+  NO_FACTS,
+  UNKNOWN,
+  ZERO,
+  type Value,
+} from './values.js';
 
 const GLOBALS = new Map([
   ['caller', 'msg.sender'],
@@ -12,6 +21,21 @@ const GLOBALS = new Map([
   ['calldataload', 'msg.data'],
   ['address', 'this'],
 ]);
+
+const MEMORY = '.memory';
+/** EIP-1967's slots, by their first digits. */
+const KNOWN_SLOTS = new Map([
+  ['0x360894a1', 'implementation'],
+  ['0xb5312768', 'admin'],
+]);
+
+/** A slot of raw storage goes by the name of its variable or constant. */
+function rawSlot(machine: Machine, node: YulFunctionCall, position: Value): Value {
+  if (position.slot) return position;
+  if (position.label === undefined) return { ...UNKNOWN, variables: position.variables };
+  const label = KNOWN_SLOTS.get(position.label.slice(0, 10)) ?? position.label;
+  return stored(machine, `slot ${label}`, [], undefined, node);
+}
 
 function callOut(
   machine: Machine,
@@ -32,12 +56,14 @@ function callOut(
 
 function evaluate(machine: Machine, node: YulExpression): Value {
   machine.step();
-  if (node.nodeType === 'YulLiteral') return Number(node.value) === 0 ? ZERO : CONSTANT;
+  if (node.nodeType === 'YulLiteral')
+    return { ...(Number(node.value) === 0 ? ZERO : CONSTANT), label: node.value };
   if (node.nodeType === 'YulIdentifier')
     return lookUp(machine, { ...node, name: node.name.replace(/[._]slot$/, '') });
   const { name } = node.functionName;
   const args = node.arguments.map((argument) => evaluate(machine, argument));
   const [first = UNKNOWN, second = UNKNOWN] = args;
+  const memory = machine.state?.locals.get(MEMORY) ?? UNKNOWN;
   const global = GLOBALS.get(name);
   if (global) return globalNamed(global);
   switch (name) {
@@ -46,7 +72,22 @@ function evaluate(machine: Machine, node: YulExpression): Value {
     case 'iszero':
       return negated(first);
     case 'sload':
-      return { ...UNKNOWN, variables: first.variables };
+    case 'tload': {
+      const value = rawSlot(machine, node, first);
+      machine.note('read', value.variables);
+      return value;
+    }
+    case 'sstore':
+    case 'tstore':
+      machine.use(second);
+      machine.write(rawSlot(machine, node, first), second, node);
+      return UNKNOWN;
+    case 'mstore':
+      machine.use(second);
+      machine.state?.locals.set(MEMORY, derivedFrom(memory, second));
+      return UNKNOWN;
+    case 'keccak256':
+      return hashOf(memory);
     case 'call':
     case 'delegatecall':
       return callOut(machine, node, name, args);
@@ -61,9 +102,10 @@ function evaluate(machine: Machine, node: YulExpression): Value {
     case 'prevrandao':
     case 'difficulty':
     case 'timestamp':
+    case 'number':
       return blockValue(machine, `block.${name}`, node);
     case 'mod':
-      machine.draw(first, node, ({ isClock }) => !isClock);
+      machine.draw(first, node, isUnpredictable);
       return derivedFrom(...args);
     case 'pop':
       return UNKNOWN;
@@ -125,7 +167,7 @@ function pointInto(machine: Machine, name: string, { type }: Value): void {
   });
 }
 
-/** Follows calls, checks and locals in inline assembly. Memory and raw storage are not followed. */
+/** Follows calls, checks, locals and fixed slots in inline assembly. Memory counts as one value. */
 export function executeAssembly(machine: Machine, { statements }: YulBlock): void {
   for (const statement of statements) execute(machine, statement);
 }

@@ -12,7 +12,7 @@ import { invoke, isRunning } from './functions.js';
 import type { Machine } from './machine.js';
 import { soundsLikeAccessCheck, soundsLikePermission, soundsLikeProof } from './names.js';
 import { takeRemainder } from './operators.js';
-import { CONSTANT, derivedFrom, isCaller, UNKNOWN, type Value } from './values.js';
+import { CONSTANT, derivedFrom, hashOf, isCaller, UNKNOWN, type Value } from './values.js';
 
 const HASHES = /^(keccak256|sha256|sha3|ripemd160)$/;
 
@@ -68,11 +68,7 @@ function callBuiltin(
 ): Value | undefined {
   const [first = UNKNOWN] = args;
   const result = derivedFrom(...args);
-  if (HASHES.test(name))
-    return {
-      ...result,
-      blockValues: result.blockValues.map((source) => ({ ...source, isHashed: true })),
-    };
+  if (HASHES.test(name)) return hashOf(result);
   if (/^abi\.encode(With|Call)/.test(name) && first.inputs.length === 0)
     return { ...result, is: 'fixedCall' };
   switch (name) {
@@ -91,6 +87,10 @@ function callBuiltin(
     case 'blockhash':
     case 'block.blockhash':
       return blockValue(machine, 'blockhash', node);
+    case 'addmod':
+    case 'mulmod':
+      if (node.arguments[2]) takeRemainder(machine, node, result, node.arguments[2]);
+      return result;
     case 'type':
       return CONSTANT;
     default:
@@ -186,6 +186,8 @@ function callMember(
     const position = scope.findIndex((contract) => contract === program.ownerOf(frame.callable));
     return callInternal(machine, node, name, args, scope.slice(position + 1));
   }
+  const [to, amount] = args.slice(-2);
+  if (to && amount && /^(transfer|safeTransfer)$/.test(name)) machine.pay(to, amount, node);
   const isVariable =
     machine.state?.locals.has(baseName) || program.membersNamed(baseName, scope).length > 0;
   if (/^[A-Z]\w*$/.test(baseName) && !isVariable) {

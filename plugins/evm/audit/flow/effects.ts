@@ -39,6 +39,15 @@ export interface Write extends Effect {
   isUpdate: boolean;
 }
 
+/** Ether or tokens that leave the contract. */
+export interface Payment extends Effect {
+  to: Value;
+  amount: Value;
+}
+
+export const isDebit = ({ slot, value, isUpdate }: Write): boolean =>
+  value.isDifference === true && (isUpdate || value.variables.includes(slot.variable));
+
 /** Everything that one function can do, with its modifiers and the functions that it calls. */
 export interface Run {
   entry: Callable;
@@ -46,7 +55,10 @@ export interface Run {
   isExposed: boolean;
   calls: ExternalCall[];
   writes: Write[];
+  payments: Payment[];
   selfdestructs: Effect[];
+  /** The way to its end, unless it always reverts. */
+  end?: Path;
   /** Those that let some path go on. */
   guards: Set<Guard>;
   /** Block values put to use as chance. */

@@ -46,7 +46,7 @@ export const blockValue = (machine: Machine, name: string, node: AnyNode): Value
   blockValues: [{ name, isClock: CLOCKS.test(name), isHashed: false, site: machine.siteOf(node) }],
 });
 
-function stored(
+export function stored(
   machine: Machine,
   variable: string,
   keys: readonly Value[],
@@ -63,7 +63,10 @@ function stored(
   if (keys.some(isCaller))
     return { ...value, whenTrue: machine.guard('membership', node, [variable], keys) };
   if (keys.length === 0) return { ...value, whenFalse: { ...NO_FACTS, unset: [variable] } };
-  const vetted = nameOfType(type) === 'bool' ? keys.flatMap(({ inputs }) => inputs) : [];
+  // An entry in a list of what is allowed, or under the hash of an order that was queued.
+  const isListing =
+    nameOfType(type) === 'bool' || keys.some((key) => nameOfType(key.type) === 'bytes32');
+  const vetted = isListing ? keys.flatMap(({ inputs }) => inputs) : [];
   return { ...value, whenTrue: { guards: [], vetted } };
 }
 
@@ -72,7 +75,7 @@ function ofVariable(
   { name, typeName: type, constant }: VariableDeclaration,
   node: AnyNode,
 ): Value {
-  return constant ? { ...CONSTANT, type } : stored(machine, name, [], type, node);
+  return constant ? { ...CONSTANT, type, label: name } : stored(machine, name, [], type, node);
 }
 
 export function lookUp(machine: Machine, node: Pick<Identifier, 'name'> & AnyNode): Value {
@@ -179,7 +182,8 @@ function ofAssignment(machine: Machine, node: Assignment): Value {
     target.nodeType === 'Identifier' && machine.state?.locals.get(target.name)?.isCopy === false;
   const value = isPointer ? locate(machine, source) : evaluate(machine, source);
   const isCopy = target.nodeType === 'Identifier' ? !isPointer : undefined;
-  assign(machine, target, { ...value, isCopy }, node, operator !== '=');
+  const isDifference = operator === '=' ? value.isDifference : operator === '-=';
+  assign(machine, target, { ...value, isCopy, isDifference }, node, operator !== '=');
   return value;
 }
 
@@ -190,7 +194,7 @@ function ofUnary(machine: Machine, node: UnaryOperation): Value {
   assign(
     machine,
     subExpression,
-    operator === 'delete' ? ZERO : CONSTANT,
+    operator === 'delete' ? ZERO : { ...CONSTANT, isDifference: operator === '--' },
     node,
     operator !== 'delete',
   );

@@ -78,6 +78,7 @@ export function callContract(
   const type = callee?.returnParameters.parameters[0]?.typeName;
   const result = { ...UNKNOWN, type, variables: target.variables };
 
+  if (name === 'balanceOf' && args[0]?.is === 'this') return { ...result, is: 'balance' };
   if (isView) {
     // As in `authority.canCall(msg.sender)`, but not `token.balanceOf(msg.sender)`.
     const givesVerdict = callee ? nameOfType(type) === 'bool' : !/Of$|^allowance$/.test(name);

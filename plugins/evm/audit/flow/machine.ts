@@ -70,7 +70,7 @@ export class Machine {
     /** Block values that some function leaves in storage, by variable. */
     readonly storedBlockValues: ReadonlyMap<string, readonly BlockValue[]>,
   ) {
-    const effects = { calls: [], writes: [], selfdestructs: [], draws: [] };
+    const effects = { calls: [], writes: [], payments: [], selfdestructs: [], draws: [] };
     this.run = {
       ...entry,
       ...effects,
@@ -164,8 +164,14 @@ export class Machine {
     if (!this.state) return;
     const made = { ...call, site: this.siteOf(node), before: this.path };
     this.run.calls.push(made);
+    if (made.ether) this.pay(made.target, made.ether, node);
     if (made.canReenter) this.state.path = { ...this.path, calls: [...this.path.calls, made] };
     this.keepGuards();
+  }
+
+  pay(to: Value, amount: Value, node: AnyNode): void {
+    if (this.state)
+      this.run.payments.push({ to, amount, site: this.siteOf(node), before: this.path });
   }
 
   selfdestruct(node: AnyNode): void {

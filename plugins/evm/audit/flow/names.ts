@@ -2,6 +2,9 @@ import { wordsIn } from '../syntax.js';
 
 // Where the code itself cannot tell, as when a definition is not at hand, its names are read.
 
+/** In a UUPS proxy's code, all that stands between a caller and an upgrade. */
+export const UPGRADE_HOOK = '_authorizeUpgrade';
+
 const matcher =
   (pattern: RegExp) =>
   (name: string): boolean =>

@@ -74,7 +74,7 @@ export function takeRemainder(
   machine.draw(
     dividend,
     node,
-    (source) => isUnpredictable(source) || !(cutsToWidth || isDuration(divisor)),
+    (source) => isUnpredictable(source) || !(source.isStored || cutsToWidth || isDuration(divisor)),
   );
 }
 
@@ -99,8 +99,9 @@ export function applyOperator(
   const result = { ...derivedFrom(left, right), type: left.type ?? right.type };
   if (isFixed(left) && isFixed(right)) return { ...result, is: 'constant' };
   if (operator === '&') return { ...result, slot: left.slot, whenTrue: left.whenTrue };
-  // The time since some moment is a duration, and no longer the block's own value.
-  return operator === '-'
-    ? { ...result, blockValues: result.blockValues.filter(isUnpredictable) }
+  // The time since some moment, or a count of hours, is no longer the block's own value.
+  const isDifference = operator === '-';
+  return isDifference || (operator === '/' && isDuration(node.rightExpression))
+    ? { ...result, isDifference, blockValues: result.blockValues.filter(isUnpredictable) }
     : result;
 }

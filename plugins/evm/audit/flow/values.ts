@@ -1,5 +1,5 @@
 import type { TypeName } from 'solidity-ast';
-import type { AnyNode } from '../syntax.js';
+import { typeNamed, type AnyNode } from '../syntax.js';
 
 /** A node, with the calls and modifiers that led to it, outermost first. */
 export type Site = readonly AnyNode[];
@@ -31,6 +31,8 @@ export interface BlockValue {
   /** The time and height have honest uses. The other values mostly pose as randomness. */
   isClock: boolean;
   isHashed: boolean;
+  /** Kept from an earlier block, as a deadline is. */
+  isStored?: boolean;
   site: Site;
 }
 
@@ -48,6 +50,10 @@ export interface Value {
   isCopy?: boolean;
   /** What it is exactly, conversions aside. */
   is?: 'sender' | 'origin' | 'signer' | 'this' | 'zero' | 'constant' | 'balance' | 'fixedCall';
+  /** Of a constant: its name or its text. */
+  label?: string;
+  /** The result of a subtraction. */
+  isDifference?: boolean;
   /** The parts of the call that it is made from: parameters, msg.sender, msg.value, msg.data. */
   inputs: readonly string[];
   /** The state that it is made from. */
@@ -111,6 +117,11 @@ export const derivedFrom = (...values: readonly Value[]): Value => ({
   blockValues: union(...values.map(({ blockValues }) => blockValues)),
   results: union(...values.map(({ results }) => results)),
 });
+
+export function hashOf(value: Value): Value {
+  const blockValues = value.blockValues.map((source) => ({ ...source, isHashed: true }));
+  return { ...derivedFrom(value), type: typeNamed('bytes32'), blockValues };
+}
 
 /** A value that is one of the two. */
 export function oneOf(a: Value, b: Value): Value {

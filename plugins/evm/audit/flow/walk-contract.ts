@@ -5,7 +5,7 @@ import type { Run } from './effects.js';
 import { evaluate, lookUp } from './expressions.js';
 import { invoke } from './functions.js';
 import { Machine, TooComplex } from './machine.js';
-import { isUnpredictable } from './operators.js';
+import { UPGRADE_HOOK } from './names.js';
 import { UNKNOWN, type BlockValue } from './values.js';
 
 type StoredBlockValues = Map<string, readonly BlockValue[]>;
@@ -41,6 +41,7 @@ function walkFunction(machine: Machine): void {
   const result = invoke(machine, entry, args, []);
   machine.use(result);
   machine.keepGuards();
+  machine.run.end = machine.state?.path;
   if (nameOfType(result.type) === 'bool') machine.keepGuards(result.whenTrue);
 }
 
@@ -72,6 +73,8 @@ function walkOnce(program: Program, contract: ContractDefinition, stored: Stored
     .lineageOf(contract)
     .flatMap(({ nodes }) => nodes.filter(isCallable))
     .filter((node) => program.isOwn(node));
+  const upgradeHook = own.find(({ name }) => name === UPGRADE_HOOK);
+  if (upgradeHook?.body) start(upgradeHook, true);
   for (const entry of own) if (!entered.has(entry)) start(entry, false);
   if (own[0]) start(own[0], false, walkInitializers);
   return walk;
@@ -82,8 +85,9 @@ export function walkContract(program: Program, contract: ContractDefinition): Wa
   const first = walkOnce(program, contract, new Map());
   const stored: StoredBlockValues = new Map();
   for (const { slot, value } of first.runs.flatMap(({ writes }) => writes)) {
-    const sources = value.blockValues.filter(isUnpredictable);
-    if (sources.length > 0) stored.set(slot.variable, sources);
+    const sources = value.blockValues.map((source) => ({ ...source, isStored: true }));
+    if (sources.length > 0)
+      stored.set(slot.variable, [...(stored.get(slot.variable) ?? []), ...sources]);
   }
   return stored.size > 0 ? walkOnce(program, contract, stored) : first;
 }

@@ -47,7 +47,8 @@ function judge(
   const { before, ether, target } = call;
   const { variable } = write.slot;
   // Already settled before the call, as when a failed payment is credited back.
-  if (touches(before.written, write)) return undefined;
+  const clearsWhatWasPaid = write.value.is === 'zero' && touches(ether?.variables ?? [], write);
+  if (touches(before.written, write) && !clearsWhatWasPaid) return undefined;
   const isStale = touches(before.read, write);
   if (isLocked(run, before)) {
     const sibling = isStale && unlockedSibling(access, run, write);

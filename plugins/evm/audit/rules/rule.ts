@@ -12,9 +12,16 @@ export interface Report {
   related?: { site: Site; note: string }[];
 }
 
+export interface Contract {
+  access: Access;
+  program: Program;
+}
+
 export interface Rule {
   id: string;
   fix: string;
+  /** The fault lies in one line, whichever function leads there, so it is reported once. */
+  isInOneLine?: boolean;
   /** Looks at what one function can do. */
-  check(run: Run, contract: { access: Access; program: Program }): Report[];
+  check(run: Run, contract: Contract): Report[];
 }

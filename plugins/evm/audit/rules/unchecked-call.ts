@@ -3,6 +3,7 @@ import type { Rule } from './rule.js';
 export const uncheckedCall: Rule = {
   id: 'unchecked-call',
   fix: "Revert when the result is false. For tokens, use OpenZeppelin's SafeERC20.",
+  isInOneLine: true,
   check: ({ calls, usedResults }, { program }) =>
     calls
       .filter(

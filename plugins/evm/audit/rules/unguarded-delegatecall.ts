@@ -1,5 +1,6 @@
 import { isCallerChosen, type Access } from '../access.js';
 import type { ExternalCall } from '../flow/effects.js';
+import { UPGRADE_HOOK } from '../flow/names.js';
 import type { Report, Rule } from './rule.js';
 
 const POWER = "which then runs with this contract's storage and funds";
@@ -30,7 +31,8 @@ function judge({ site, target, data, before }: ExternalCall, access: Access): Re
     ];
   }
   const message = `Any caller chooses what to call in the delegatecall's target, ${POWER}. That is right only for a proxy whose storage cannot collide.`;
-  return data.is !== 'fixedCall' && isCallerChosen(data, before)
+  const isProxy = target.variables.some((variable) => /slot\b/i.test(variable));
+  return !isProxy && data.is !== 'fixedCall' && isCallerChosen(data, before)
     ? [{ severity: 'medium', site, message }]
     : [];
 }
@@ -38,8 +40,14 @@ function judge({ site, target, data, before }: ExternalCall, access: Access): Re
 export const unguardedDelegatecall: Rule = {
   id: 'unguarded-delegatecall',
   fix: 'Delegate only to code that the owner has chosen, and restrict who may change it.',
-  check: ({ calls, isExposed }, { access }) =>
-    calls
-      .filter(({ kind }) => isExposed && kind === 'delegatecall')
-      .flatMap((call) => judge(call, access)),
+  check({ entry, end, calls, isExposed }, { access }) {
+    if (!isExposed) return [];
+    if (entry.name === UPGRADE_HOOK && end && !access.isGuarded(end)) {
+      const message = `${UPGRADE_HOOK} lets anyone upgrade the proxy to their own code, ${POWER}.`;
+      return [{ severity: 'high', site: [entry], message }];
+    }
+    return calls
+      .filter(({ kind }) => kind === 'delegatecall')
+      .flatMap((call) => judge(call, access));
+  },
 };

@@ -1,9 +1,11 @@
 import { isCallerChosen, type Access } from '../access.js';
-import type { Run, Write } from '../flow/effects.js';
+import { isDebit, type Run, type Write } from '../flow/effects.js';
 import { soundsLikeMint, soundsLikeRole, soundsLikeSetting } from '../flow/names.js';
 import { isCaller } from '../flow/values.js';
 import { nameOfType } from '../syntax.js';
-import type { Report, Rule } from './rule.js';
+import type { Contract, Report, Rule } from './rule.js';
+
+const NAMED_AS_SETTING = 'is named as a setting of the contract';
 
 /** As with an allowance, which the caller keeps under their own address, or a role given up. */
 function isCallersOwn({ slot: { keys }, value, before }: Write): boolean {
@@ -13,8 +15,35 @@ function isCallersOwn({ slot: { keys }, value, before }: Write): boolean {
   return index >= 0 && (index < keys.length - 1 || value.is === 'zero');
 }
 
+/** Nothing in the function asks who calls, takes a payment, or tests more than this entry. */
+function isOpenToStrangers(
+  { slot, before }: Write,
+  { entry, writes, calls, checked, guards }: Run,
+): boolean {
+  const parameters = entry.parameters.parameters.map(({ name }) => name);
+  const isHarmless = (name: string): boolean =>
+    name === slot.variable || parameters.includes(name) || /paused/i.test(name);
+  return (
+    slot.keys.every((key) => !isCaller(key) && isCallerChosen(key, before)) &&
+    calls.length + guards.size === 0 &&
+    [...checked].every(isHarmless) &&
+    !writes.some((other) => other.slot.keys.slice(1).some(isCaller))
+  );
+}
+
+/** The power in an entry that is not the caller's, such as another's balance or an asset's price. */
+function powerOfEntry(write: Write, run: Run, access: Access): string | undefined {
+  const { slot, value, before, isUpdate } = write;
+  if (!isCallerChosen(value, before) || !isOpenToStrangers(write, run)) return undefined;
+  const isReplaced = !isUpdate && !value.variables.includes(slot.variable);
+  if (access.isLedger(slot.variable) && (isReplaced || isDebit(write)))
+    return "holds other accounts' funds";
+  const isPlainSetter = isReplaced && run.writes.length === 1;
+  return isPlainSetter && soundsLikeSetting(slot.variable) ? NAMED_AS_SETTING : undefined;
+}
+
 /** What the variable controls, if this write would hand that control to the caller. */
-function powerOf(write: Write, run: Run, access: Access): string | undefined {
+function powerOf(write: Write, run: Run, { access, program }: Contract): string | undefined {
   const { slot, type, value, isUpdate, before } = write;
   const { variable, keys } = slot;
   const isTrusted = access.guardTrusting(variable) !== undefined;
@@ -27,7 +56,7 @@ function powerOf(write: Write, run: Run, access: Access): string | undefined {
     if (isGrant && isTrusted) return decidesAccess;
     return isGrant && nameOfType(type) === 'bool' && soundsLikeRole(variable)
       ? 'is named as a privilege'
-      : undefined;
+      : powerOfEntry(write, run, access);
   }
 
   const isChosen = isCallerChosen(value, before) || value.is === 'constant' || value.is === 'zero';
@@ -50,16 +79,23 @@ function powerOf(write: Write, run: Run, access: Access): string | undefined {
   if (calls.some(({ ether }) => ether) && !isCaller(value) && !isEarned) return 'receives payments';
   if (!isEarned && value.inputs.length > 0 && access.isSetUnderGuard(variable))
     return 'another function lets only the privileged set';
-  return soundsLikeSetting(variable) ? 'is named as a setting of the contract' : undefined;
+  // As when a pending fee has been applied.
+  const isUsedUp =
+    value.is === 'zero' && run.writes.some((other) => other.value.variables.includes(variable));
+  const fields = program.structNamed(nameOfType(type))?.members.map(({ name }) => name) ?? [];
+  return !isUsedUp && [variable, ...fields].some(soundsLikeSetting) ? NAMED_AS_SETTING : undefined;
 }
 
-function judge(write: Write, run: Run, access: Access): Report[] {
-  const { site, slot, before } = write;
-  const power = powerOf(write, run, access);
+function judge(write: Write, run: Run, contract: Contract): Report[] {
+  const { access } = contract;
+  const { site, slot, value, before } = write;
+  const power = powerOf(write, run, contract);
   if (!power) return [];
   const guard = access.guardTrusting(slot.variable);
   const related = guard ? [{ site: guard.site, note: `${slot.variable} is trusted here` }] : [];
-  if (access.runsOnce(run, before)) {
+  // A switch such as `paused` is also tested and then set, but initializes nothing.
+  const isSwitch = value.is === 'constant' && before.facts.unset?.includes(slot.variable);
+  if (!isSwitch && access.runsOnce(run, before)) {
     const message = `Whoever calls first sets ${slot.variable}, which ${power}. Make that call in the deployment's own transaction.`;
     return [{ severity: 'low', site, related, message }];
   }
@@ -90,8 +126,9 @@ function freeMint(run: Run, open: readonly Write[]): Report[] {
 export const unguardedSetter: Rule = {
   id: 'unguarded-setter',
   fix: 'Restrict the function, as with onlyOwner or onlyRole.',
-  check(run, { access }) {
+  check(run, contract) {
+    const { access } = contract;
     const open = run.isExposed ? run.writes.filter(({ before }) => !access.isGuarded(before)) : [];
-    return [...open.flatMap((write) => judge(write, run, access)), ...freeMint(run, open)];
+    return [...open.flatMap((write) => judge(write, run, contract)), ...freeMint(run, open)];
   },
 };

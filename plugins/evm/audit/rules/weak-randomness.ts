@@ -3,6 +3,7 @@ import type { Rule } from './rule.js';
 export const weakRandomness: Rule = {
   id: 'weak-randomness',
   fix: 'Use a verifiable source, such as a VRF, or commit and reveal.',
+  isInOneLine: true,
   check: ({ draws }) =>
     draws.map(({ site, source }) => ({
       severity: 'high',
