@@ -1,4 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { buildPrompt } from './build-prompt.js';
 import { BUILTIN_TEMPLATES } from './builtin/index.js';
 import { TEMPLATES } from './template.js';
 import { generateContract } from './tools/generate-contract.js';
@@ -11,6 +12,7 @@ export default definePlugin({
   id: 'templates',
   apiVersion: 1,
   tools: [listTemplates, generateContract, recommendPattern],
+  prompts: [buildPrompt],
   extensionPoints: [TEMPLATES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
 });

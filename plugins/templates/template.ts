@@ -10,7 +10,7 @@ export interface TemplateDefinition {
   /**
    * Words and phrases that point to this template by themselves, for recommend_pattern. Word
    * endings do not matter. In a phrase, `a|b` is either word, `a-b` is both in a row, `#` is
-   * any number, and `...` skips up to six words.
+   * any number, `=word` takes no other ending, and `...` skips up to six words.
    */
   keywords: readonly string[];
   /** Words that only suggest it: two of them count as one keyword. */

@@ -4,7 +4,12 @@ export const blank = builtinTemplate({
   name: 'blank',
   description: 'A counter and an echo on the shared runtime, to build your own contract on.',
   runtime: 'basic',
-  keywords: ['blank|empty|minimal|bare contract|project|template', 'hello world', 'boilerplate'],
-  hints: ['starter', 'skeleton', 'scaffold', 'scratch', 'echo', 'counter', 'minimal', 'learn'],
+  keywords: [
+    'blank|empty|minimal|bare|basic|echo|starter contract|project|template',
+    'hello world',
+    'boilerplate|skeleton|scaffold|barebones|bare-bones',
+    'from scratch',
+  ],
+  hints: ['starter', 'echo', 'counter', 'minimal|simplest', 'learn|try|tutorial'],
   stateModel: 'One versioned JSON document, state.json, in the shape that you give it.',
 });

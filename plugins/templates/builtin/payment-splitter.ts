@@ -1,3 +1,4 @@
+import { INCOME, MONEY } from '../vocabulary.js';
 import { builtinTemplate } from './builtin-template.js';
 
 export const paymentSplitter = builtinTemplate({
@@ -5,26 +6,23 @@ export const paymentSplitter = builtinTemplate({
   description: 'Splits payments among recipients by weight, to the exact drop.',
   runtime: 'money',
   keywords: [
-    'splitter',
-    'royalty',
-    'split|divide|share|distribute ... payment|revenue|profit|income|earnings|proceeds|sales|tips|fees|money|funds|donations',
-    'payment|revenue|profit|income|earnings|proceeds|sales|tips|fees|money|donations ... split|divided|shared|distributed',
-    'dividend',
-    'pro rata',
+    'splitter|royalty|dividend|pro-rata',
+    `split|divide|share|distribute|apportion ... ${MONEY}|${INCOME}`,
+    `${MONEY}|${INCOME} ... split|divided|shared|distributed`,
+    `${MONEY}|${INCOME}|get|receive ... # % ... # %`,
+    `# % ... # % ... ${MONEY}|${INCOME}`,
+    `${MONEY}|${INCOME} ... # # #`,
+    'their|a|fixed cut|percentage|portion of',
   ],
   hints: [
-    'split',
-    'percentage',
-    'percent',
-    'share',
-    'cut',
-    'proportion',
-    'weight',
-    'commission',
-    'recipient',
-    'collaborator',
-    'revenue',
-    'affiliate',
+    'split|divide|distribute',
+    'percentage|percent|%',
+    'share|cut|portion',
+    'proportion|proportional|ratio|weight|equally|evenly',
+    'commission|affiliate',
+    'recipient|payee|collaborator|co-owner|co-author',
+    'revenue|profit|proceeds',
+    'among|between',
   ],
   stateModel: 'The recipients with their weights, the shares owed to each, and a payout queue.',
   determinismNotes: [

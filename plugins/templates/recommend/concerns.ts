@@ -5,8 +5,9 @@ export interface Concern {
 }
 
 export const MONEY_PHRASES = [
-  'pay|paid|payment|payout|repay|money|fund|funding|crowdfunding|deposit|withdraw|refund|fee',
-  'xah|xrp|evr|cash|prize|bet|wager|donate|donation|tip|buy|sell|purchase|loan|lend|salary',
+  'pay|paid|payment|payout|repay|money|fund|crowdfunding|deposit|withdraw|refund|fee|revenue',
+  'cash|prize|bet|wager|donate|donation|tip|buy|sell|purchase|loan|lend|salary|auction|swap',
+  '#|send|hold|some|in xah|xrp|evr',
 ];
 
 export const OUTSIDE_DATA_PHRASES = [

@@ -3,6 +3,7 @@ import { splitWords, type Word } from './words.js';
 
 const GAP = '...';
 const ANY_NUMBER = '#';
+const EXACTLY = '=';
 const MAX_GAP_WORDS = 6;
 
 /** A gap, or the alternatives for one place, each as a run of stems. */
@@ -10,7 +11,9 @@ type Step = typeof GAP | string[][];
 
 function compile(phrase: string): Step[] {
   const stemsOf = (option: string): string[] =>
-    option === ANY_NUMBER ? [option] : splitWords(option).map((word) => stemmer(word));
+    option === ANY_NUMBER || option.startsWith(EXACTLY)
+      ? [option.toLowerCase()]
+      : splitWords(option).map((word) => stemmer(word));
   return phrase
     .trim()
     .split(/\s+/)
@@ -26,7 +29,8 @@ function compile(phrase: string): Step[] {
 
 function fits(stem: string, word: Word | undefined): boolean {
   if (!word || word.isDenied) return false;
-  return stem === ANY_NUMBER ? word.number !== undefined : stem === word.stem;
+  if (stem === ANY_NUMBER) return word.number !== undefined;
+  return stem === word.stem || stem === EXACTLY + word.text;
 }
 
 /** The words that `steps` match from `start` on, without those in gaps. */

@@ -1,4 +1,5 @@
 import type { TemplateDefinition } from '../template.js';
+import { MONEY_PHRASES } from './concerns.js';
 import { findPhrases } from './phrases.js';
 import type { Word } from './words.js';
 
@@ -11,6 +12,13 @@ export interface Candidate {
   template: TemplateDefinition;
   keywords: Word[][];
   hints: Word[][];
+}
+
+export interface Ranking {
+  /** The templates that the description calls for, the best first. */
+  chosen: Candidate[];
+  /** If there are none: those that a single word points to. */
+  closest: Candidate[];
 }
 
 /** Each word counts once, for the longest match that holds it. */
@@ -27,11 +35,17 @@ function withoutRepeats(matches: Word[][], taken: Set<Word>): Word[][] {
 function assess(template: TemplateDefinition, sentences: Word[][]): Candidate {
   const taken = new Set<Word>();
   const keywords = findPhrases([...template.keywords, template.name], sentences);
-  return {
+  const candidate = {
     template,
     keywords: withoutRepeats(keywords, taken),
     hints: withoutRepeats(findPhrases(template.hints ?? [], sentences), taken),
   };
+  // Talk of money backs up a hint at a template that holds it, and says nothing by itself.
+  if (template.runtime === 'money' && candidate.hints.length > 0) {
+    const money = withoutRepeats(findPhrases(MONEY_PHRASES, sentences), taken);
+    candidate.hints.push(...money.slice(0, 1));
+  }
+  return candidate;
 }
 
 const score = ({ keywords, hints }: Candidate): number =>
@@ -49,17 +63,18 @@ function withoutFragments(candidate: Candidate, all: Candidate[]): Candidate {
   return { ...candidate, keywords: candidate.keywords.filter(stands) };
 }
 
+/** True if it matches other words than the chosen ones do, and is no second reading of theirs. */
 function addsSomething({ keywords, hints }: Candidate, chosen: Candidate[]): boolean {
-  const explained = new Set(chosen.flatMap(wordsOf));
-  const isNew = (match: Word[]): boolean => match.some((word) => !explained.has(word));
+  const explained = new Set(chosen.flatMap(({ keywords }) => keywords.flat()));
+  const isNew = (match: Word[]): boolean =>
+    match.filter((word) => explained.has(word)).length < match.length / 2;
   return keywords.some(isNew) || hints.filter(isNew).length >= HINTS_TO_JOIN;
 }
 
-/** The templates that the description calls for, the best first. */
 export function rankTemplates(
   templates: readonly TemplateDefinition[],
   sentences: Word[][],
-): Candidate[] {
+): Ranking {
   const all = templates.map((template) => assess(template, sentences));
   const ranked = all
     .map((candidate) => withoutFragments(candidate, all))
@@ -74,5 +89,6 @@ export function rankTemplates(
   for (const candidate of ranked) {
     if (chosen.length === 0 || addsSomething(candidate, chosen)) chosen.push(candidate);
   }
-  return chosen;
+  const closest = chosen.length > 0 ? [] : all.filter(({ hints }) => hints.length > 0);
+  return { chosen, closest };
 }

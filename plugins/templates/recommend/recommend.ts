@@ -28,8 +28,7 @@ function notesFor(concerns: readonly Concern[], sentences: Word[][]): string[] {
 }
 
 /** blank is a way to start, so it is never one part of several. */
-function choose(templates: readonly TemplateDefinition[], sentences: Word[][]): Candidate[] {
-  const ranked = rankTemplates(templates, sentences);
+function withoutNeedlessBlank(ranked: Candidate[]): Candidate[] {
   const specific = ranked.filter(({ template }) => template.name !== blank.name);
   return specific.length > 0 ? specific : ranked;
 }
@@ -41,6 +40,14 @@ function describePattern([first, ...others]: TemplateDefinition[]): string {
   if (others.length === 0) return `${first.name}: ${first.description}`;
   const parts = [first, ...others].map(({ name, description }) => `${name}: ${description}`);
   return `This takes ${parts.length} templates. ${parts.join(' ')}`;
+}
+
+function secondLook(closest: Candidate[]): string {
+  const options = closest.map(({ template }) => ` ${template.name}: ${template.description}`);
+  const advice = 'Matching goes by English keywords, and can miss a paraphrase';
+  return options.length > 0
+    ? `${advice}. One word each points to these.${options.join('')}`
+    : `${advice}: list_templates says what each template does.`;
 }
 
 function combiningAdvice(base: TemplateDefinition, chosen: TemplateDefinition[]): string[] {
@@ -73,7 +80,8 @@ export function recommend(
   templates: readonly TemplateDefinition[],
 ): Recommendation {
   const sentences = readSentences(useCase);
-  const candidates = choose(templates, sentences);
+  const ranking = rankTemplates(templates, sentences);
+  const candidates = withoutNeedlessBlank(ranking.chosen);
   const chosen = candidates.map(({ template }) => template);
   // Commands are easier to carry over than books and a payout queue.
   const base = chosen.find(holdsMoney) ?? chosen[0] ?? blank;
@@ -105,7 +113,7 @@ export function recommend(
     settlement,
     determinismNotes,
     notes: [
-      ...(chosen.length === 0 ? ['Matching is by English keywords: see list_templates too.'] : []),
+      ...(chosen.length === 0 ? [secondLook(ranking.closest)] : []),
       ...combiningAdvice(base, chosen),
       ...[settlement.how, oracle.how].filter((how) => how !== undefined),
       ...notesFor(PLATFORM_CONCERNS, sentences),

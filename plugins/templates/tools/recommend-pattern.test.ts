@@ -5,10 +5,12 @@ import { contribute, definePlugin } from '../../../core/index.js';
 import { connect } from '../../../test/mcp.js';
 import { defineTemplate, TEMPLATES } from '../index.js';
 
-const USE_CASES = readFileSync(new URL('../test-support/use-cases.txt', import.meta.url), 'utf8')
-  .split('\n')
-  .filter((line) => /^[^#]/.test(line))
-  .map((line) => line.split(' | '));
+const readUseCases = (file) =>
+  readFileSync(new URL(`../test-support/${file}`, import.meta.url), 'utf8')
+    .split(/\r?\n/)
+    .filter((line) => /^[^#]/.test(line))
+    .map((line) => line.split(' | '))
+    .map(([names, useCase]) => [names === '-' ? [] : names.split(' ').sort(), useCase]);
 
 const mcp = await connect();
 afterAll(() => mcp.close());
@@ -17,9 +19,24 @@ const recommend = (use_case) => mcp.call('recommend_pattern', { use_case });
 const namesIn = ({ matches }) => matches.map(({ template }) => template);
 
 describe('the choice of templates', () => {
-  test.each(USE_CASES)('%s for "%s"', async (expected, useCase) => {
-    const names = namesIn(await recommend(useCase));
-    expect(names.sort().join(' ') || '-').toBe(expected.split(' ').sort().join(' '));
+  test.each(readUseCases('use-cases.txt'))('%j for "%s"', async (expected, useCase) => {
+    expect(namesIn(await recommend(useCase)).sort()).toEqual(expected);
+  });
+
+  test('on descriptions that it was not tuned on, it scores as the docs say', async () => {
+    const score = { right: 0, nothingFits: 0, wrong: 0 };
+    for (const [expected, useCase] of readUseCases('held-out-use-cases.txt')) {
+      const names = namesIn(await recommend(useCase)).sort();
+      if (names.join() === expected.join()) score.right++;
+      else score[names.length === 0 ? 'nothingFits' : 'wrong']++;
+    }
+    expect(score).toEqual({ right: 34, nothingFits: 16, wrong: 2 });
+  });
+
+  test('when nothing fits, names what a single word points to', async () => {
+    const { fits, notes } = await recommend('a petition');
+    expect(fits).toBe(false);
+    expect(notes[0]).toContain('voting: ');
   });
 
   test('each template is found by its own name', async () => {

@@ -4,6 +4,7 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { parseArgs } = require('node:util');
 const HotPocket = require('hotpocket-js-client');
+const { MAX_INPUT_BYTES } = require('../src/runtime/limits');
 
 const USAGE = `Usage:
   node client/client.js key                        print your public key
@@ -40,14 +41,28 @@ async function loadKeys(file) {
 }
 
 // Values stay text, which the contract reads exactly; only lists and objects are parsed.
+function readValue(text) {
+  try {
+    return /^[[{]/.test(text) ? JSON.parse(text) : text;
+  } catch {
+    return text;
+  }
+}
+
 function buildMessage([cmd, ...pairs]) {
-  const message = cmd.trim().startsWith('{') ? JSON.parse(cmd) : { cmd };
+  const message = cmd.trim().startsWith('{') ? readValue(cmd.trim()) : { cmd };
+  if (typeof message === 'string') throw new Error(`${cmd} is not valid JSON. Check its quotes.`);
   for (const pair of pairs) {
     const [, name, value] = /^([^=]+)=(.*)$/s.exec(pair) ?? [];
     if (name === undefined) throw new Error(`Write "${pair}" as field=value.`);
-    message[name] = /^[[{]/.test(value) ? JSON.parse(value) : value;
+    message[name] = readValue(value);
   }
-  return { requestId: crypto.randomUUID(), ...message };
+  message.requestId = crypto.randomUUID();
+  // The contract would refuse it unread, in a reply with no requestId to find it by.
+  if (Buffer.byteLength(JSON.stringify(message)) > MAX_INPUT_BYTES) {
+    throw new Error(`An input may have up to ${MAX_INPUT_BYTES} bytes.`);
+  }
+  return message;
 }
 
 // Outputs carry no link to their input, so the reply is found by its requestId.

@@ -19,7 +19,7 @@ async function collectBallots(ctx, ownValues, timeoutMs) {
   const nodeCount = ctx.unl.count();
   const ballots = new Map();
   const satisfied = new Set();
-  let values;
+  let values = null;
   let sent = 0;
   let sending = Promise.resolve();
   let finish;
