@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../../../core/index.js';
 import { findLinkedPackages } from '../project/module-folders.js';
-import { joinBootScript, readAsset } from './boot-script.js';
+import { readAsset, writeBootScript } from './boot-script.js';
 import { NodeFolder } from './node-folder.js';
 
 const LIBRARY = 'hotpocket-nodejs-contract';
@@ -23,7 +23,7 @@ const hasEnded = (child: ChildProcess): boolean =>
 /** The temporary folder of one cluster and its processes. Neither outlives it. */
 export class Workspace {
   readonly root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'evernode-sim-')));
-  readonly bootScript = path.join(this.root, 'boot.cjs');
+  readonly bootScript: string;
   /** What a node may read. */
   readonly readable: string[];
   private readonly nodesFolder: string;
@@ -43,7 +43,7 @@ export class Workspace {
     this.janitor.on('error', () => undefined).unref();
     this.janitor.stdin?.on('error', () => undefined);
 
-    fs.writeFileSync(this.bootScript, joinBootScript());
+    this.bootScript = writeBootScript(this.root);
     // Stops Node from taking its module type from a package.json above the temporary folder.
     fs.writeFileSync(path.join(this.root, 'package.json'), '{}');
     this.nodesFolder = this.linkPackages(moduleFolders);

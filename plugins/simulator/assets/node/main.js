@@ -1,7 +1,7 @@
 // The first code in each node's process: makes it a host unlike the others, then starts the contract.
-// The simulator joins the files of this folder into one script, to save a lookup for each.
 const { plan } = require('./link.js');
 
+require('./shortcuts.js');
 require('./timers.js');
 require('./files.js');
 require('./hotpocket.js');
