@@ -1,6 +1,7 @@
-import { definePlugin } from '../../core/index.js';
+import { definePlugin, z } from '../../core/index.js';
 import type { Cluster, ClusterOptions, SimulateOptions } from './cluster/types.js';
 import type { Report } from './report.js';
+import { scenarioSchema } from './scenario/schema.js';
 import { SETTINGS } from './settings.js';
 import { simulateCluster } from './tools/simulate-cluster.js';
 import { turnsService } from './turns.js';
@@ -19,6 +20,9 @@ export async function createCluster(options: ClusterOptions): Promise<Cluster> {
 export async function simulate(options: SimulateOptions): Promise<Report> {
   return (await import('./simulate.js')).simulate(options);
 }
+
+/** The JSON Schema of a scenario file, as published in assets/scenario.schema.json. */
+export const scenarioJsonSchema = (): object => z.toJSONSchema(scenarioSchema, { io: 'input' });
 
 const CLOCK_WRITER = "require('node:fs').writeFileSync('at.txt', String(Date.now()));";
 

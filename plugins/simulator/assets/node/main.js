@@ -1,6 +1,9 @@
 // The first code in each node's process: makes it a host unlike the others, then starts the contract.
 const { plan } = require('./link.js');
 
+// The simulator's own frames must not push the contract's out of an error's stack.
+Error.stackTraceLimit = 30;
+
 require('./shortcuts.js');
 require('./timers.js');
 require('./files.js');
