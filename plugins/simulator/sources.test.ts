@@ -143,7 +143,7 @@ describe('stays agreed', () => {
     ],
     [
       'a timeout around slow native work',
-      "await send(await Promise.race([new Promise((done) => require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha512', () => done('hashed'))), sleep(1)]));",
+      "await send(await Promise.race([new Promise((done) => require('crypto').pbkdf2('a', 'b', 1e5, 8, 'sha512', () => done('hashed'))), sleep(1000)]));",
       'hashed',
     ],
     [
@@ -211,6 +211,6 @@ describeWithSqlite('SQLite, which reads the real clock', () => {
       ...options,
       rounds: [PING],
     });
-    expect([report.verdict, kindsOf(report)]).toEqual(['agreed', ['unverified-sql']]);
+    expect([report.verdict, kindsOf(report)]).toEqual(['inconclusive', ['unverified-sql']]);
   });
 });

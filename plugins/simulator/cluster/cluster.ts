@@ -18,7 +18,7 @@ import { isSame, vote } from './consensus.js';
 import { checkNodeNumbers, type Node, type NodeSet } from './node-set.js';
 import { ProblemList } from './problems.js';
 import { mergeSteps, stepOf, type Step } from './round-report.js';
-import { takeSecondLook } from './second-look.js';
+import { SecondLook } from './second-look.js';
 import type { Cluster } from './types.js';
 import type { Users } from './users.js';
 import { judge, stopsLedger, verdictOf } from './verdict.js';
@@ -43,6 +43,7 @@ export class SimulatedCluster implements Cluster {
   hasStopped = false;
   private readonly rounds: RoundReport[] = [];
   private readonly problems: ProblemList;
+  private readonly secondLook: SecondLook;
   private divergence?: Divergence;
   private agreedLedgers = 0;
   private hasWorked = false;
@@ -50,6 +51,7 @@ export class SimulatedCluster implements Cluster {
 
   constructor(private readonly parts: ClusterParts) {
     this.problems = new ProblemList(parts.locator);
+    this.secondLook = new SecondLook(parts.runner, parts.locator);
     this.nodes = parts.nodes.all.map(({ node, host: { publicKey, privateKey } }) => ({
       id: node,
       publicKey,
@@ -255,13 +257,12 @@ export class SimulatedCluster implements Cluster {
   }
 
   private async lookAgain(outcomes: Outcome[]): Promise<Outcome[]> {
-    const { runner, locator } = this.parts;
     const last = outcomes.at(-1);
     if (!last || outcomes.length < 2 || !outcomes.every((outcome) => isSame(outcome, last)))
       return outcomes;
-    const other = await takeSecondLook(last, runner, locator);
+    const other = await this.secondLook.take(last);
     if (other) return outcomes.with(-1, other);
-    for (const place of last.usesSqlite ? locator.search(SQL_DATE) : []) {
+    for (const place of last.usesSqlite ? this.parts.locator.search(SQL_DATE) : []) {
       this.note(
         'unverified-sql',
         'This SQL can read the real date, which the simulator cannot move. Bind ctx.timestamp instead.',
@@ -274,9 +275,14 @@ export class SimulatedCluster implements Cluster {
   private async explain(split: NonNullable<ReturnType<typeof vote>['split']>): Promise<Divergence> {
     const { runner, locator, users } = this.parts;
     const { usual, odd, ...facts } = split;
+    const rerun = [usual, odd].find(({ job }) => job.isRerun)?.job.node;
+    const caveat = rerun
+      ? ` Node ${rerun} differed only when run again as a less likely host, so a real cluster may hold for a while first.`
+      : '';
     return {
       round: this.roundNumber,
       ...facts,
+      explanation: facts.explanation + caveat,
       diff: await describeDifferences(usual, odd, users.codec),
       causes: await diagnose(usual, odd, runner, locator),
     };

@@ -16,13 +16,14 @@ const VERDICTS: Partial<Record<Kind, Verdict>> = {
   'cut-short': 'inconclusive',
   stalled: 'inconclusive',
   untested: 'inconclusive',
+  'unverified-sql': 'inconclusive',
 };
 
 // A hang or a blocked call explains a missed expectation, so the miss comes after them.
 const RANKING: Kind[] = [
   ...(['missing-package', 'cannot-start', 'limit'] as const),
   ...(['timeout', 'live-timer', 'npl-wait', 'no-force-terminate'] as const),
-  ...(['blocked', 'cut-short', 'expectation', 'stalled', 'untested'] as const),
+  ...(['blocked', 'cut-short', 'expectation', 'stalled', 'untested', 'unverified-sql'] as const),
 ];
 
 const UNFINISHED: Kind[] = ['missing-package', 'limit', 'timeout', 'live-timer', 'npl-wait'];

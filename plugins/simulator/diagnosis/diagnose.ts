@@ -1,5 +1,5 @@
 import { differences } from '../cluster/consensus.js';
-import { nextSecond } from '../cluster/second-look.js';
+import { nextSecond, SQL_RANDOM_TRIES } from '../cluster/second-look.js';
 import type { Cause, Source } from '../report.js';
 import type { Job, Outcome, Site } from '../runtime/job.js';
 import { replayPort } from '../runtime/npl.js';
@@ -9,7 +9,9 @@ import { HINTS } from './hints.js';
 import type { Locator, Place } from './locator.js';
 import {
   HARMLESS_PATH,
+  LOG_LINE,
   OWN_PATH,
+  PROCESS_ID,
   SQL_CLOCK,
   SQL_LOCAL_TIME,
   SQL_RANDOM,
@@ -20,6 +22,11 @@ const MAX_LINES_TRIED = 16;
 const MAX_PLACES = 8;
 /** Sources that belong to the whole run, and so cannot be swapped at one line. */
 const WHOLE_RUN: Source[] = ['npl-order', 'private-file', 'install-path'];
+/** Where to look for a source that mattered, yet was read by no line of the contract. */
+const UNSEEN_USES: Partial<Record<Source, RegExp>> = {
+  'time-zone': SQL_LOCAL_TIME,
+  host: PROCESS_ID,
+};
 
 interface Line {
   place: Place;
@@ -88,7 +95,10 @@ class Diagnosis {
     const experiment = new Experiment(subject, donor, baseline, this.runner);
     const suspects = this.findUncontrolled(subject, donor);
     if (suspects.some(({ source }) => source === 'sql')) await nextSecond();
-    if (suspects.length > 0 || partsDiffering(baseline, subject).length > 0) {
+    const hasChanged = partsDiffering(baseline, subject).length > 0;
+    // A draw among a few values often repeats by chance, so one equal rerun proves little.
+    const tries = suspects.length > 0 || hasChanged ? SQL_RANDOM_TRIES : 0;
+    for (let tried = 0; tried < tries && experiment.noise.length === 0; tried++) {
       experiment.noise = partsDiffering(baseline, await Experiment.rerun(subject, this.runner));
     }
 
@@ -100,7 +110,7 @@ class Diagnosis {
       if (varied)
         causes.push(...toCauses(source, await this.findPlaces(source, experiment, varied), true));
     }
-    const isRepeatable = experiment.noise.length + partsDiffering(baseline, subject).length === 0;
+    const isRepeatable = experiment.noise.length === 0 && !hasChanged;
     return isRepeatable && causes.length > 0 ? causes : [...causes, ...suspects];
   }
 
@@ -129,7 +139,8 @@ class Diagnosis {
     const lines = this.groupByLine(
       [...experiment.baseline.sites, ...varied.sites].filter((site) => site.source === source),
     );
-    if (lines.length === 0 && source === 'time-zone') return this.locator.search(SQL_LOCAL_TIME);
+    const unseen = UNSEEN_USES[source];
+    if (lines.length === 0 && unseen) return this.locator.search(unseen);
 
     const guilty: Line[] = [];
     const canTellApart = lines.length > 1 && !WHOLE_RUN.includes(source);
@@ -167,10 +178,13 @@ class Diagnosis {
     );
     const texts = [...outputs.flat(), ...written.map(([, { content }]) => content)].map(String);
     const showsStack = texts.some((text) => text.includes('    at '));
+    const showsError = texts.some((text) => /\bE[A-Z]{4,}: |Cannot find module/.test(text));
     const [stacks = [], paths = []] = [STACK_TRACE, OWN_PATH].map((pattern) =>
-      this.locator.search(pattern).filter(({ code = '' }) => !HARMLESS_PATH.test(code)),
+      this.locator.search(pattern).filter(({ code = '' }) => !LOG_LINE.test(code)),
     );
-    return showsStack && stacks.length > 0 ? stacks : [...paths, ...stacks];
+    if (showsStack && stacks.length > 0) return stacks;
+    const likely = paths.filter(({ code = '' }) => showsError || !HARMLESS_PATH.test(code));
+    return [...(likely.length > 0 ? likely : paths), ...stacks];
   }
 }
 

@@ -21,9 +21,14 @@ export const SQL_LOCAL_TIME = new RegExp(
   'i',
 );
 
+export const ACTIVE_ON = /\bactiveOn\b/;
+/** A named import takes its value before any line of the contract runs. */
+export const PROCESS_ID = /\bp?pid\b/;
+
 export const STACK_TRACE = /\.stack\b|\bstack\s*[,}]|captureStackTrace|\binspect\(/;
 export const OWN_PATH =
-  /__dirname|__filename|\bcwd\b|import\.meta|process\.argv|require\.(?:resolve|main|cache)|\bmodule\.(?:filename|paths?|id)\b|\bresolve\(\s*['"`]|realpath|tmpdir/;
-/** Uses of a path that do not depend on where it is. */
+  /__dirname|__filename|\bcwd\b|import\.meta|process\.argv|require\.(?:resolve|main|cache)|\bmodule\.(?:filename|paths?|id)\b|\bresolve\(\s*['"`]|path\.resolve\(|realpath|tmpdir/;
+export const LOG_LINE = /^\s*console\./;
+/** Uses of a path that do not depend on where it is, unless they fail and the error is kept. */
 export const HARMLESS_PATH =
-  /^\s*console\.|(?:require|(?:read|write|append)File(?:Sync)?)\([^,]*(?:__dirname|import\.meta)/;
+  /(?:require|(?:read|write|append)File(?:Sync)?)\([^,]*(?:__dirname|import\.meta)/;

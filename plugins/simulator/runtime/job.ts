@@ -58,6 +58,8 @@ export interface Activity {
   /** The messages for each user of the ledger. */
   outputs: Buffer[][];
   controlMessages: string[];
+  /** NPL payloads, in base64. */
+  sent: string[];
   heard: Heard[];
   log: string;
   faults: Fault[];

@@ -45,9 +45,19 @@ export function layOutInputs(users: readonly User[]): InputFile {
   return { content: Buffer.concat(chunks), spans };
 }
 
+/** When a host last heard from each member of the UNL, sorted by key. */
+export function activeOnSeenBy(host: Host, { unl, timestamp }: Ledger): Record<string, number> {
+  return Object.fromEntries(
+    unl.toSorted().map((key, index) => {
+      const lagMs = ((index + host.index) % unl.length) * 23;
+      return [key, Math.max(0, timestamp + host.activeOnMs + lagMs)];
+    }),
+  );
+}
+
 /** The JSON object on stdin. */
 export function contractArguments(ledger: Ledger, host: Host, { spans }: InputFile): string {
-  const { contractId, seqNo, hash, timestamp, isReadonly, users, unl } = ledger;
+  const { contractId, seqNo, hash, timestamp, isReadonly, users } = ledger;
   return JSON.stringify({
     hp_version: '0.6.4',
     contract_id: contractId,
@@ -62,10 +72,7 @@ export function contractArguments(ledger: Ledger, host: Host, { spans }: InputFi
       users.map(({ key }, index) => [key, [FD.firstUser + index, ...(spans[index] ?? [])]]),
     ),
     unl: Object.fromEntries(
-      unl.toSorted().map((key, index) => {
-        const lagMs = ((index + host.index) % unl.length) * 23;
-        return [key, { active_on: timestamp + host.activeOnMs + lagMs }];
-      }),
+      Object.entries(activeOnSeenBy(host, ledger)).map(([key, ms]) => [key, { active_on: ms }]),
     ),
   });
 }

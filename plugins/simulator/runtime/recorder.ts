@@ -53,6 +53,7 @@ function toFault(message: Extract<Message, { type: 'problem' }>): Fault {
 /** Takes in what one process says over its link, and answers its waits. */
 export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
   readonly controlMessages: string[] = [];
+  readonly sent: string[] = [];
   readonly heard: Heard[] = [];
   readonly faults: Fault[] = [];
   readonly used: Activity['used'] = new Set();
@@ -63,7 +64,6 @@ export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
   isWaiting = false;
   private readonly related = new Map<string, Frame[][]>();
   private listener: Frame[] = [];
-  private sends = 0;
   private nplBytes = 0;
   private partialLine = '';
 
@@ -123,7 +123,7 @@ export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
   private send(data: string, sentAt: number): void {
     const { npl, maxNplBytes } = this.peer;
     const wasOpen = this.nplBytes <= maxNplBytes;
-    this.sends++;
+    this.sent.push(data);
     this.nplBytes += Buffer.byteLength(data, 'base64');
     if (maxNplBytes === 0 || this.nplBytes <= maxNplBytes) return npl.send(data, sentAt);
     const message = `NPL messages beyond npl_output_bytes (${maxNplBytes}) were dropped.`;
@@ -141,7 +141,7 @@ export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
         frames: this.listener,
       });
     }
-    for (const message of result) this.heard.push({ ...message, afterSends: this.sends });
+    for (const message of result) this.heard.push({ ...message, afterSends: this.sent.length });
     this.peer.reply({ messages: result });
   }
 }

@@ -9,7 +9,7 @@ import type { AllowedHost } from './allowed-hosts.js';
 import type { Activity, Fault, Job, Outcome } from './job.js';
 import { FolderTooLarge } from './node-folder.js';
 import type { NplPort } from './npl.js';
-import { contractArguments, FD, layOutInputs, splitOutputs } from './protocol.js';
+import { activeOnSeenBy, contractArguments, FD, layOutInputs, splitOutputs } from './protocol.js';
 import { Recorder } from './recorder.js';
 import { STATE } from './tree.js';
 import { CAN_WATCH_USAGE, watchUsage, type Limits } from './usage.js';
@@ -127,6 +127,7 @@ export class Runner {
       },
       entry: { ...entry, file: path.join(folder.stateFolder, entry.file), args },
       seed: `${seed} ${ledger.seqNo} ${ledger.isReadonly}`,
+      swappedActiveOn: swap && activeOnSeenBy(swap.host, ledger),
       ledger: ledger.seqNo,
       timestamp: ledger.timestamp,
       environment: config.environment,
@@ -188,8 +189,7 @@ export class Runner {
     ];
 
     const log = clip(Buffer.concat(logs).toString('utf8', 0, MAX_LOG_CHARS * 4), MAX_LOG_CHARS);
-    const { faults, hasStarted, controlMessages, heard, used, sites, uncontrolled, usesSqlite } =
-      recorder;
+    const { faults, hasStarted } = recorder;
     const isAbnormal = signal === null ? code !== 0 && !hasStarted : signal !== 'SIGINT';
     if (isAbnormal && faults.length === 0) {
       const message =
@@ -206,6 +206,10 @@ export class Runner {
       });
       return splitOutputs(stream.subarray(0, max));
     });
-    return { outputs, log, faults, controlMessages, heard, used, sites, uncontrolled, usesSqlite };
+    const { controlMessages, sent, heard, used, sites, uncontrolled, usesSqlite } = recorder;
+    return {
+      ...{ outputs, log, faults, controlMessages },
+      ...{ sent, heard, used, sites, uncontrolled, usesSqlite },
+    };
   }
 }

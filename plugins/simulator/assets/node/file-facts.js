@@ -14,7 +14,7 @@ function varyStats(stats, name, site) {
       return valueOn(hostFor('file-metadata', site));
     });
   const scatter = ({ index }) => hash(`${index} ${name}`);
-  const timeOn = (host) => plan.timestamp + host.skewMs + (scatter(host) % 90);
+  const timeOn = (host) => plan.timestamp + host.fileTimeMs + (scatter(host) % 90);
   for (const field of ['atime', 'mtime', 'ctime', 'birthtime']) {
     vary(field, (host) => new Date(timeOn(host)));
     vary(`${field}Ms`, (host) => number(timeOn(host)));
@@ -22,6 +22,9 @@ function varyStats(stats, name, site) {
   }
   vary('ino', (host) => number(scatter(host)));
   for (const field of ['dev', 'uid', 'gid']) vary(field, ({ index }) => number(1000 + index));
+  vary('blksize', ({ index }) => number(4096 << (index % 3)));
+  vary('blocks', ({ index }) => number(8 * (index + 1)));
+  if (stats.isDirectory()) vary('size', ({ index }) => number(4096 >> (index % 8)));
   return stats;
 }
 

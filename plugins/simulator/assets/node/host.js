@@ -9,8 +9,9 @@ const GIB = 2 ** 30;
 let readings = 0;
 
 /** A figure that differs between nodes and grows with each reading, as usage counters do. */
-const usage = ({ index }, base) => base * (index + 1) + ++readings * (index * 37 + 101);
-const coresOn = ({ index }) => [2, 16, 1, 8, 4][index % 5];
+const usage = ({ index, usageScale }, base) =>
+  Math.round(base * usageScale) + ++readings * (index * 37 + 101);
+const idOn = ({ index }) => 1000 + index;
 const userOn = ({ hostname }) => `sashi-${hostname}`;
 
 const OS_FACTS = {
@@ -19,18 +20,18 @@ const OS_FACTS = {
   release: ({ index }) => `5.${4 + index}.0-${100 + index}-generic`,
   version: ({ index }) => `#${100 + index}-Ubuntu SMP`,
   homedir: (host) => `/home/${userOn(host)}`,
-  totalmem: (host) => coresOn(host) * 2 * GIB,
-  freemem: (host) => coresOn(host) ** 2 * 100 * MIB + usage(host, 4096),
-  loadavg: ({ index }) => [1, 0.8, 0.6].map((share) => share * (0.05 + index * 4.3)),
-  availableParallelism: coresOn,
+  totalmem: ({ cores }) => cores * 2 * GIB,
+  freemem: (host) => host.freeMb * MIB + usage(host, 4096),
+  loadavg: ({ load }) => [1, 0.8, 0.6].map((share) => share * load),
+  availableParallelism: ({ cores }) => cores,
   cpus: (host) =>
-    Array.from({ length: coresOn(host) }, () => ({
+    Array.from({ length: host.cores }, () => ({
       model: `Simulated CPU ${host.index + 1}`,
       speed: 2000 + host.index * 300,
       times: { user: usage(host, 9000), nice: 0, sys: usage(host, 3000), idle: 90_000, irq: 0 },
     })),
   userInfo: (host) => ({
-    ...{ uid: 1000 + host.index, gid: 1000 + host.index, shell: '/bin/sh' },
+    ...{ uid: idOn(host), gid: idOn(host), shell: '/bin/sh' },
     ...{ username: userOn(host), homedir: OS_FACTS.homedir(host) },
   }),
   networkInterfaces: ({ index }) => {
@@ -53,8 +54,9 @@ const PROCESS_FACTS = {
     const { user, system } = scaled(host, real([]), 30_000);
     return { user: user - (since?.user ?? 0), system: system - (since?.system ?? 0) };
   },
-  getuid: ({ index }) => 1000 + index,
-  getgid: ({ index }) => 1000 + index,
+  ...{ getuid: idOn, geteuid: idOn, getgid: idOn, getegid: idOn },
+  constrainedMemory: OS_FACTS.totalmem,
+  availableMemory: OS_FACTS.freemem,
 };
 
 function replaceAll(owner, facts) {
@@ -65,8 +67,10 @@ function replaceAll(owner, facts) {
 
 replaceAll(process.memoryUsage, { rss: (host) => usage(host, 20 * MIB) });
 replaceAll(process, PROCESS_FACTS);
-defineGetter(process, 'pid', () => hostFor('host').pid);
-defineGetter(process, 'ppid', () => hostFor('host').pid - 17);
+// The library and the ES module loader read the pid themselves, which is no reason for a rerun.
+const pid = () => (plan.isTraced ? hostFor('host') : plan.host).pid;
+defineGetter(process, 'pid', pid);
+defineGetter(process, 'ppid', () => pid() - 17);
 
 onLoad(['os'], (os) => {
   replaceAll(os, OS_FACTS);

@@ -11,8 +11,9 @@ const TRAPS = {
     }
   },
   activeOn(peer, own) {
-    const valueOn = ({ activeOnMs }) => own - plan.host.activeOnMs + activeOnMs;
-    defineGetter(peer, 'activeOn', () => valueOn(hostFor('active-on')));
+    defineGetter(peer, 'activeOn', () =>
+      hostFor('active-on') === plan.host ? own : plan.swappedActiveOn[peer.publicKey],
+    );
   },
 };
 

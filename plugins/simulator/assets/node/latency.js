@@ -10,6 +10,7 @@ const FAST_MS = 0.02;
 const SLOW_MS = 12;
 // Past this, operations keep their order but shrink, so that honest timeouts are not used up.
 const BUDGET_MS = 80;
+const MAX_RIVALS = 8;
 
 const draw = createStream(`latency ${plan.seed}`);
 let lastSite;
@@ -23,6 +24,20 @@ function latencyOn({ index }) {
   return earliest ? (earliest.at - time.now) * 0.9 : SLOW_MS * scale;
 }
 
+/** Two operations may go through one helper, so the lines at which their callers part are named too. */
+function relateRival(site, rival) {
+  if (!rival) return;
+  const isShared = (frame, depth) =>
+    String(Object.values(frame)) === String(Object.values(rival.frames[depth] ?? {}));
+  const depth = Math.max(
+    0,
+    site.frames.findIndex((frame, at) => !isShared(frame, at)),
+  );
+  for (const frames of [rival.frames, rival.frames.slice(depth), site.frames.slice(depth)]) {
+    relate('io-timing', site, frames);
+  }
+}
+
 /** Runs `start(finish)` after this node's latency. `finish` tells that the real work has ended. */
 function delay(start, { isExpendable = false } = {}) {
   if (isBusy()) return start(() => undefined);
@@ -31,7 +46,7 @@ function delay(start, { isExpendable = false } = {}) {
   if (site) {
     lastSite = site;
     relate('io-timing', site, site.loop && [site.loop]);
-    for (const rival of queue.slice(0, 8)) relate('io-timing', site, rival.site?.frames);
+    for (const rival of queue.slice(0, MAX_RIVALS)) relateRival(site, rival.site);
   }
   const run = () => {
     if (queue[0]?.isTimer) relate('io-timing', site, queue[0].site.frames);
@@ -48,10 +63,10 @@ function delayPromise(work, options) {
   });
 }
 
-for (const name of plan.isTraced ? ['race', 'any'] : []) {
+for (const name of plan.isTraced ? ['race', 'any', 'all', 'allSettled'] : []) {
   wrap(Promise, name, (call) => {
     const { frames } = tracedSite();
-    relate('io-timing', lastSite, frames);
+    if (queue.some(({ site }) => site === lastSite)) relate('io-timing', lastSite, frames);
     return call();
   });
 }

@@ -11,6 +11,7 @@ require('./hotpocket.js');
 require('./clock.js');
 require('./locale.js');
 require('./random.js');
+require('./thread-pool.js');
 require('./host.js');
 require('./sandbox.js');
 require('./modules.js').start(plan.entry);

@@ -23,8 +23,9 @@ let draws = 0;
 
 /** This node's turn for one call: its place among the nodes, and an edge that it must draw from. */
 function takeTurn() {
-  const place = (hostFor('random').index + plan.ledger) % plan.nodeCount;
-  if (draws++ >= MAX_LOCATED_DRAWS) return { place };
+  const { index, luck } = hostFor('random');
+  const place = ((index + plan.ledger) % plan.nodeCount) + luck;
+  if (luck > 0 || draws++ >= MAX_LOCATED_DRAWS) return { place };
   const { key } = captureSite();
   const isFirst = !seen.has(key);
   seen.add(key);
@@ -41,7 +42,7 @@ function fraction() {
 function fill(bytes) {
   const { place, edge } = takeTurn();
   // An odd shift also makes neighbours differ in the lowest bit.
-  const shift = place * (Math.floor(256 / plan.nodeCount) | 1);
+  const shift = Math.floor(place * (Math.floor(256 / plan.nodeCount) | 1));
   for (let index = 0; index < bytes.length; index++) bytes[index] = stream() * 256 + shift;
   if (edge && bytes.length > 0) bytes[0] = edge === 'low' ? 0 : 255;
   return bytes;
