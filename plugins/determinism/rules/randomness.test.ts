@@ -1,0 +1,44 @@
+import { testRule } from '../testing.js';
+import { randomness } from './randomness.js';
+import { sent } from './test-support/sent.js';
+
+testRule(randomness, {
+  valid: [
+    { name: 'a seeded generator', body: "await user.send(require('seedrandom')(ctx.lclHash)());" },
+    {
+      name: 'a name-based uuid',
+      body: "await user.send(require('uuid').v5('a', ctx.contractId));",
+    },
+    {
+      name: 'an Ed25519 signature',
+      body: "await user.send(require('crypto').sign(null, Buffer.from('a'), 'key'));",
+    },
+    {
+      name: 'a given salt',
+      body: "await user.send(require('bcryptjs').hashSync('a', '$2a$10$' + ctx.lclHash));",
+    },
+  ],
+  invalid: [
+    {
+      name: 'a filled buffer',
+      body: "const bytes = Buffer.alloc(4);\nrequire('crypto').randomFillSync(bytes);\nawait user.send(bytes);",
+      findings: [{ line: 2, sinkLine: 3, severity: 'high', fix: /lclHash.*predictable/ }],
+    },
+    ...sent('high', [
+      'Math.random()',
+      'crypto.randomUUID()',
+      'crypto.getRandomValues(new Uint8Array(4))',
+      "require('crypto').webcrypto.randomUUID()",
+      "require('crypto').generateKeyPairSync('ed25519')",
+      "require('crypto').sign('sha256', 'a', 'key')",
+      "require('crypto').createSign('sha256').update('a').sign('key')",
+      "require('uuid').v4()",
+      "require('nanoid').customAlphabet('ab', 9)()",
+      "require('lodash/shuffle')([1, 2])",
+      "require('seedrandom')()()",
+      "require('bcrypt').hashSync('a', 10)",
+      "require('fs').mkdtempSync('a')",
+      "require('xrpl').Wallet.generate()",
+    ]),
+  ],
+});
