@@ -20,5 +20,9 @@ export default definePlugin({
   tools: [checkDeterminism, checkContractApi],
   resources: [rulePages],
   extensionPoints: [RULES, API_RULES],
-  contributes: [contribute(RULES, ...flowRules, ...strictRules), contribute(API_RULES, ...apiRules)],
+  contributes: [
+    contribute(RULES, ...flowRules, ...strictRules),
+    contribute(API_RULES, ...apiRules),
+  ],
+  selfTest: async (context) => (await import('./self-test.js')).selfTest(context),
 });

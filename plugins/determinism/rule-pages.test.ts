@@ -1,8 +1,9 @@
-import { afterAll, describe, expect, test } from '@jest/globals';
+import { afterAll, expect, test } from '@jest/globals';
 import { contribute, definePlugin } from '../../core/index.js';
 import { connect } from '../../test/mcp.js';
 import { apiRules } from './api-rules/index.js';
 import { API_RULES, defineRule, RULES } from './index.js';
+import { flowRules } from './rules/index.js';
 import { strictRules } from './rules/strict/index.js';
 
 const noDebugger = defineRule({
@@ -63,21 +64,34 @@ test("a third party's API rule runs in check_contract_api alone", async () => {
   expect(await rulesOf('check_determinism')).not.toContain('no-debugger');
 });
 
-describe.each([
-  ...apiRules.map(({ id }) => [id, 'check_contract_api']),
-  ...strictRules.map(({ id }) => [id, 'check_determinism']),
-])('the page of %s', (id, tool) => {
-  const inContract = (code) =>
-    code.includes('hotpocket-nodejs-contract')
-      ? code
-      : `new (require('hotpocket-nodejs-contract').Contract)().init(async (ctx) => {\n${code}});`;
+const inContract = (code) =>
+  code.includes('hotpocket-nodejs-contract')
+    ? code
+    : `var fs = require('fs');
+       new (require('hotpocket-nodejs-contract').Contract)().init(async (ctx) => {\n${code}});`;
 
-  test('shows code that is reported, then code that is not', async () => {
-    const verdicts = [];
-    for (const [, code] of (await page(tool, id)).matchAll(/```js\n(.*?)```/gs)) {
-      const { findings } = await mcp.call(tool, { source: inContract(code), strict: true });
-      verdicts.push(findings.some(({ rule }) => rule === id));
-    }
-    expect(verdicts).toEqual([true, false]);
-  });
+async function findingsInExamples(tool, id, strict) {
+  const examples = [...(await page(tool, id)).matchAll(/```js\n(.*?)```/gs)];
+  const results = examples.map(([, code]) => mcp.call(tool, { source: inContract(code), strict }));
+  return (await Promise.all(results)).map(({ findings }) => findings);
+}
+
+test.each([
+  ...apiRules.map(({ id }) => [id, 'check_contract_api']),
+  ...[...strictRules.map(({ id }) => id), 'invalid-suppression', 'unanalysed-code'].map((id) => [
+    id,
+    'check_determinism',
+  ]),
+])('the page of %s shows code that is reported, then code that is not', async (id, tool) => {
+  const examples = await findingsInExamples(tool, id, true);
+  expect(examples.map((found) => found.some(({ rule }) => rule === id))).toEqual([true, false]);
 });
+
+test.each(flowRules)(
+  'the page of $id shows code that diverges, then code that agrees',
+  async ({ id, severity }) => {
+    const [wrong, right] = await findingsInExamples('check_determinism', id, false);
+    expect(wrong).toContainEqual(expect.objectContaining({ rule: id, severity }));
+    expect(right.filter((found) => found.severity !== 'low' || severity === 'low')).toEqual([]);
+  },
+);

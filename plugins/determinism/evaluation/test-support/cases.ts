@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs';
+import { packagePath } from '../../../../core/index.js';
+import { check } from '../../check.js';
+import { flowRules } from '../../rules/index.js';
+
+export function casesIn(name) {
+  const text = readFileSync(packagePath('plugins/determinism/evaluation/fixtures', name), 'utf8');
+  return text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+}
+
+export function seriousFindings({ files, entry }) {
+  return check({ files, entry }, flowRules).findings.filter(({ severity }) => severity !== 'low');
+}
