@@ -14,7 +14,7 @@ const MEMBERS = new Map(
     'ctx.users': 'list find count read',
     'ctx.unl': 'list find count send onMessage nodes',
     user: 'publicKey inputs send',
-    peer: 'publicKey activeOn',
+    node: 'publicKey activeOn',
     [PROTOCOLS]: 'json bson',
   }).map(([owner, members]) => [owner, members.split(' ')]),
 );
