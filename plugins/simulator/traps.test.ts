@@ -129,6 +129,11 @@ describe('errors', () => {
     },
   );
 
+  test('a throw that leaves nothing to compare is in the summary', async () => {
+    const { verdict, summary } = await run(contract('await send(absent);'));
+    expect([verdict, summary]).toEqual(['inconclusive', expect.stringContaining('absent is not defined')]);
+  });
+
   test("the library's own throws are plain strings", () =>
     expectProblem(contract('await send(1); await user.send(0);'), 'agreed', {
       message: 'Cannot serialize null content.',

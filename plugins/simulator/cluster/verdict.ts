@@ -48,11 +48,17 @@ export function judge(
     return { verdict: 'diverged', summary };
   }
   const [worst] = RANKING.flatMap((kind) => problems.filter((problem) => problem.kind === kind));
-  if (worst) {
-    const summary = `Round ${worst.round}${placeOf(worst)}: ${worst.message}`;
-    return { verdict: verdictOf(worst) ?? 'inconclusive', summary };
-  }
   const thrown = problems.find(({ kind }) => kind === 'threw' || kind === 'crashed');
-  const caveat = thrown ? ` But the contract threw${placeOf(thrown)}: ${thrown.message}` : '';
+  const throwing = thrown && `the contract threw${placeOf(thrown)}: ${thrown.message}`;
+  if (worst) {
+    // A throw is the usual reason for an output that never came.
+    const isExplained = throwing && (worst.kind === 'untested' || worst.kind === 'expectation');
+    const summary = `Round ${worst.round}${placeOf(worst)}: ${worst.message}`;
+    return {
+      verdict: verdictOf(worst) ?? 'inconclusive',
+      summary: isExplained ? `${summary} In round ${thrown.round}, ${throwing}` : summary,
+    };
+  }
+  const caveat = throwing ? ` But ${throwing}` : '';
   return { verdict: 'agreed', summary: `The nodes agreed on ${agreedLedgers} ledger(s).${caveat}` };
 }

@@ -3,6 +3,7 @@ import type { Files } from './project.js';
 
 const TYPESCRIPT = /(?<!\.d)\.[cm]?ts$/;
 const MODULE_SYNTAX = /^[ \t]*(?:import[ \t]+[\w{*"']|import[{*"']|export[ \t]+[\w{*]|export\{)/m;
+const NAMESPACE = /^[ \t]*(?:export[ \t]+)?(?:namespace|module)[ \t]+[\w$]/m;
 const TOP_LEVEL_AWAIT = /^(?:(?:const|let|var) [^\n=]{1,200}= *)?await /m;
 
 export interface Compiled {
@@ -46,7 +47,9 @@ async function toCommonJs(name: string, source: string): Promise<string> {
   const { transform } = await import('sucrase');
   const isTyped = TYPESCRIPT.test(name);
   try {
-    const { code } = transform(source, {
+    const hasNamespace = isTyped && NAMESPACE.test(source);
+    const plain = hasNamespace ? (await import('./namespaces.js')).lowerNamespaces(source) : source;
+    const { code } = transform(plain, {
       transforms: isTyped ? ['typescript', 'imports'] : ['imports'],
       disableESTransforms: true,
       preserveDynamicImport: !isTyped,
