@@ -46,3 +46,16 @@ await build({
   },
 });
 chmodSync('dist/bin.js', 0o755);
+
+await build({
+  entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map(
+    (name) => `agent/web/${name}`,
+  ),
+  outdir: 'dist/web',
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  bundle: true,
+  minify: true,
+  format: 'esm',
+  target: 'es2023',
+  logLevel: 'warning',
+});

@@ -1,0 +1,19 @@
+import type { Failure } from '../../protocol.js';
+
+/** An error whose words are meant for the person. */
+export class PageError extends Error {
+  constructor(readonly failure: Failure) {
+    super(failure.message);
+  }
+}
+
+export const UNREACHABLE: Failure = {
+  code: 'UNREACHABLE',
+  message: 'The server does not answer.',
+  hint: 'Check that "evernode-mcp chat" is still running, then try again.',
+};
+
+export function toFailure(error: unknown): Failure {
+  if (error instanceof PageError) return error.failure;
+  return { code: 'PAGE_ERROR', message: error instanceof Error ? error.message : String(error) };
+}

@@ -1,0 +1,16 @@
+import type { VNode } from 'preact';
+import type { DecodedCall } from '../../protocol.js';
+import { asText } from '../format/text.js';
+
+/** The arguments or results of a contract's function. */
+export function NamedValues({ values }: { values: DecodedCall['args'] }): VNode {
+  return (
+    <ul class="named-values">
+      {values.map(({ name, type, value }) => (
+        <li>
+          <span class="note">{asText(`${type} ${name}`.trim())}</span> <code>{asText(value)}</code>
+        </li>
+      ))}
+    </ul>
+  );
+}

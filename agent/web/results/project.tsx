@@ -1,0 +1,42 @@
+import type { VNode } from 'preact';
+import { downloadZip } from '../client/download.js';
+import { count } from '../format/text.js';
+import { checkProject } from '../state/chat.js';
+import { Button } from '../ui/button.js';
+import { CodeBlock } from '../ui/code-block.js';
+import { Disclosure } from '../ui/disclosure.js';
+import { DataView } from './data-view.js';
+import type { Files, Result } from './result.js';
+
+interface Project {
+  files: Files;
+  name?: string;
+  entry?: string;
+}
+
+export function GeneratedProject({ output: { files, ...about } }: Result<Project>): VNode {
+  const { name = 'generated', entry } = about;
+  const listing = Object.entries(files);
+  return (
+    <>
+      <DataView value={about} />
+      <Disclosure summary={count(listing.length, 'file')}>
+        <ul class="ruled">
+          {listing.map(([path, text]) => (
+            <li>
+              <Disclosure summary={<code>{path}</code>}>
+                <CodeBlock text={text} />
+              </Disclosure>
+            </li>
+          ))}
+        </ul>
+      </Disclosure>
+      <div class="row">
+        <Button icon="download" onClick={() => downloadZip(name, files)}>
+          Download .zip
+        </Button>
+        {entry && <Button onClick={() => checkProject(name, { files, entry })}>Check it</Button>}
+      </div>
+    </>
+  );
+}

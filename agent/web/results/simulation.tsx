@@ -1,0 +1,95 @@
+import type { VNode } from 'preact';
+import { labelFor, revealHidden } from '../format/text.js';
+import { Badge } from '../ui/badge.js';
+import { Notes } from '../ui/notes.js';
+import { Excerpt } from './excerpt.js';
+import { placeName, type Place } from './findings.js';
+import type { Result } from './result.js';
+import { RoundGrid, toneOf, type Round } from './round-grid.js';
+import { sourceLines, type LinesOf } from './source-lines.js';
+
+interface Divergence {
+  round: number;
+  explanation: string;
+  diff: string;
+  causes: (Place & { source: string; confirmed: boolean; hint: string })[];
+}
+
+interface Report {
+  verdict: string;
+  summary: string;
+  threshold: number;
+  seed: number;
+  rounds: Round[];
+  divergence?: Divergence;
+  problems: (Place & { round: number; message: string })[];
+}
+
+const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed' };
+
+function DivergenceView({
+  divergence,
+  linesOf,
+}: {
+  divergence: Divergence;
+  linesOf: LinesOf;
+}): VNode {
+  const { round, explanation, diff, causes } = divergence;
+  return (
+    <>
+      <h3>What differed in round {round}</h3>
+      <p>{revealHidden(explanation)}</p>
+      <pre class="diff">
+        {revealHidden(diff.trimEnd())
+          .split('\n')
+          .map((line) => (
+            <span class={DIFF_CLASSES[line.charAt(0)]}>
+              {line}
+              {'\n'}
+            </span>
+          ))}
+      </pre>
+      {causes.map((cause) => (
+        <>
+          <p class="row">
+            <Badge tone={cause.confirmed ? 'bad' : 'warn'}>
+              {cause.confirmed ? 'cause' : 'suspect'}
+            </Badge>
+            <strong class="grow">{labelFor(cause.source)}</strong>
+            <code class="note">{placeName(cause)}</code>
+          </p>
+          <Excerpt lines={linesOf(cause.file)} line={cause.line ?? 0} context={2} />
+          <p class="callout good">
+            <b>Fix</b> {cause.hint}
+          </p>
+        </>
+      ))}
+    </>
+  );
+}
+
+export function Simulation({ output, args }: Result<Report>): VNode {
+  const { verdict, summary, threshold, seed, rounds, divergence, problems } = output;
+  const linesOf = sourceLines(args);
+  return (
+    <>
+      <p>
+        <Badge tone={toneOf(verdict)}>{verdict}</Badge> {revealHidden(summary)}
+      </p>
+      {rounds.length > 0 && <RoundGrid rounds={rounds} />}
+      <p class="note">
+        Nodes with the same letter agree. Threshold {threshold}%, seed {seed}.
+      </p>
+      {divergence && <DivergenceView divergence={divergence} linesOf={linesOf} />}
+      {problems.map((problem) => (
+        <>
+          <Notes
+            notes={[`Round ${problem.round}: ${problem.message} ${placeName(problem)}`]}
+            isWarning
+          />
+          <Excerpt lines={linesOf(problem.file)} line={problem.line ?? 0} context={1} />
+        </>
+      ))}
+    </>
+  );
+}

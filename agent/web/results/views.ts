@@ -1,0 +1,40 @@
+import type { FunctionComponent } from 'preact';
+import { AuditReport, WrittenContract } from './audit.js';
+import { Balance, GasPrice, History, Price, TokenBalance } from './chain-reads.js';
+import { CheckReport } from './check.js';
+import { CallResult, ContractDescription, ContractListing } from './contract.js';
+import { DeployCommands } from './deploy-commands.js';
+import { Hosts } from './hosts.js';
+import { GeneratedProject } from './project.js';
+import type { Result } from './result.js';
+import { Simulation } from './simulation.js';
+
+interface ToolView {
+  title: string;
+  view?: FunctionComponent<Result<never>>;
+}
+
+/** The tools whose results have a title or a view of their own. All others get `DataView`. */
+export const VIEWS = new Map<string, ToolView>(
+  Object.entries({
+    getBalance: { title: 'Balance', view: Balance },
+    getTokenBalance: { title: 'Token balance', view: TokenBalance },
+    getGasPrice: { title: 'Gas price', view: GasPrice },
+    getPrice: { title: 'Price', view: Price },
+    getTransactions: { title: 'Transactions', view: History },
+    getTransactionDetails: { title: 'Transaction' },
+    listDeployedContracts: { title: 'Deployed contracts', view: ContractListing },
+    describeContracts: { title: 'Contract', view: ContractDescription },
+    prepareContractInteraction: { title: 'Contract call', view: CallResult },
+    deploySC: { title: 'Deployment' },
+    scanVulnerabilitiesApi: { title: 'Audit', view: AuditReport },
+    writeContract: { title: 'Written contract', view: WrittenContract },
+    generate_contract: { title: 'Generated project', view: GeneratedProject },
+    generate_settlement: { title: 'Settlement code', view: GeneratedProject },
+    generate_deploy_commands: { title: 'Deploy commands', view: DeployCommands },
+    check_determinism: { title: 'Determinism check', view: CheckReport },
+    check_contract_api: { title: 'Contract API check', view: CheckReport },
+    simulate_cluster: { title: 'Simulation', view: Simulation },
+    recommend_hosts: { title: 'Hosts', view: Hosts },
+  }),
+);

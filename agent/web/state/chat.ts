@@ -1,0 +1,48 @@
+import type { ChatEvent, Json, ToolCall } from '../../protocol.js';
+import { readEvents } from '../client/http.js';
+import { alert, attempt, report } from './alert.js';
+import { confirmCard } from './cards.js';
+import { dialog, show } from './navigation.js';
+import { request, updateSession } from './session.js';
+import { appendText, putEntry, turn } from './transcript.js';
+
+const MAX_LABEL_LENGTH = 300;
+
+function apply(event: ChatEvent): void {
+  if (event.type === 'entry') putEntry(event.entry);
+  else if (event.type === 'text') appendText(event.id, event.text);
+  else if (event.type === 'upload') dialog.value = { purpose: event.purpose, file: event.file };
+  else void attempt(() => confirmCard(event.id));
+}
+
+/** False if the server did not take the request, so that what was typed can be kept. */
+async function takeTurn(path: string, body: object): Promise<boolean> {
+  if (turn.value) return false;
+  const controller = (turn.value = new AbortController());
+  alert.value = undefined;
+  show('chat');
+  let response: Response | undefined;
+  try {
+    response = await request(path, body, controller.signal);
+    for await (const event of readEvents(response)) apply(event);
+  } catch (error) {
+    if (!controller.signal.aborted) report(error);
+  }
+  turn.value = undefined;
+  return response !== undefined;
+}
+
+export const sendMessage = (text: string): Promise<boolean> => takeTurn('message', { text });
+
+/** Runs tools that the person chose on the page. The label stands in the chat as their words. */
+export const runTools = (label: string, ...calls: ToolCall[]): Promise<boolean> =>
+  takeTurn('run', { label: label.slice(0, MAX_LABEL_LENGTH), calls });
+
+export const checkProject = (name: string, args: Json): Promise<boolean> =>
+  runTools(
+    `Check ${name}`,
+    { name: 'check_determinism', args },
+    { name: 'check_contract_api', args },
+  );
+
+export const startNewChat = (): Promise<void> => attempt(() => updateSession('restart'));

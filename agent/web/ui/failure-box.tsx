@@ -1,0 +1,12 @@
+import type { VNode } from 'preact';
+import type { Failure } from '../../protocol.js';
+import { revealHidden } from '../format/text.js';
+
+export function FailureBox({ failure }: { failure: Failure }): VNode {
+  return (
+    <div class="callout bad" role="alert">
+      <p class="lines">{revealHidden(failure.message)}</p>
+      {failure.hint && <p class="lines muted">{revealHidden(failure.hint)}</p>}
+    </div>
+  );
+}
