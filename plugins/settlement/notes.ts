@@ -15,7 +15,7 @@ const GUARDRAIL_GAPS = [
 
 const CLUSTER_RISKS = [
   "Each host can read its node's signing key, so a quorum of hosts can spend. Lease from different operators.",
-  'Fees and the reserve are outside the books of the contract. Keep spare XAH in the account, or the last payouts will be short, and raise minPayoutDrops in src/config.json so that dust payouts cannot burn it.',
+  'Network fees and the reserve are outside the books of the contract, so keep spare XAH in the account. Set payoutFeeDrops in src/config.json above the network fee, and minPayoutDrops above that, or anyone can burn the spare XAH with small payouts.',
   'A payout that the ledger refuses stays owed until the admin sends retry-payout or return-payout, so set an admin in src/config.json.',
   'This tool signs and submits nothing, and gives no safety verdict. The code has not been tried on a live network: start on testnet.',
 ];

@@ -59,7 +59,8 @@ export class LocalCluster {
 
   queuePayout(destination, drops, tag = false) {
     const to = classicAddressToXAddress(destination, tag, true);
-    this.money.queuePayout({ state: this.state }, { from: 'pool', to, drops: BigInt(drops) });
+    const call = { state: this.state, config: { payoutFeeDrops: 0n } };
+    this.money.queuePayout(call, { from: 'pool', to, drops: BigInt(drops) });
   }
 
   /** What an account has gained since the start. */

@@ -1,11 +1,13 @@
 // The commands that every contract with money has.
+const { requireAdmin } = require('./config');
 const { ensure } = require('./errors');
-const { id, optional, own, publicKey, text } = require('./fields');
+const { check, id, integer, optional, own, publicKey, text } = require('./fields');
 const money = require('./money');
 const { address, destinationTag, drops, txHash } = require('./money-fields');
 
 const PAGE_SIZE = 100;
 const MAX_TAGS = 10_000;
+const MAX_PAYOUT_FEE = 100_000_000;
 
 const pageOf = (rows, fromId) => rows.filter((row) => row.id >= fromId).slice(0, PAGE_SIZE);
 
@@ -26,9 +28,8 @@ const bookCommands = {
   'attest-deposit': byHand(
     { txHash, drops, tag: optional(destinationTag), user: optional(publicKey) },
     ({ state }, payment) => {
-      const { credited, account } = money.creditDeposit(state, payment);
-      ensure(credited, 'duplicate', 'That payment has been counted already.');
-      return { credited, account, balance: String(money.balanceOf(state, account)) };
+      const account = money.attestDeposit(state, payment);
+      return { credited: true, account, balance: String(money.balanceOf(state, account)) };
     },
   ),
 
@@ -53,13 +54,12 @@ const bookCommands = {
   },
 
   'return-payout': {
-    adminOnly: true,
     essential: true,
     fields: { id },
-    run: ({ state }, payout) => ({
-      status: 'returned',
-      account: money.returnPayout(state, payout.id),
-    }),
+    run(call, payout) {
+      if (!money.isWithdrawalOf(call.state, payout.id, call.caller)) requireAdmin(call);
+      return { status: 'returned', account: money.returnPayout(call.state, payout.id) };
+    },
   },
 
   payouts: {
@@ -80,6 +80,7 @@ const bookCommands = {
     run: ({ state }) => ({
       ...money.totalsOf(state),
       pool: String(money.balanceOf(state, money.POOL)),
+      fees: String(money.balanceOf(state, money.FEES)),
     }),
   },
 };
@@ -133,6 +134,11 @@ const assign = {
   },
 };
 
+const SETTINGS = {
+  minPayoutDrops: optional(drops, 1n),
+  payoutFeeDrops: optional((value, name) => BigInt(integer(0, MAX_PAYOUT_FEE)(value, name)), 0n),
+};
+
 /**
  * Adds the books and their commands to a contract. Without `hasUserAccounts`, every deposit goes
  * to the pool. With `ownsPool`, only the contract's own rules spend the pool: the admin cannot.
@@ -140,7 +146,12 @@ const assign = {
 function withMoney(contract, { hasUserAccounts = true, ownsPool = false } = {}) {
   return {
     ...contract,
-    settings: { minPayoutDrops: optional(drops, 1n), ...contract.settings },
+    settings: { ...SETTINGS, ...contract.settings },
+    checkConfig(config) {
+      const isSound = config.minPayoutDrops > config.payoutFeeDrops;
+      check(isSound, 'minPayoutDrops', 'more than "payoutFeeDrops"');
+      contract.checkConfig?.(config);
+    },
     initialState: () => ({
       ...contract.initialState(),
       money: money.createBooks({ hasUserAccounts }),

@@ -8,6 +8,9 @@ const moneyFields = require('./money-fields');
 
 /** Holds the deposits that name no user. */
 const POOL = 'pool';
+/** Holds the payout fees. Nothing pays out of it: it stays on Xahau, to cover network fees. */
+const FEES = 'fees';
+const MAX_ACCOUNTS = 20_000;
 const MAX_PAYOUTS = 5000;
 const MAX_PAYOUTS_PER_ACCOUNT = 25;
 const MAX_HISTORY = 100;
@@ -19,7 +22,7 @@ function createBooks({ hasUserAccounts }) {
     paid: '0',
     balances: {},
     tags: {},
-    deposits: {},
+    attested: {},
     nextPayoutId: 1,
     payouts: [],
     history: [],
@@ -70,24 +73,33 @@ function transfer(state, from, to, drops) {
   credit(state, to, drops);
 }
 
-function hasDeposit(state, txHash) {
-  return Object.hasOwn(state.money.deposits, moneyFields.txHash(txHash, 'txHash'));
-}
-
+// The money has arrived already and cannot be refused, so what has no room goes to the pool.
 function accountOfDeposit({ money }, { tag, user }) {
   if (!money.hasUserAccounts) return POOL;
-  return own(money.tags, tag) ?? (isPublicKey(user) ? user.trim().toLowerCase() : POOL);
+  if (Object.hasOwn(money.tags, tag)) return money.tags[tag];
+  if (!isPublicKey(user)) return POOL;
+  const { balances } = money;
+  return Object.hasOwn(balances, user) || Object.keys(balances).length < MAX_ACCOUNTS ? user : POOL;
 }
 
-/** Counts a payment once. The money has arrived already, so there is no limit to refuse it by. */
+/**
+ * Gives the account credited, or undefined if the admin has attested this payment already.
+ * Settlement passes each place in the ledger once, so it adds nothing to the list of hashes.
+ */
 function creditDeposit(state, { txHash, drops, tag, user }) {
-  if (hasDeposit(state, txHash)) return { credited: false };
+  if (Object.hasOwn(state.money.attested, moneyFields.txHash(txHash, 'txHash'))) return undefined;
   const amount = moneyFields.drops(String(drops), 'drops');
   const account = accountOfDeposit(state, { tag, user });
-  state.money.deposits[moneyFields.txHash(txHash, 'txHash')] = 1;
   state.money.received = String(BigInt(state.money.received) + amount);
   credit(state, account, amount);
-  return { credited: true, account };
+  return account;
+}
+
+function attestDeposit(state, payment) {
+  const account = creditDeposit(state, payment);
+  ensure(account, 'duplicate', 'That payment has been counted already.');
+  state.money.attested[payment.txHash] = 1;
+  return account;
 }
 
 function hasRoomInQueue({ money }) {
@@ -95,13 +107,17 @@ function hasRoomInQueue({ money }) {
 }
 
 /** Gives the payout as replies show it. `owner` is the account that a failed one returns to. */
-function queuePayout({ state, ledger }, { from, to, drops, owner = from }) {
+function queuePayout({ state, config, ledger }, { from, to, drops, owner = from }) {
   const target = decodeAddress(to);
   if (!target || drops === 0n) throw new Error('A payout needs an address and an amount.');
   ensure(drops <= moneyFields.MAX_DROPS, 'limit', 'That is more than one payment can carry.');
   ensure(hasRoomInQueue(state), 'limit', 'The payout queue is full. Try again later.');
   debit(state, from, drops);
-  const payout = { id: state.money.nextPayoutId, ...target, drops: String(drops) };
+  // A last instalment may be smaller than the fee, and a payment needs at least one drop.
+  const fee = drops > config.payoutFeeDrops ? config.payoutFeeDrops : drops - 1n;
+  credit(state, FEES, fee);
+  const payout = { id: state.money.nextPayoutId, ...target, drops: String(drops - fee) };
+  if (fee > 0n) payout.fee = String(fee);
   state.money.nextPayoutId += 1;
   state.money.payouts.push({ ...payout, status: 'queued', attempt: 1, from, owner, ledger });
   return payout;
@@ -173,6 +189,11 @@ function retryPayout(state, id) {
   Object.assign(payout, { status: 'queued', attempt: payout.attempt + 1, failure: undefined });
 }
 
+/** Whether the payout is `user`'s own withdrawal, in which nobody else has a stake. */
+function isWithdrawalOf({ money }, id, user) {
+  return money.payouts.some((payout) => payout.id === id && payout.from === user);
+}
+
 function returnPayout(state, id) {
   const payout = getPayout(state, id, ['failed']);
   credit(state, payout.owner, BigInt(payout.drops));
@@ -181,11 +202,14 @@ function returnPayout(state, id) {
 }
 
 module.exports = {
+  attestDeposit,
   balanceOf,
   canQueueFrom,
   checkBooks,
   createBooks,
   creditDeposit,
+  FEES,
+  isWithdrawalOf,
   limitPayoutsFrom,
   markFailed,
   markPaid,
