@@ -19,6 +19,8 @@ const add = (folder, ...flags) =>
     CLUSTER,
     '--limit-drops',
     '9007199254740993',
+    '--server',
+    'http://127.0.0.1:1',
     ...flags,
   ]);
 
@@ -42,6 +44,26 @@ test('adds the code and its packages, and a second run gives the signer list', a
   expect(JSON.parse(/^\{.*/m.exec(stdout)[0]).SignerEntries).toEqual(
     [BOB, CAROL].map((Account) => ({ SignerEntry: { Account, SignerWeight: 1 } })),
   );
+});
+
+test("the project's scenario still passes, with no install and no Xahau server", async () => {
+  const folder = tempFolder(files);
+  await add(folder);
+  expect(await runCli(['simulate', folder])).toMatchObject({ code: 0 });
+}, 300_000);
+
+test('a second run keeps tuned settings, and changes the servers only when forced', async () => {
+  const folder = tempFolder(files);
+  await add(folder);
+  const settings = () => JSON.parse(read(folder, 'xahau/config.json'));
+  const tuned = { ...settings(), maxFeeDrops: 777 };
+  writeFileSync(path.join(folder, 'xahau/config.json'), `\uFEFF${JSON.stringify(tuned)}`);
+  expect([(await add(folder, '--signer', BOB)).code, settings()]).toEqual([0, tuned]);
+
+  const another = ['--server', 'http://127.0.0.1:2'];
+  expect([(await add(folder, ...another)).code, settings()]).toEqual([2, tuned]);
+  await add(folder, ...another, '--force');
+  expect(settings()).toEqual({ ...tuned, servers: [...tuned.servers, 'http://127.0.0.1:2/'] });
 });
 
 test("keeps the user's own hooks unless forced", async () => {

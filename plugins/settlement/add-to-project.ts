@@ -1,6 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { decodeText, readJsonFile, ToolError, z } from '../../core/index.js';
+import { CONFIG_FILE } from './bundle.js';
 import type { SettlementOutput } from './schema.js';
 
 const HOOKS_FILE = 'src/hooks.js';
@@ -15,9 +17,29 @@ function hasNoHooks(source: string): boolean {
   return /^(['"]usestrict['"];?)?module\.exports=\[\];?$/.test(code);
 }
 
+type Settings = Record<string, unknown>;
+
+const readSettings = (file: string): Settings => ({
+  ...(readJsonFile(file, 'settings') as object),
+});
+
+/** The new settings, with those that no argument sets left as the user has tuned them. */
+function keepTuning(folder: string, text: string): string {
+  const file = path.join(folder, CONFIG_FILE);
+  if (!existsSync(file)) return text;
+  const fresh = JSON.parse(text) as Settings;
+  const { account, networkId, servers, quorum } = fresh;
+  const merged = { ...fresh, ...readSettings(file), account, networkId, servers, quorum };
+  return `${JSON.stringify(merged, null, 2)}\n`;
+}
+
 function wouldLoseWork(folder: string, name: string, text: string): boolean {
   const file = path.join(folder, name);
   if (!existsSync(file)) return false;
+  if (name === CONFIG_FILE) {
+    const settings = JSON.parse(text) as Settings;
+    return !isDeepStrictEqual({ ...settings, ...readSettings(file) }, settings);
+  }
   const present = readText(file);
   return present !== text && !(name === HOOKS_FILE && hasNoHooks(present));
 }
@@ -37,7 +59,7 @@ function manifestWith(file: string, added: Record<string, string>): string {
 /** Writes the bundle into a generated project. Every check comes before the first write. */
 export function addToProject(
   folder: string,
-  { files, dependencies }: Pick<SettlementOutput, 'files' | 'dependencies'>,
+  bundle: Pick<SettlementOutput, 'files' | 'dependencies'>,
   { force = false } = {},
 ): void {
   if (![HOOKS_FILE, BOOKS_FILE].every((name) => existsSync(path.join(folder, name)))) {
@@ -45,15 +67,19 @@ export function addToProject(
       hint: `It needs ${HOOKS_FILE} and ${BOOKS_FILE}. Make one with: evernode-mcp new escrow <dir>`,
     });
   }
-  const changed = Object.entries(files).filter(([name, text]) => wouldLoseWork(folder, name, text));
+  const files = Object.entries(bundle.files).map(([name, text]): [string, string] => [
+    name,
+    name === CONFIG_FILE ? keepTuning(folder, text) : text,
+  ]);
+  const changed = files.filter(([name, text]) => wouldLoseWork(folder, name, text));
   if (changed.length > 0 && !force) {
     const names = changed.map(([name]) => name).join(', ');
     throw new ToolError('WOULD_OVERWRITE', `Nothing was written, as this would change ${names}.`, {
-      hint: 'Pass --force to replace what is there.',
+      hint: 'Give the same --account, --network, --server and --quorum as before, or pass --force to replace what is there.',
     });
   }
-  const manifest = manifestWith(path.join(folder, 'package.json'), dependencies);
-  for (const [name, text] of Object.entries({ ...files, 'package.json': manifest })) {
+  const manifest = manifestWith(path.join(folder, 'package.json'), bundle.dependencies);
+  for (const [name, text] of [...files, ['package.json', manifest] as const]) {
     const file = path.join(folder, name);
     mkdirSync(path.dirname(file), { recursive: true });
     writeFileSync(file, text);

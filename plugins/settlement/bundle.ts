@@ -5,7 +5,7 @@ import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
 
 export const DEPENDENCIES = { 'ripple-binary-codec': '^2.11.0', 'ripple-keypairs': '^3.1.0' };
 
-const CONFIG_FILE = 'xahau/config.json';
+export const CONFIG_FILE = 'xahau/config.json';
 
 const assetPath = (name: string): string => packagePath('plugins', 'settlement', 'assets', name);
 

@@ -162,3 +162,26 @@ test.each([
   cluster.state = (await startCluster()).state;
   await expect(cluster.round()).rejects.toThrow(words);
 });
+
+test('settleByHand holds settlement back, and a payment attested meanwhile counts once', async () => {
+  const cluster = new LocalCluster(requireFromProject, { settings: { startLedger: 5000 } });
+  cluster.config.settleByHand = true;
+  cluster.deposit(5);
+  cluster.deposit(70);
+  await cluster.rounds(2);
+  expect(cluster.state.settlement).toBeUndefined();
+  const txHash = cluster.ledger.history[0].tx.hash;
+  cluster.money.attestDeposit(cluster.state, { txHash, drops: 5n });
+
+  cluster.config.settleByHand = false;
+  await cluster.rounds(2);
+  expect(cluster.state.money.received).toBe('75');
+});
+
+test('settleByHand does not stop settlement that has begun', async () => {
+  const cluster = await startCluster();
+  cluster.config.settleByHand = true;
+  cluster.deposit(5);
+  await cluster.rounds(2);
+  expect(received(cluster)).toBe(5);
+});

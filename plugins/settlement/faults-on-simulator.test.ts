@@ -50,6 +50,11 @@ test('each node has a key of its own, and none is in state', async () => {
   expect(await app.read({ cmd: 'settlement' })).toMatchObject({ account: CLUSTER, inFlight: null });
 });
 
+test('the admin can no longer attest a deposit', async () => {
+  const attest = { cmd: 'attest-deposit', txHash: 'A'.repeat(64), drops: '5' };
+  expect(await app.send('admin', attest)).toMatchObject({ code: 'forbidden' });
+});
+
 test('submit replies are lost, and the servers are at different heights', async () => {
   const lags = [0, 1, 0, 1, 9];
   app.ledger.close(10);

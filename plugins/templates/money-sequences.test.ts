@@ -73,15 +73,19 @@ class Auditor {
     assert.equal(sum(balances) + queued + this.paid, sum([...this.deposits.values()]));
   }
 
-  /** Each escrow and stream is backed by exactly what it still owes. */
-  checkRows({ money, escrows, streams }) {
+  /** Each escrow and stream is backed by exactly what it still owes, and has paid nothing early. */
+  checkRows({ money, escrows, streams }, ledger) {
     const heldFor = (account) => BigInt(money.balances[account] ?? 0);
-    for (const { id, status, amount } of rowsOf(escrows)) {
+    for (const { id, status, amount, releaseLedger } of rowsOf(escrows)) {
+      assert.ok(status !== 'released' || ledger >= releaseLedger, `escrow ${id} paid early`);
       assert.equal(heldFor(`escrow:${id}`), status === 'open' ? BigInt(amount) : 0n);
     }
-    for (const { id, status, total } of rowsOf(streams)) {
-      const left = BigInt(total) - (this.claimed.get(id) ?? 0n);
-      assert.ok(left >= 0n, `stream ${id} paid more than its total`);
+    for (const { id, status, total, startLedger, durationLedgers } of rowsOf(streams)) {
+      const claimed = this.claimed.get(id) ?? 0n;
+      const elapsed = BigInt(Math.min(ledger - startLedger, durationLedgers));
+      const vested = (BigInt(total) * elapsed) / BigInt(durationLedgers);
+      assert.ok(claimed <= vested, `stream ${id} paid more than had vested`);
+      const left = BigInt(total) - claimed;
       assert.equal(heldFor(`stream:${id}`), status === 'open' ? left : 0n);
     }
   }
@@ -107,7 +111,7 @@ async function play(node, rounds, accepted) {
     }
     const state = savedState(node);
     auditor.checkBooks(state);
-    auditor.checkRows(state);
+    auditor.checkRows(state, node.ledger);
   }
 }
 

@@ -20,6 +20,7 @@ export interface RoundFaults extends NplFaults {
  */
 export class LocalCluster {
   ledger = new XahauLedger();
+  config = { payoutFeeDrops: 0n, settleByHand: false };
   logs = [];
   /** How many nodes were overruled, over all rounds. */
   overruled = 0;
@@ -59,8 +60,7 @@ export class LocalCluster {
 
   queuePayout(destination, drops, tag = false) {
     const to = classicAddressToXAddress(destination, tag, true);
-    const call = { state: this.state, config: { payoutFeeDrops: 0n } };
-    this.money.queuePayout(call, { from: 'pool', to, drops: BigInt(drops) });
+    this.money.queuePayout(this, { from: 'pool', to, drops: BigInt(drops) });
   }
 
   /** What an account has gained since the start. */
@@ -76,7 +76,7 @@ export class LocalCluster {
     const log = jest.spyOn(console, 'log').mockImplementation((line) => this.logs.push(line));
     const runHook = async (ctx) => {
       const state = JSON.parse(before);
-      await this.hook.run({ ctx, state });
+      await this.hook.run({ ctx, state, config: this.config });
       this.money.checkBooks(state);
       return JSON.stringify(state);
     };

@@ -18,4 +18,4 @@ function applyPlan(state, { record, entries }) {
   state.settlement = record;
 }
 
-module.exports = { applyPlan, payoutsToSend };
+module.exports = { applyPlan, isPaused: money.isSettlementPaused, payoutsToSend };

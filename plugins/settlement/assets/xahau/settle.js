@@ -6,7 +6,7 @@
 //   5. applies the plan if enough nodes are known to do the same (confirm.js)
 // Only step 5 writes state.
 const { openBoard } = require('./board');
-const { applyPlan, payoutsToSend } = require('./books');
+const { applyPlan, isPaused, payoutsToSend } = require('./books');
 const defaultSettings = require('./config.json');
 const { confirm } = require('./confirm');
 const { nodeKey } = require('./key');
@@ -143,7 +143,9 @@ function createSettlement({ settings = defaultSettings, send } = {}) {
   return {
     name: 'xahau',
     settlesMoney: true,
-    run: ({ ctx, state }) => settleRound(ctx, state, settings, send),
+    async run({ ctx, state, config }) {
+      if (!isPaused({ config, state })) await settleRound(ctx, state, settings, send);
+    },
     queries: {
       signer: ({ ctx }) => describeSigner(ctx, settings),
       settlement: ({ state }) => describeSettlement(state, settings),

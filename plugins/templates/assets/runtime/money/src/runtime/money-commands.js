@@ -1,7 +1,7 @@
 // The commands that every contract with money has.
 const { requireAdmin } = require('./config');
 const { ensure } = require('./errors');
-const { check, id, integer, optional, own, publicKey, text } = require('./fields');
+const { boolean, check, id, integer, optional, own, publicKey, text } = require('./fields');
 const money = require('./money');
 const { address, destinationTag, drops, txHash } = require('./money-fields');
 
@@ -18,7 +18,12 @@ function byHand(fields, run) {
     essential: true,
     fields,
     run(call, values) {
-      ensure(!call.hasSettlement, 'forbidden', 'Settlement is installed, and does this itself.');
+      ensure(
+        !call.hasSettlement || money.isSettlementPaused(call),
+        'forbidden',
+        'Settlement is installed, and does this itself. To try the contract without Xahau, ' +
+          'start it with "settleByHand": true in config.override.json.',
+      );
       return run(call, values);
     },
   };
@@ -137,6 +142,7 @@ const assign = {
 const SETTINGS = {
   minPayoutDrops: optional(drops, 1n),
   payoutFeeDrops: optional((value, name) => BigInt(integer(0, MAX_PAYOUT_FEE)(value, name)), 0n),
+  settleByHand: optional(boolean, false),
 };
 
 /**

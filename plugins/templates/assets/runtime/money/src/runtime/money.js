@@ -102,6 +102,11 @@ function attestDeposit(state, payment) {
   return account;
 }
 
+/** `settleByHand` keeps settlement from starting. It cannot stop it: a payout may be in flight. */
+function isSettlementPaused({ config, state }) {
+  return config.settleByHand && state.settlement === undefined;
+}
+
 function hasRoomInQueue({ money }) {
   return money.payouts.length < MAX_PAYOUTS;
 }
@@ -209,6 +214,7 @@ module.exports = {
   createBooks,
   creditDeposit,
   FEES,
+  isSettlementPaused,
   isWithdrawalOf,
   limitPayoutsFrom,
   markFailed,
