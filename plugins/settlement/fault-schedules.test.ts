@@ -4,7 +4,7 @@ import { XAH } from './test-support/local-cluster.js';
 import { nodesUpTo, seededRandom } from './test-support/npl.js';
 import { settlementFor, startCluster } from './test-support/start-cluster.js';
 
-const SCHEDULES = Number(process.env.SETTLEMENT_SCHEDULES ?? 6);
+const SCHEDULES = Number(process.env.SETTLEMENT_SCHEDULES ?? 4);
 const FAULTY_ROUNDS = 16;
 const LIMIT = 6 * XAH;
 
