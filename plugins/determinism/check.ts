@@ -47,9 +47,9 @@ function withSnippet(draft: Draft, project: Project): Finding {
   return { ...draft, snippet: clip(line, SNIPPET_LENGTH) };
 }
 
-function judge(project: Project, rules: readonly Rule[], subject: string): CheckOutput {
+function judge(project: Project, rules: readonly Rule[], { subject, isStrict }: { subject: string; isStrict: boolean }): CheckOutput {
   const visiting = rules.filter((rule) => rule.visitor);
-  const analysis = analyse(project, rules, { wantsFacts: visiting.length > 0 });
+  const analysis = analyse(project, rules, { isStrict, wantsFacts: visiting.length > 0 });
   const visited = visiting.length > 0 ? runVisitors(project, visiting, analysis) : [];
   const drafts = inOrder([...parseErrors(project), ...analysis.drafts, ...visited]);
   const { kept, suppressed } = applySuppressions(project, drafts);
@@ -73,7 +73,7 @@ export function check(
   const project = new Project(input);
   const chosen = rules.filter((rule) => input.strict || !rule.strict);
   try {
-    return judge(project, chosen, subject);
+    return judge(project, chosen, { subject, isStrict: input.strict ?? false });
   } catch (cause) {
     if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
     throw new ToolError('NESTING_TOO_DEEP', 'The source is nested too deeply to be analysed.', {

@@ -1,7 +1,11 @@
-import type { Project } from '../project/project.js';
-import type { Draft } from '../report/draft.js';
+import { placeOf, type Project } from '../project/project.js';
+import { draftAt, type Draft } from '../report/draft.js';
+import type { Round } from '../rule-context.js';
 import type { Rule } from '../rule.js';
-import type { Facts } from './facts.js';
+import { Catalogue } from './catalogue.js';
+import { Facts } from './facts.js';
+import { Machine } from './machine.js';
+import { draftsOf } from './verdicts.js';
 
 export interface Analysis {
   drafts: Draft[];
@@ -11,28 +15,56 @@ export interface Analysis {
   missingModules: string[];
 }
 
-export const analyse: (
+function blindSpots({ blindSpots: spots, modules }: Machine): Draft[] {
+  const rule = 'unanalysed-code';
+  const unseen = [...spots].map(([node, what]) =>
+    draftAt(placeOf(node), {
+      rule,
+      severity: 'medium',
+      why: `${what} runs code that cannot be analysed, and that code may differ between nodes.`,
+      fix: 'Write the code out, or choose among named functions or modules.',
+    }),
+  );
+  const missing = [...modules.missing].map(([node, specifier]) =>
+    draftAt(placeOf(node), {
+      rule,
+      severity: 'low',
+      why: `"${specifier}" is not among the files, so nothing in it was checked.`,
+      fix: 'Check the whole project, with all its files.',
+    }),
+  );
+  return [...unseen, ...missing];
+}
+
+/** Runs the project in the abstract, and judges every source that the rules name. */
+export function analyse(
   project: Project,
   rules: readonly Rule[],
-  options: { wantsFacts: boolean },
-) => Analysis = (project) => {
-  for (const entry of project.entries) project.parse(entry);
-  const none = (): [] => [];
-  const queries = {
-    namesOf: none,
-    kindsOf: none,
-    functionsOf: none,
-    creatorsOf: none,
-    constantsOf: none,
-    placesOf: none,
-    callersOf: none,
-    isReached: () => true,
+  { isStrict, wantsFacts }: { isStrict: boolean; wantsFacts: boolean },
+): Analysis {
+  const facts = new Facts();
+  const run = (round: Round, catalogue: Catalogue): Machine => {
+    const machine = new Machine(project, catalogue, round, wantsFacts ? facts : undefined);
+    machine.schema.readSqlFiles();
+    for (const entry of project.entries) machine.modules.start(entry);
+    // Where a file was patched up to parse, its callers may be among what was lost.
+    const isDamaged = [...project.parsed.values()].some(({ fault }) => fault);
+    if (isDamaged || !machine.hasInit) machine.leftovers.runAsRoots();
+    return machine;
   };
+
+  const machine = run('consensus', new Catalogue(rules, isStrict));
+  if (wantsFacts) run('readonly', new Catalogue([], false));
+  machine.leftovers.sweep();
+
+  const hasUnknownCallers = machine.leftovers.hasRoots;
+  const found = draftsOf(machine.origins.all, { isFragment: hasUnknownCallers, isStrict });
+  const followsFlow = rules.some((rule) => rule.sources);
   return {
-    drafts: [],
-    facts: { queries: () => queries },
-    isFragment: false,
-    isApproximate: false,
-    missingModules: [],
+    drafts: followsFlow ? [...found, ...blindSpots(machine)] : [],
+    facts,
+    isFragment: !machine.hasInit,
+    isApproximate: machine.budget.isSpent,
+    missingModules: [...new Set(machine.modules.missing.values())],
   };
-};
+}

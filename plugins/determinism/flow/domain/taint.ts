@@ -1,0 +1,81 @@
+import type { Node } from '@babel/types';
+import type { Place } from '../../project/project.js';
+import type { Rule, Source } from '../../rule.js';
+import type { VolatileSql } from '../sql/scan.js';
+
+/** What became of a source, from the mildest fate to the worst. */
+export enum Fate {
+  Unused,
+  Harmless,
+  Escaped,
+  Diverges,
+}
+
+/** One step of a trace. Steps link backwards, so flows share their beginnings. */
+export interface Step {
+  readonly node: Node;
+  readonly note: string;
+  readonly previous: Step | undefined;
+}
+
+/** One place in the source that yields a node-dependent value. */
+export interface Origin {
+  readonly id: number;
+  readonly place: Place;
+  readonly name: string;
+  readonly rule: Rule;
+  readonly source: Source;
+  /** Set on text that is only a source once a database runs it. */
+  readonly sql: VolatileSql | undefined;
+  fate: Fate;
+  /** The way to its fate. */
+  ending: Step | undefined;
+}
+
+export interface Flow {
+  readonly origin: Origin;
+  readonly last: Step | undefined;
+}
+
+/** The sources that a value depends on, in order of their ids. */
+export type Taint = readonly Flow[];
+
+export const CLEAN: Taint = [];
+
+/** A source that is known to diverge needs no more following, which keeps the sets small. */
+function isOpen({ origin }: Flow): boolean {
+  return origin.fate !== Fate.Diverges;
+}
+
+export function covers(known: Taint, other: Taint): boolean {
+  if (known === other) return true;
+  let index = 0;
+  for (const flow of other) {
+    while ((known[index]?.origin.id ?? Infinity) < flow.origin.id) index++;
+    if (known[index]?.origin !== flow.origin && isOpen(flow)) return false;
+  }
+  return true;
+}
+
+export function union(a: Taint, b: Taint): Taint {
+  if (b.length === 0) return a;
+  if (a.length === 0) return b;
+  if (covers(a, b)) return a;
+  return [...a, ...b]
+    .sort((x, y) => x.origin.id - y.origin.id)
+    .filter((flow, index, all) => isOpen(flow) && all[index - 1]?.origin !== flow.origin);
+}
+
+export function without(taint: Taint, isDropped: (origin: Origin) => boolean): Taint {
+  return taint.length === 0 ? taint : taint.filter(({ origin }) => !isDropped(origin));
+}
+
+/** Drops SQL text, which differs nowhere until it is run. */
+export function active(taint: Taint): Taint {
+  return without(taint, (origin) => origin.sql !== undefined);
+}
+
+export function withStep(taint: Taint, node: Node, note: string): Taint {
+  if (taint.length === 0) return taint;
+  return taint.map(({ origin, last }) => ({ origin, last: { node, note, previous: last } }));
+}

@@ -1,0 +1,110 @@
+import type { Class, Function as FunctionNode, Node } from '@babel/types';
+import type { ValueKind } from '../../rule-context.js';
+import type { Frame } from '../language/frame.js';
+import type { Model } from '../models/model.js';
+import type { PromiseState } from '../timing/promises.js';
+import { CLEAN } from './taint.js';
+import { NOTHING, Value, type Meaning } from './value.js';
+
+/** Work that may still be changing a cell while other code reads it. */
+export interface Racer {
+  /** What a reader gets. `isCount` is set where the cell only counts. */
+  observe(value: Value, isCount: boolean): Value;
+  /** The value without the taint that `observe` added. */
+  forgive(value: Value): Value;
+  readonly isSettled: boolean;
+}
+
+/** A callback that must run again if what it read changes. */
+export interface Watcher {
+  readonly start: number;
+  isStale: boolean;
+}
+
+/** A variable or a property. Times are ticks of the store's clock. */
+export class Cell {
+  writtenAt: number;
+  /** When its value was last replaced on every path. */
+  definedAt: number;
+  readAt = -1;
+  racer: Racer | undefined = undefined;
+  isCount = false;
+  watchers: Set<Watcher> | undefined = undefined;
+  accessor: { get?: Value; set?: Value } | undefined = undefined;
+
+  constructor(
+    public value: Value,
+    readonly birth: number,
+  ) {
+    this.writtenAt = this.definedAt = birth;
+  }
+}
+
+export interface Closure {
+  /** Undefined for a class with no constructor. */
+  readonly node: FunctionNode | undefined;
+  readonly frame: Frame;
+  /** The object that holds it as a method, where `super` starts. */
+  readonly home?: Thing;
+  readonly classNode?: Class;
+}
+
+/** An object, as made by one execution of one expression. */
+export class Thing {
+  readonly value: Value;
+  fields: Map<string, Cell> | undefined = undefined;
+  /** What it inherits from. */
+  parent: Value | undefined = undefined;
+  /** The canonical name of something from outside the project. */
+  name: string | undefined = undefined;
+  closure: Closure | undefined = undefined;
+  model: Model | undefined = undefined;
+  /** Methods that belong to this one outside object, such as an open database. */
+  methods: Readonly<Record<string, Model>> | undefined = undefined;
+  promise: PromiseState | undefined = undefined;
+  /** The elements of an array by position, for as long as it is not changed. */
+  items: readonly Value[] | undefined = undefined;
+  /** The file that a descriptor or stream is open on. */
+  path: Value | undefined = undefined;
+  sizeMeaning: Meaning | undefined = undefined;
+  /** It stands for many objects, so a write adds to a property and never replaces it. */
+  isMany = false;
+  /** It may have properties that the analysis has not seen. */
+  isOpen: boolean;
+  /** It is sorted once every message is in, which no later arrival undoes. */
+  isSortedLast = false;
+  visitedIn = 0;
+  restCell: Cell | undefined = undefined;
+  keysCell: Cell | undefined = undefined;
+  orderCell: Cell | undefined = undefined;
+
+  constructor(
+    readonly kind: ValueKind,
+    readonly site: Node | undefined,
+    readonly birth: number,
+  ) {
+    this.isOpen = kind === 'data' || kind === 'external';
+    this.value = new Value([this], NOTHING.constants, this.isOpen, CLEAN, undefined);
+  }
+
+  /** Elements, and properties whose names are not known. */
+  get rest(): Cell {
+    return (this.restCell ??= new Cell(NOTHING, this.birth));
+  }
+
+  /** The names of the properties in `rest`. */
+  get keys(): Cell {
+    return (this.keysCell ??= new Cell(NOTHING, this.birth));
+  }
+
+  /** Its taint tells what decides the order of the elements or keys. */
+  get order(): Cell {
+    return (this.orderCell ??= new Cell(NOTHING, this.birth));
+  }
+
+  define(key: string, value: Value): Cell {
+    const cell = new Cell(value, this.birth);
+    (this.fields ??= new Map()).set(key, cell);
+    return cell;
+  }
+}
