@@ -1,0 +1,52 @@
+import type { StringLiteral, TemplateLiteral } from '@babel/types';
+import { placeOf, type Place } from '../../project/project.js';
+import { CLEAN, union, type Taint } from '../domain/taint.js';
+import { HOLE } from '../domain/value.js';
+import type { Machine } from '../machine.js';
+import { scanSql } from './scan.js';
+
+type Literal = StringLiteral | TemplateLiteral;
+
+// Shorter than `random()`.
+const MIN_LENGTH = 8;
+
+function advanced(start: Place, text: string): Place {
+  const lines = text.split('\n');
+  const column = (lines.length > 1 ? 1 : start.column) + (lines.at(-1)?.length ?? 0);
+  return { file: start.file, line: start.line + lines.length - 1, column };
+}
+
+/**
+ * Marks the volatile parts of a text that is written as `raw` at `start`. A mark is no source
+ * until a database runs the text.
+ */
+export function markSql(m: Machine, start: Place, raw: string, text = raw): Taint {
+  let taint = CLEAN;
+  for (const sql of scanSql(text)) {
+    const entry = m.catalogue.hazard(sql.hazard);
+    const place = advanced(start, raw.slice(0, sql.offset));
+    if (entry) taint = union(taint, m.origins.at(place, sql.name, entry, sql));
+  }
+  return taint;
+}
+
+/** The text of a literal, with each character where it stands in the source. */
+function laidOut(node: Literal, raw: string): string {
+  let text = ' ';
+  if (node.type === 'StringLiteral') text += raw.slice(1, -1);
+  for (const { start, value } of node.type === 'TemplateLiteral' ? node.quasis : []) {
+    text = text.padEnd((start ?? 0) - (node.start ?? 0), HOLE) + value.raw;
+  }
+  return text.replace(/\\([^])/g, (_, escaped) => ` ${escaped === 'n' ? '\n' : escaped}`);
+}
+
+export function taintOfSqlText(m: Machine, node: Literal): Taint {
+  if ((node.end ?? 0) - (node.start ?? 0) < MIN_LENGTH) return CLEAN;
+  let taint = m.schema.literals.get(node);
+  if (!taint) {
+    const raw = m.project.textOf(node);
+    taint = markSql(m, placeOf(node), raw, laidOut(node, raw));
+    m.schema.literals.set(node, taint);
+  }
+  return taint;
+}

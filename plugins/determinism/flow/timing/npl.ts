@@ -1,0 +1,141 @@
+import type { Node } from '@babel/types';
+import { CLEAN, withStep, type Taint } from '../domain/taint.js';
+import type { Cell, Thing } from '../domain/thing.js';
+import { NOTHING, type Meaning, type Value } from '../domain/value.js';
+import { callValue } from '../language/calls.js';
+import { repeat } from '../language/loops.js';
+import type { Machine } from '../machine.js';
+import { callOf } from '../models/model.js';
+
+/** How many nodes the code has made sure of hearing from. */
+type Heard = 'everyone' | 'some' | undefined;
+
+const isOfUnl = (meaning: Meaning | undefined): boolean =>
+  meaning === 'everyone' || meaning === 'quorum';
+
+/**
+ * NPL messages are the same on every node, and arrive in another order on each. What a handler
+ * collects is agreed once every node is heard, and its order never is.
+ */
+export class Npl {
+  private handlerStart = -1;
+  private isPolling = false;
+  private heard: Heard;
+  private arrival: Taint = CLEAN;
+  /** The cells that handlers change. */
+  private readonly collected = new Set<Cell>();
+
+  constructor(private readonly m: Machine) {}
+
+  get isHandling(): boolean {
+    return this.handlerStart >= 0;
+  }
+
+  get isWaiting(): boolean {
+    return this.isHandling || this.isPolling;
+  }
+
+  /** A node of the UNL, as the sender of a message. */
+  sender(site: Node): Value {
+    const node = this.m.instance('node', site);
+    node.define('publicKey', this.m.external('node.publicKey').value.withMeaning('sender'));
+    return node.value;
+  }
+
+  onMessage(handler: Value, node: Node): void {
+    const { m } = this;
+    const arrival = m.origins.hazard('npl-arrival', node, 'The order of NPL messages');
+    this.arrival = arrival;
+    m.scheduler.listen(() => {
+      const { handlerStart, heard } = this;
+      const { current } = m.scheduler;
+      // Messages belong to no task: their order is judged here, and not as a race.
+      m.scheduler.current = undefined;
+      this.handlerStart = m.store.tick();
+      repeat(m, arrival, () => {
+        this.heard = undefined;
+        callValue(m, handler, callOf(node, [this.sender(node), m.data(node)]));
+      });
+      m.scheduler.current = current;
+      this.handlerStart = handlerStart;
+      this.heard = heard;
+    });
+  }
+
+  /** Runs a loop that may be waiting for messages, as `while (votes.length < n) await …` does. */
+  polling(loop: () => void): void {
+    if (this.isHandling || this.arrival.length === 0) return loop();
+    const { isPolling, heard } = this;
+    const { lastWait } = this.m.scheduler;
+    this.isPolling = true;
+    this.heard = undefined;
+    loop();
+    if (this.heard === 'some' && this.m.scheduler.lastWait > lastWait) this.spoil();
+    this.isPolling = isPolling;
+    this.heard = heard;
+  }
+
+  /** Learns from a comparison whether the code waits for every node, or picks one element. */
+  compare(left: Value, right: Value, isEquality: boolean): void {
+    const { disorder } = this.m;
+    if (!disorder && !this.isPolling) return;
+    const meanings = [left.meaning, right.meaning];
+    const isLiteral = meanings.includes('literal');
+    if (meanings.includes('remaining')) return this.hearEveryone();
+    if (meanings.includes('progress') && this.isWaiting) {
+      if (isLiteral || meanings.includes('quorum')) this.heard ??= 'some';
+      else this.hearEveryone();
+      return;
+    }
+    if (!disorder) return;
+    const picksSender = meanings.includes('sender') && !left.isTainted && !right.isTainted;
+    const picksOne = isEquality ? picksSender || meanings.some(isOfUnl) : !isLiteral;
+    // The index of a loop is compared too, and picks nothing.
+    disorder.isDecided ||= picksOne && !meanings.includes('progress');
+  }
+
+  hearEveryone(): void {
+    if (!this.isWaiting) return;
+    this.heard = 'everyone';
+    if (this.m.disorder) this.m.disorder.isDecided = true;
+  }
+
+  /** A promise is resolved. In a handler that has not heard everyone, the first to arrive win. */
+  endWait(value: Value, node: Node): Value {
+    const { disorder } = this.m;
+    if (!disorder || this.heard === 'everyone') return value;
+    if (disorder.isDecided && this.heard !== 'some') return value;
+    if (this.isHandling) this.spoil();
+    if (value.isExact) return value;
+    return value.tainted(withStep(disorder.taint, node, 'decides which messages are counted'));
+  }
+
+  /** The new value of a counter. One that a handler raises by one counts messages. */
+  counted(cell: Cell, value: Value, node: Node): Value {
+    const step = node.type === 'AssignmentExpression' ? node.right : undefined;
+    const isByOne = !step || step.type === 'NumericLiteral' || step.type === 'BinaryExpression';
+    const counts = cell.birth < this.handlerStart && isByOne && value.meaning !== 'remaining';
+    return counts ? value.withMeaning('progress') : value;
+  }
+
+  noteWrite(cell: Cell): void {
+    if (cell.birth < this.handlerStart) this.collected.add(cell);
+  }
+
+  /** A collection changes. Gives what decides that, if it takes only the first few messages. */
+  noteMember(thing: Thing): Taint {
+    if (thing.birth >= this.handlerStart && !(this.isHandling && thing.isMany)) return CLEAN;
+    const isCountdown = thing.sizeMeaning === 'everyone' || thing.sizeMeaning === 'remaining';
+    thing.sizeMeaning = isCountdown ? 'remaining' : 'progress';
+    this.collected.add(thing.keys).add(thing.rest);
+    return this.heard === 'some' ? this.arrival : CLEAN;
+  }
+
+  /** The wait ends early, so each node has collected other messages. */
+  private spoil(): void {
+    const partial = NOTHING.tainted(this.arrival);
+    for (const cell of this.collected) {
+      if (!cell.value.isExact) this.m.store.add(cell, partial);
+    }
+  }
+}
