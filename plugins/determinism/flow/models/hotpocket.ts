@@ -1,0 +1,124 @@
+import type { Node } from '@babel/types';
+import { union } from '../domain/taint.js';
+import { FALSE, join, TRUE, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
+import { commit, discard } from '../effects.js';
+import { callValue } from '../language/calls.js';
+import { contentsOf } from '../language/contents.js';
+import type { Machine } from '../machine.js';
+import { asInputOutput, resolvedWith } from '../timing/promises.js';
+import { allArguments, argumentAt, callOf, taintOfArguments } from './model.js';
+import type { Call, Model, Models } from './model.js';
+
+export const CONTRACT_LIBRARY = 'hotpocket-nodejs-contract';
+
+const EVERPOCKET = /^everpocket-nodejs-contract\./;
+
+/** A user who is none of those met before. */
+export function newUser(m: Machine, site: Node): Value {
+  m.userCount++;
+  return m.instance('user', site).value;
+}
+
+function listOf(m: Machine, name: string, node: Node, element: Value): Value {
+  const list = m.array(node, element);
+  list.name = name;
+  if (name === 'ctx.unl.list()') list.sizeMeaning = 'everyone';
+  return list.value;
+}
+
+function init(m: Machine, call: Call): Value {
+  m.hasInit = true;
+  const contract = argumentAt(call, 0);
+  // The library reads its input first, so the rest of the file has run by then.
+  m.scheduler.defer(() => callValue(m, contract, callOf(call.node, [m.external('ctx').value])));
+  return resolvedWith(m, UNKNOWN, call.node);
+}
+
+function send(m: Machine, call: Call): Value {
+  const { node, receiver } = call;
+  const taint = union(taintOfArguments(m, call), receiver.taint);
+  const resources = receiver.things.filter(({ name }) => name === 'user');
+  return asInputOutput(m, node, () => {
+    commit(m, { node, label: "a user's output", resources }, taint);
+    return UNDEFINED;
+  });
+}
+
+function updateConfig(m: Machine, call: Call): Value {
+  const { node } = call;
+  const taint = taintOfArguments(m, call);
+  return asInputOutput(m, node, () => {
+    commit(m, { node, label: 'a change of the config', resources: ['../patch.cfg'] }, taint);
+    return UNDEFINED;
+  });
+}
+
+function harmless(destination: string): Model {
+  return (m, call) => {
+    discard(m, taintOfArguments(m, call), call.node, destination);
+    return asInputOutput(m, call.node, () => UNDEFINED);
+  };
+}
+
+function read(m: Machine, call: Call): Value {
+  const input = m.make('data', call.node);
+  input.name = 'ctx.users.read()';
+  const taint = contentsOf(m, argumentAt(call, 0));
+  return asInputOutput(m, call.node, () => input.value.tainted(taint));
+}
+
+function find(make: (m: Machine, site: Node) => Value): Model {
+  return (m, call) => join(make(m, call.node), UNDEFINED).tainted(argumentAt(call, 0).taint);
+}
+
+const newNode = (m: Machine, site: Node): Value => m.instance('node', site).value;
+
+export const HOTPOCKET_MODELS: Models = {
+  [`${CONTRACT_LIBRARY}.Contract().init`]: init,
+  'ctx.users.list': (m, { node }) => listOf(m, 'ctx.users.list()', node, newUser(m, node)),
+  'ctx.users.find': find(newUser),
+  'ctx.users.count': () => UNKNOWN,
+  'ctx.users.read': read,
+  'user.send': send,
+  'ctx.unl.list': (m, { node }) => listOf(m, 'ctx.unl.list()', node, newNode(m, node)),
+  'ctx.unl.find': find(newNode),
+  'ctx.unl.count': () => UNKNOWN.withMeaning('everyone'),
+  'ctx.unl.send': harmless('an NPL message'),
+  'ctx.unl.onMessage': (m, call) => {
+    m.npl.onMessage(argumentAt(call, 0), call.node);
+    return UNDEFINED;
+  },
+  'ctx.getConfig': (m, { node }) => asInputOutput(m, node, () => m.data(node)),
+  'ctx.updateConfig': updateConfig,
+  'ctx.updatePeers': harmless("the node's own list of peers"),
+};
+
+/** The members of `ctx` and of a user that are more than a name. */
+export function contractMember(m: Machine, name: string, node: Node): Value | undefined {
+  if (name === 'ctx.readonly') return (m.round === 'readonly' ? TRUE : FALSE).withMeaning('mode');
+  if (name === 'user.inputs') return listOf(m, name, node, m.data(node));
+  return undefined;
+}
+
+/** everpocket's `vote` gives each node's ballot, in the order of arrival. */
+function vote(m: Machine, call: Call): Value {
+  const { node } = call;
+  discard(m, taintOfArguments(m, call), node, 'an NPL vote');
+  const ballot = m.make('object', node);
+  ballot.define('sender', m.npl.sender(node));
+  ballot.define('data', m.data(node));
+  const order = m.origins.hazard('npl-arrival', node, 'The order of the votes');
+  return asInputOutput(m, node, () => m.array(node, ballot.value, order).value);
+}
+
+/** everpocket settles over NPL whatever it is given, and whatever it fetches. */
+export function everpocketModel(name: string): Model | undefined {
+  if (!EVERPOCKET.test(name)) return undefined;
+  if (/\.(vote|subscribe)$/.test(name)) return vote;
+  if (name.endsWith('.getContractUnl')) return HOTPOCKET_MODELS['ctx.unl.list'];
+  if (name.endsWith('.updateContractConfig')) return updateConfig;
+  return (m, call) => {
+    discard(m, contentsOf(m, allArguments(call)), call.node, 'everpocket');
+    return m.instance(`${name}()`, call.node).value;
+  };
+}
