@@ -11,6 +11,7 @@ type Naming = 'call' | 'construct' | 'read' | 'method' | 'hazard';
 export function canonicalModule(specifier: string): string {
   return specifier
     .replace(/^node:/, '')
+    .replace(/^.*\bhp-contract-lib(\.js)?$/, 'hotpocket-nodejs-contract')
     .replace(/^(fs|dns|timers|stream|readline)\/promises/, '$1.promises')
     .replace(/^(fs-extra|graceful-fs)$/, 'fs')
     .replace(/^lodash(-es)?[/.]/, 'lodash.')
@@ -36,6 +37,8 @@ export class Catalogue {
     hazard: new Map(),
   };
 
+  private readonly members = new Map<string, readonly Entry[]>();
+
   constructor(rules: readonly Rule[], isStrict: boolean) {
     this.entries = rules
       .flatMap((rule) => (rule.sources ?? []).map((source) => ({ rule, source })))
@@ -48,6 +51,19 @@ export class Catalogue {
     if (!entries) {
       entries = this.entries.filter(({ source }) => matches(source[naming], name));
       this.found[naming].set(name, entries);
+    }
+    return entries;
+  }
+
+  /** The sources that are direct members of the thing of this name. */
+  sourcesUnder(name: string): readonly Entry[] {
+    let entries = this.members.get(name);
+    if (!entries) {
+      entries = this.entries.filter(({ source: { read, call, strict } }) => {
+        const member = read ?? call ?? '';
+        return !strict && member.slice(0, member.lastIndexOf('.')) === name && member.includes('.');
+      });
+      this.members.set(name, entries);
     }
     return entries;
   }

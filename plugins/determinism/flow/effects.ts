@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { Fate, type Taint } from './domain/taint.js';
+import { CLEAN, Fate, type Taint } from './domain/taint.js';
 import type { Machine } from './machine.js';
 import { mayRepeat, type Effect } from './timing/conflicts.js';
 
@@ -12,6 +12,8 @@ export function commit(m: Machine, effect: Effect, data: Taint): void {
   if (disorder && !disorder.isDecided && mayRepeat(effect, disorder.start)) {
     origins.settle(disorder.taint, Fate.Diverges, node, `sets the order of ${label}`);
   }
+  const races = effect.isQueued ? CLEAN : m.scheduler.racesFor(effect.resources);
+  origins.settle(races, Fate.Diverges, node, `races with ${label}`);
   m.scheduler.noteEffect(effect);
 }
 
@@ -23,5 +25,11 @@ export function discard(m: Machine, data: Taint, node: Node, destination: string
 
 /** Data goes into code that the analysis cannot see. */
 export function escape(m: Machine, data: Taint, node: Node, name: string): void {
-  m.origins.settle(data, Fate.Escaped, node, `is passed to ${name}, which cannot be analysed,`);
+  const note = `is passed to ${name}, which cannot be analysed,`;
+  m.origins.settle(data, Fate.Escaped, node, note);
+  // A statement that is handed to unknown code is most likely run by it.
+  for (const mark of data) {
+    const { sql } = mark.origin;
+    if (sql?.isInStatement) m.origins.settle(m.schema.activate(mark), Fate.Escaped, node, note);
+  }
 }

@@ -3,7 +3,7 @@ import type { Round, RuleContext } from '../rule-context.js';
 import { isFunction } from '../syntax/children.js';
 import type { Thing } from './domain/thing.js';
 import { join, NOTHING, type Value } from './domain/value.js';
-import { placesOf } from './models/paths.js';
+import { placesOf, relativeToState } from './models/paths.js';
 
 type Queries = Omit<
   RuleContext,
@@ -56,7 +56,8 @@ export class Facts {
       kindsOf: each((thing) => thing.kind),
       functionsOf: each((thing) => thing.closure?.node),
       creatorsOf: each((thing) => thing.site),
-      constantsOf: (node) => valueOf(node).constants,
+      constantsOf: (node) => 
+        valueOf(node).constants.map((item) => (typeof item === 'string' ? relativeToState(item) : item)),
       placesOf: (node) => placesOf(valueOf(node)),
       callersOf: (fn) => [...(this.callers.get(fn) ?? [])],
       isReached,

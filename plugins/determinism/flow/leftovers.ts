@@ -98,6 +98,7 @@ export class Leftovers {
       const result = callValue(m, fn.value, { ...callOf(node, args, receiver), isNew });
       this.handOut(joinAll([awaited(m, result, node), ...args]), node);
     });
+    m.scheduler.runDeferred();
   }
 
   private receiverOf(node: FunctionNode, { closure }: Thing): Value {

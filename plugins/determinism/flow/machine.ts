@@ -43,6 +43,10 @@ export class Machine {
   /** Set inside a loop or handler whose order differs between nodes. */
   disorder: Disorder | undefined;
   hasInit = false;
+  /** How many times the code has moved on to another user. */
+  userCount = 0;
+  /** What was written to each file outside the state. */
+  readonly privateFiles = new Map<string, Taint>();
   private readonly externals = new Map<string, Thing>();
 
   constructor(

@@ -10,9 +10,15 @@ export class Origins {
   readonly all: Origin[] = [];
   /** Set while code that no consensus round runs is swept for sources. */
   isSweeping = false;
+  private unused = 0;
   private readonly taints = new Map<string, Taint>();
 
   constructor(private readonly catalogue: Catalogue) {}
+
+  /** False while a harmless destination could tell nothing new. */
+  get hasUnused(): boolean {
+    return this.unused > 0;
+  }
 
   /** The taint of a source. One place in the code is one origin, however often it runs. */
   at(place: Place, name: string, { rule, source }: Entry, sql?: VolatileSql): Taint {
@@ -23,6 +29,7 @@ export class Origins {
       const id = this.all.length;
       const origin = { id, place, name, rule, source, sql, fate, ending: undefined };
       this.all.push(origin);
+      if (fate === Fate.Unused && !source.strict) this.unused++;
       taint = source.strict ? CLEAN : [{ origin, last: undefined }];
       this.taints.set(key, taint);
     }
@@ -39,6 +46,7 @@ export class Origins {
     if (this.isSweeping) return;
     for (const { origin, last } of taint) {
       if (origin.fate >= fate || (origin.sql && fate > Fate.Harmless)) continue;
+      if (origin.fate === Fate.Unused) this.unused--;
       origin.fate = fate;
       origin.ending = { node, note, previous: last };
     }

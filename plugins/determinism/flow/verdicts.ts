@@ -71,5 +71,9 @@ export function draftsOf(origins: readonly Origin[], setting: Setting): Draft[] 
   // A pattern, or SQL that was never run, adds nothing to a source at the same place.
   const isListed = (origin: Origin): boolean =>
     isFollowed(origin) || (origin.sql?.isInStatement !== false && !followed.has(keyOf(origin)));
-  return origins.filter(isListed).map((origin) => draftOf(origin, setting));
+  const isOfInterest = ({ rule, fate }: Origin): boolean =>
+    rule.listsHarmless !== false || fate > Fate.Harmless || (fate === Fate.Unused && setting.isFragment);
+  return origins
+    .filter((origin) => isListed(origin) && isOfInterest(origin))
+    .map((origin) => draftOf(origin, setting));
 }

@@ -3,7 +3,7 @@ import type { Thing } from './thing.js';
 import { HOLE, strings, type Constant, type Value } from './value.js';
 
 const MAX_TEXT_LENGTH = 20_000;
-const ALWAYS_SET = /^(ctx(\.(timestamp|lclSeqNo|lclHash|contractId|users|unl))?|user|peer)$/;
+const ALWAYS_SET = /^(ctx(\.(timestamp|lclSeqNo|lclHash|contractId|users|unl))?|user|node)$/;
 
 function isSurelySet({ isOpen, kind, name = '' }: Thing): boolean {
   return !isOpen || kind === 'object' || ALWAYS_SET.test(name);

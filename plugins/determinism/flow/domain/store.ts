@@ -63,7 +63,7 @@ export class Store {
     if (this.watcher && cell.birth < this.watcher.start) {
       (cell.watchers ??= new Set()).add(this.watcher);
     }
-    return cell.racer ? cell.racer.observe(cell.value, cell.isCount) : cell.value;
+    return cell.racer ? cell.racer.observe(cell.value) : cell.value;
   }
 
   replace(cell: Cell, value: Value): void {
@@ -111,6 +111,12 @@ export class Store {
     target.condition = union(target.condition, deciding);
     target.carried = join(target.carried, value.tainted(deciding));
     target.isLeft = true;
+  }
+
+  /** The process may end here. What decides that now decides all that is still to run. */
+  abort(): void {
+    const [outermost] = this.regions;
+    if (outermost) outermost.condition = this.conditions();
   }
 
   close(region: Region): void {
@@ -225,6 +231,6 @@ export class Store {
 
   private wake(cell: Cell, value: Value): void {
     if (!cell.watchers || !grows(cell.value, value)) return;
-    for (const watcher of cell.watchers) watcher.isStale = true;
+    for (const watcher of cell.watchers) watcher.wake();
   }
 }

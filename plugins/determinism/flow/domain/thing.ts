@@ -1,24 +1,28 @@
 import type { Class, Function as FunctionNode, Node } from '@babel/types';
 import type { ValueKind } from '../../rule-context.js';
 import type { Frame } from '../language/frame.js';
+import type { Behaviour } from '../models/externals.js';
 import type { Model } from '../models/model.js';
 import type { PromiseState } from '../timing/promises.js';
-import { CLEAN } from './taint.js';
+import type { Task } from '../timing/task.js';
+import { CLEAN, type Taint } from './taint.js';
 import { NOTHING, Value, type Meaning } from './value.js';
 
 /** Work that may still be changing a cell while other code reads it. */
 export interface Racer {
-  /** What a reader gets. `isCount` is set where the cell only counts. */
-  observe(value: Value, isCount: boolean): Value;
+  /** Whether it may or may not have finished by now. */
+  readonly isRacing: boolean;
+  readonly taint: Taint;
+  /** What a reader gets. */
+  observe(value: Value): Value;
   /** The value without the taint that `observe` added. */
   forgive(value: Value): Value;
-  readonly isSettled: boolean;
 }
 
 /** A callback that must run again if what it read changes. */
 export interface Watcher {
   readonly start: number;
-  isStale: boolean;
+  wake(): void;
 }
 
 /** A variable or a property. Times are ticks of the store's clock. */
@@ -28,7 +32,6 @@ export class Cell {
   definedAt: number;
   readAt = -1;
   racer: Racer | undefined = undefined;
-  isCount = false;
   watchers: Set<Watcher> | undefined = undefined;
   accessor: { get?: Value; set?: Value } | undefined = undefined;
 
@@ -59,8 +62,12 @@ export class Thing {
   name: string | undefined = undefined;
   closure: Closure | undefined = undefined;
   model: Model | undefined = undefined;
-  /** Methods that belong to this one outside object, such as an open database. */
-  methods: Readonly<Record<string, Model>> | undefined = undefined;
+  /** For an outside thing: what its name tells, and the canonical names of its members. */
+  behaviour: Behaviour | undefined = undefined;
+  memberNames: Map<string, string> | undefined = undefined;
+  timer: Task | undefined = undefined;
+  /** For a database: it runs statements in the order of their calls. */
+  isSerial = false;
   promise: PromiseState | undefined = undefined;
   /** The elements of an array by position, for as long as it is not changed. */
   items: readonly Value[] | undefined = undefined;

@@ -4,12 +4,13 @@ import type { Thing } from '../domain/thing.js';
 import { NOTHING, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import type { Call } from '../models/model.js';
+import { addUnnamed } from '../timing/writes.js';
 import { callValue } from './calls.js';
 import { evaluate, keyOf } from './expressions.js';
 import { Frame } from './frame.js';
 import { invoke, makeFunction } from './functions.js';
 import { bind } from './patterns.js';
-import { getProperty, namesOf, setKeyed, setUnnamed } from './properties.js';
+import { getProperty, namesOf, setKeyed } from './properties.js';
 import { execute } from './statements.js';
 
 type Method = ObjectMethod | ClassMethod | ClassPrivateMethod;
@@ -18,7 +19,7 @@ export function defineMethod(m: Machine, node: Method, holder: Thing, frame: Fra
   const { value } = makeFunction(m, node, frame, holder);
   const key = keyOf(m, node.key, node.computed, frame);
   const names = namesOf(key);
-  if (!names) return setUnnamed(m, holder, key, value, node);
+  if (!names) return addUnnamed(m, holder, key, value, node);
   for (const name of names) {
     if (node.kind === 'get' || node.kind === 'set') {
       const cell = holder.fields?.get(name) ?? holder.define(name, UNDEFINED);

@@ -25,8 +25,7 @@ export function restOf(m: Machine, thing: Thing): Value {
 
 function readOrder(m: Machine, thing: Thing): Taint {
   if (thing.isSortedLast) return CLEAN;
-  m.store.read(thing.order);
-  return thing.order.value.taint;
+  return m.store.read(thing.order).taint;
 }
 
 /** What decides the order of a collection's elements or keys. */
@@ -42,13 +41,10 @@ export function membershipOf(m: Machine, { things, taint }: Value): Taint {
 }
 
 export function sizeOf(m: Machine, thing: Thing): Value {
-  const { keys } = thing;
-  m.store.read(keys);
+  const keys = m.store.read(thing.keys);
   // Of unknown data, the length is as uncertain as anything in it.
   const hidden = thing.isOpen && thing.restCell ? thing.restCell.value.taint : CLEAN;
-  const size = unknown(union(keys.value.taint, hidden));
-  if (thing.sizeMeaning) return size.withMeaning(thing.sizeMeaning);
-  return keys.racer ? keys.racer.observe(size, true) : size;
+  return unknown(union(keys.taint, hidden)).withMeaning(thing.sizeMeaning);
 }
 
 /** Gives a new collection one element for each of another's. */

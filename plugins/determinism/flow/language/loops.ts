@@ -11,8 +11,9 @@ import type { Region } from '../domain/store.js';
 import { active, CLEAN, union, withStep, type Taint } from '../domain/taint.js';
 import { TRUE, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
+import { newUser } from '../models/hotpocket.js';
 import { awaited } from '../timing/promises.js';
-import { elementsOf, keysOf, orderOf } from './contents.js';
+import { elementsOf, keysOf, membershipOf, orderOf } from './contents.js';
 import { evaluate } from './expressions.js';
 import type { Frame } from './frame.js';
 import { asTarget } from './jumps.js';
@@ -26,18 +27,16 @@ const MAX_PASSES = 8;
 export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): void {
   const outer = m.disorder;
   const passes = m.origins.isSweeping ? 1 : MAX_PASSES;
-  const start = m.store.tick();
   let hasRaced = false;
   for (let count = 0, isStale = true; isStale && count < passes; count++) {
     let races = false;
-    m.scheduler.forgetSince(start);
     isStale = m.store.pass((pass) => {
       if (order.length > 0) m.disorder = { start: pass.start, taint: order, isDecided: false };
       body(pass);
       m.disorder = outer;
-      races = m.scheduler.overlapWithNextPass(pass.start);
+      races = m.scheduler.outlivesPass(pass.start);
     });
-    // One more pass lets the body read what its own unfinished work is changing.
+    // One more pass lets the body meet its own unfinished work.
     isStale ||= races && !hasRaced;
     hasRaced ||= races;
   }
@@ -49,7 +48,7 @@ function oneOf(m: Machine, elements: Value): Value {
   return elements.withThings(
     elements.things.map((thing) => {
       if (thing.name !== 'user' || !thing.site) return thing;
-      return Object.assign(m.instance('user', thing.site), { fields: thing.fields });
+      return Object.assign(newUser(m, thing.site), { fields: thing.fields });
     }),
   );
 }
@@ -63,7 +62,7 @@ export function forEachOf(
   pick = elementsOf,
 ): void {
   repeat(m, orderOf(m, collection), (pass) => {
-    pass.condition = withStep(active(collection.taint), node, 'decides how often a loop runs');
+    pass.condition = withStep(active(membershipOf(m, collection)), node, 'decides how often a loop runs');
     body(oneOf(m, pick(m, collection, node)));
   });
 }
@@ -120,7 +119,8 @@ export function executeWhile(
     if (update) evaluate(m, update, frame);
   };
   return asTarget(m, frame, { kind: 'break', labels }, () => {
-    m.npl.polling(() => repeat(m, order, runPass));
+    if (walked) repeat(m, order, runPass);
+    else m.npl.polling(() => repeat(m, order, runPass));
     return true;
   });
 }

@@ -8,6 +8,7 @@ import type { Thing } from '../domain/thing.js';
 import { constant, hasHole, HOLE, joinAll, NULL, NUMBER, UNDEFINED } from '../domain/value.js';
 import type { Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
+import { CONTRACT_LIBRARY } from '../models/hotpocket.js';
 import { argumentAt, callOf, type Call } from '../models/model.js';
 import { isInstallPath, projectPathOf } from '../models/paths.js';
 import { resolvedWith } from '../timing/promises.js';
@@ -33,7 +34,7 @@ export class Modules {
   start(entry: string): void {
     const { program } = this.m.project.parse(entry);
     isolated(this.m, () => this.load(entry, program));
-    this.m.scheduler.runStaleCallbacks();
+    this.m.scheduler.runDeferred();
   }
 
   /** The `module` object of the file that a node is in. */
@@ -67,6 +68,7 @@ export class Modules {
     const absolute = text.startsWith('/') ? projectPathOf(m, text) : undefined;
     if (hasHole(text)) return this.importAny(absolute ?? posix.join(posix.dirname(fileOf(node)), text), text, node);
 
+    if (canonicalModule(text) === CONTRACT_LIBRARY) return m.external(CONTRACT_LIBRARY).value;
     const path = absolute ? resolver.fileAt(absolute) : resolver.resolve(text, fileOf(node));
     if (path !== undefined) return this.load(path, node);
     if (!isRelative(text) && !text.startsWith('/')) return m.external(canonicalModule(text)).value;

@@ -46,16 +46,15 @@ function combine(m: Machine, operator: string, left: Value, right: Value, node: 
     case '!=': {
       const isEqual = equalityOf(left, right, operator.length === 2);
       const truth = isEqual === undefined ? undefined : isEqual === operator.startsWith('=');
-      return m.npl.compare(left, right, true) ?? answer(truth, left, right);
+      m.npl.compare(left, right, true);
+      return answer(truth, left, right);
     }
     case '<':
     case '<=':
     case '>':
     case '>=':
-      return (
-        m.npl.compare(left, right, false) ??
-        answer(undefined, asPrimitive(m, left), asPrimitive(m, right))
-      );
+      m.npl.compare(left, right, false);
+      return answer(undefined, asPrimitive(m, left), asPrimitive(m, right));
     case 'in':
       return unknown(union(left.taint, membershipOf(m, right)));
     case 'instanceof':
@@ -136,7 +135,7 @@ export function evaluateUnary(m: Machine, node: UnaryExpression, frame: Frame): 
   if (operator === 'typeof') return unknown(value.things.length > 0 ? value.taint : []);
   if (operator !== '!') return unknown(asPrimitive(m, value).taint);
   const truth = truthOf(value);
-  if (value.meaning === 'remaining') return m.npl.compare(value, NUMBER, true) ?? value;
+  if (value.meaning === 'remaining') m.npl.hearEveryone();
   return answer(truth === undefined ? undefined : !truth, value);
 }
 
@@ -169,12 +168,10 @@ export function evaluateAssignment(m: Machine, node: AssignmentExpression, frame
 }
 
 export function evaluateUpdate(m: Machine, node: UpdateExpression, frame: Frame): Value {
-  let isProgress = false;
-  const value = modify(m, node.argument, node, frame, (old) => {
-    isProgress = old.meaning === 'progress';
-    return combine(m, node.operator.slice(1), unknown(old.taint).withMeaning(old.meaning), NUMBER, node);
-  });
-  // The first pass has not yet seen the counter change, but a handler's counter is progress too.
-  const counts = isProgress || (m.npl.isHandling && node.operator === '++' && !('computed' in node.argument && node.argument.computed));
-  return counts ? value.withMeaning('progress') : value;
+  const value = modify(m, node.argument, node, frame, (old) =>
+    combine(m, node.operator.slice(1), unknown(old.taint).withMeaning(old.meaning), NUMBER, node),
+  );
+  const isTally = 'computed' in node.argument && node.argument.computed;
+  const countsMessages = m.npl.isHandling && node.operator === '++' && !isTally;
+  return countsMessages ? value.withMeaning('progress') : value;
 }

@@ -7,7 +7,7 @@ import type { Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { getExternalMember, getUnnamedMember } from '../models/globals.js';
 import { callOf } from '../models/model.js';
-import { noteKeyedWrite, write } from '../timing/writes.js';
+import { addUnnamed, write } from '../timing/writes.js';
 import { callValue } from './calls.js';
 import { orderOf, restOf, sizeOf } from './contents.js';
 
@@ -141,13 +141,6 @@ export function setOwn(m: Machine, thing: Thing, key: string, value: Value, node
   write(m, own ?? thing.define(key, unset), value, node, isSure && !thing.isMany);
 }
 
-export function setUnnamed(m: Machine, thing: Thing, key: Value, value: Value, node: Node): void {
-  thing.items = undefined;
-  for (const stored of value.things) stored.isMany = true;
-  m.store.add(thing.keys, key);
-  noteKeyedWrite(m, thing, value, node);
-}
-
 export function setKeyed(m: Machine, object: Value, key: Value, stored: Value, node: Node): void {
   const names = namesOf(key);
   // Which object or property is written is itself part of the result.
@@ -156,7 +149,7 @@ export function setKeyed(m: Machine, object: Value, key: Value, stored: Value, n
   const isSure = object.things.length === 1 && names?.length === 1;
   for (const thing of object.things) {
     if (!names || (thing.kind === 'array' && names.every((name) => name === 'length' || INDEX.test(name)))) {
-      setUnnamed(m, thing, key, value, node);
+      addUnnamed(m, thing, key, value, node);
     } else {
       for (const name of names) setOwn(m, thing, name, value, node, isSure);
     }

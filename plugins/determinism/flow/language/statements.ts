@@ -113,11 +113,11 @@ function dispatch(m: Machine, node: Node, frame: Frame, labels: readonly string[
   switch (node.type) {
     case 'ExpressionStatement':
       evaluate(m, node.expression, frame);
-      m.scheduler.publish();
+      m.scheduler.runStaleListeners();
       return true;
     case 'VariableDeclaration':
       declare(m, node, frame);
-      m.scheduler.publish();
+      m.scheduler.runStaleListeners();
       return true;
     case 'ReturnStatement':
       leaveFunction(m, frame, node.argument ? evaluate(m, node.argument, frame) : UNDEFINED, node);

@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
 import { union } from '../domain/taint.js';
+import type { Thing } from '../domain/thing.js';
 import { FALSE, join, TRUE, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
@@ -14,9 +15,9 @@ export const CONTRACT_LIBRARY = 'hotpocket-nodejs-contract';
 const EVERPOCKET = /^everpocket-nodejs-contract\./;
 
 /** A user who is none of those met before. */
-export function newUser(m: Machine, site: Node): Value {
+export function newUser(m: Machine, site: Node): Thing {
   m.userCount++;
-  return m.instance('user', site).value;
+  return m.instance('user', site);
 }
 
 function listOf(m: Machine, name: string, node: Node, element: Value): Value {
@@ -67,20 +68,20 @@ function read(m: Machine, call: Call): Value {
   return asInputOutput(m, call.node, () => input.value.tainted(taint));
 }
 
-function find(make: (m: Machine, site: Node) => Value): Model {
-  return (m, call) => join(make(m, call.node), UNDEFINED).tainted(argumentAt(call, 0).taint);
+function find(make: (m: Machine, site: Node) => Thing): Model {
+  return (m, call) => join(make(m, call.node).value, UNDEFINED).tainted(argumentAt(call, 0).taint);
 }
 
-const newNode = (m: Machine, site: Node): Value => m.instance('node', site).value;
+const newNode = (m: Machine, site: Node): Thing => m.instance('node', site);
 
 export const HOTPOCKET_MODELS: Models = {
   [`${CONTRACT_LIBRARY}.Contract().init`]: init,
-  'ctx.users.list': (m, { node }) => listOf(m, 'ctx.users.list()', node, newUser(m, node)),
+  'ctx.users.list': (m, { node }) => listOf(m, 'ctx.users.list()', node, newUser(m, node).value),
   'ctx.users.find': find(newUser),
   'ctx.users.count': () => UNKNOWN,
   'ctx.users.read': read,
   'user.send': send,
-  'ctx.unl.list': (m, { node }) => listOf(m, 'ctx.unl.list()', node, newNode(m, node)),
+  'ctx.unl.list': (m, { node }) => listOf(m, 'ctx.unl.list()', node, newNode(m, node).value),
   'ctx.unl.find': find(newNode),
   'ctx.unl.count': () => UNKNOWN.withMeaning('everyone'),
   'ctx.unl.send': harmless('an NPL message'),

@@ -11,6 +11,8 @@ export interface Effect {
   readonly label: string;
   /** The things for which the order of changes matters. Empty if it does not. */
   readonly resources: readonly Resource[];
+  /** It waits its turn behind all work that is still running. */
+  readonly isQueued?: boolean;
 }
 
 /** Whether each pass of a loop that began at `start` may change the same resource. */

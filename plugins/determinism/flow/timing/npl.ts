@@ -90,6 +90,7 @@ export class Npl {
     if (!disorder) return;
     const picksSender = meanings.includes('sender') && !left.isTainted && !right.isTainted;
     const picksOne = isEquality ? picksSender || meanings.some(isOfUnl) : !isLiteral;
+    disorder.picksSender ||= isEquality && picksSender;
     // The index of a loop is compared too, and picks nothing.
     disorder.isDecided ||= picksOne && !meanings.includes('progress');
   }

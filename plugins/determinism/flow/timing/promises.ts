@@ -123,6 +123,7 @@ export function makeDeferred(m: Machine, site: Node): Deferred {
     for (let task = current; task && task.start > made; task = task.parent) {
       if (!promise.tasks.includes(task)) promise.tasks.push(task);
       promise.maker ??= task;
+      task.endsWait = true;
     }
     if (!current || current.start < made || m.npl.isHandling) return CLEAN;
     const rival = settlers.find(

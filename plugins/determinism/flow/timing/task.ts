@@ -18,6 +18,8 @@ export class Task implements Racer {
   /** It has waited for I/O or a timer, so the rest of it runs at no fixed time. */
   isLate = false;
   isSettled = false;
+  /** It settles a promise. */
+  endsWait = false;
   effects: Map<Resource, Effect> | undefined = undefined;
   writes: Set<Cell> | undefined = undefined;
   /** The arm that started it. */

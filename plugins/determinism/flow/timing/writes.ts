@@ -11,6 +11,8 @@ export interface Disorder {
   readonly taint: Taint;
   /** A test has singled out an element, such as the greatest, or the last of all. */
   isDecided: boolean;
+  /** That test is of the sender, which is another for each element. */
+  picksSender?: boolean;
   /** The list that an index runs over. */
   walked?: Value;
 }

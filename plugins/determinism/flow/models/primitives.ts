@@ -1,0 +1,119 @@
+import { concatenate, stringsOf } from '../domain/constants.js';
+import { union, type Taint } from '../domain/taint.js';
+import { constant, HOLE, join, NOTHING, strings, UNDEFINED, unknown, type Value } from '../domain/value.js';
+import { discard } from '../effects.js';
+import { callValue } from '../language/calls.js';
+import { asPrimitive, contentsOf, valuesOf } from '../language/contents.js';
+import { derivedMeaning, power } from '../language/operators.js';
+import type { Machine } from '../machine.js';
+import { allArguments, argumentAt, callOf, named, taintOfArguments } from './model.js';
+import type { Call, Model, Models } from './model.js';
+
+const MAX_PIECES = 32;
+
+/** A number or a text that depends on the arguments alone. */
+export function calculate(m: Machine, call: Call): Value {
+  return unknown(taintOfArguments(m, call)).withMeaning(derivedMeaning(call.args));
+}
+
+/** The greatest of some numbers is the same in any order. */
+function extreme(m: Machine, call: Call): Value {
+  return unknown(contentsOf(m, allArguments(call))).withMeaning(derivedMeaning(call.args));
+}
+
+/** What a replacer or a reviver may put in place of the values in `source`. */
+function replacedBy(m: Machine, { node, args: [, replacer] }: Call, source: Value): Value {
+  if (!replacer?.isFunction) return NOTHING;
+  return callValue(m, replacer, callOf(node, [unknown(source.taint), source], source));
+}
+
+function stringify(m: Machine, call: Call): Value {
+  const { node } = call;
+  const [value = UNDEFINED, keys = UNDEFINED] = call.args;
+  // A list of keys sets their order.
+  const hasKeyList = keys.things.some(({ kind }) => kind === 'array');
+  const replaced = replacedBy(m, call, keys.isFunction ? join(value, valuesOf(m, value, node)) : value);
+  const taints = [contentsOf(m, value, node, hasKeyList), contentsOf(m, join(keys, replaced))];
+  return constant(HOLE).tainted(taints.reduce(union));
+}
+
+function parse(m: Machine, call: Call): Value {
+  const data = m.data(call.node, contentsOf(m, argumentAt(call, 0)));
+  return data.tainted(contentsOf(m, replacedBy(m, call, data)));
+}
+
+function makeError(m: Machine, call: Call): Value {
+  const error = m.instance('Error()', call.node);
+  error.rest.value = NOTHING.tainted(contentsOf(m, allArguments(call)));
+  return error.value;
+}
+
+/** Each call of `Symbol` in the source gives a key of its own. */
+function makeSymbol(_: Machine, { node }: Call): Value {
+  return constant(`Symbol(${node.loc?.filename}:${node.start})`);
+}
+
+export function log(m: Machine, call: Call): Value {
+  if (m.origins.hasUnused) discard(m, contentsOf(m, allArguments(call)), call.node, 'a log');
+  return UNDEFINED;
+}
+
+/** Everything after it in the round is skipped. */
+function exit(m: Machine): Value {
+  m.store.abort();
+  return UNDEFINED;
+}
+
+export const PRIMITIVE_MODELS: Models = {
+  ...named('Number BigInt Boolean parseInt parseFloat isNaN isFinite', calculate),
+  ...named('Math.max Math.min', extreme),
+  'Math.pow': (m, call) => power(m, argumentAt(call, 0), argumentAt(call, 1), call.node),
+  String: (m, call) => concatenate(constant(''), asPrimitive(m, argumentAt(call, 0), call.node)),
+  'JSON.stringify': stringify,
+  'JSON.parse': parse,
+  Symbol: makeSymbol,
+  'Symbol.for': (_, call) => concatenate(constant('Symbol.for '), argumentAt(call, 0)),
+  ...named('Error TypeError RangeError SyntaxError ReferenceError AggregateError', makeError),
+  ...named('process.stdout.write process.stderr.write process.emitWarning', log),
+  ...named('process.exit process.abort', exit),
+};
+
+function taintOfUse(m: Machine, call: Call): Taint {
+  return union(contentsOf(m, call.receiver), taintOfArguments(m, call));
+}
+
+/** Known text stays known through these, since it may be a path or SQL. */
+function transform(change: (text: string) => string): Model {
+  return (m, call) => strings(stringsOf(call.receiver).map(change), taintOfUse(m, call));
+}
+
+function replace(m: Machine, call: Call): Value {
+  const { node, receiver } = call;
+  const given = argumentAt(call, 1);
+  const put = given.isFunction ? callValue(m, given, callOf(node, [unknown(receiver.taint)])) : given;
+  return concatenate(asPrimitive(m, receiver), constant(HOLE)).tainted(union(taintOfUse(m, call), contentsOf(m, put)));
+}
+
+function split(m: Machine, call: Call): Value {
+  const [separator] = stringsOf(argumentAt(call, 0));
+  const pieces = stringsOf(call.receiver).flatMap((text) => {
+    const parts = separator && separator !== HOLE ? text.split(separator) : [text + HOLE];
+    return parts.length > MAX_PIECES ? [text + HOLE] : parts;
+  });
+  const taint = taintOfUse(m, call);
+  return m.array(call.node, strings([...pieces, HOLE], taint)).value.tainted(taint);
+}
+
+export const STRING_METHODS: Models = {
+  ...named('toString valueOf normalize', transform((text) => text)),
+  ...named('trim trimStart trimEnd', transform((text) => text.trim())),
+  toLowerCase: transform((text) => text.toLowerCase()),
+  toUpperCase: transform((text) => text.toUpperCase()),
+  ...named('replace replaceAll', replace),
+  split,
+};
+
+/** `text.concat(…)`, which TypeScript makes of a template string. */
+export function concatenateAll(m: Machine, { node, receiver, args }: Call): Value {
+  return args.reduce((text, part) => concatenate(text, asPrimitive(m, part, node)), receiver);
+}
