@@ -47,7 +47,11 @@ function withSnippet(draft: Draft, project: Project): Finding {
   return { ...draft, snippet: clip(line, SNIPPET_LENGTH) };
 }
 
-function judge(project: Project, rules: readonly Rule[], { subject, isStrict }: { subject: string; isStrict: boolean }): CheckOutput {
+function judge(
+  project: Project,
+  rules: readonly Rule[],
+  { subject, isStrict }: { subject: string; isStrict: boolean },
+): CheckOutput {
   const visiting = rules.filter((rule) => rule.visitor);
   const analysis = analyse(project, rules, { isStrict, wantsFacts: visiting.length > 0 });
   const visited = visiting.length > 0 ? runVisitors(project, visiting, analysis) : [];

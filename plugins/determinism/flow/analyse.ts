@@ -5,6 +5,7 @@ import type { Rule } from '../rule.js';
 import { Catalogue } from './catalogue.js';
 import { Facts } from './facts.js';
 import { Machine } from './machine.js';
+import { LIBRARY } from './models/library.js';
 import { draftsOf } from './verdicts.js';
 
 export interface Analysis {
@@ -44,7 +45,7 @@ export function analyse(
 ): Analysis {
   const facts = new Facts();
   const run = (round: Round, catalogue: Catalogue): Machine => {
-    const machine = new Machine(project, catalogue, round, wantsFacts ? facts : undefined);
+    const machine = new Machine(project, LIBRARY, catalogue, round, wantsFacts ? facts : undefined);
     machine.schema.readSqlFiles();
     for (const entry of project.entries) machine.modules.start(entry);
     // Where a file was patched up to parse, its callers may be among what was lost.

@@ -20,7 +20,12 @@ export function commit(m: Machine, effect: Effect, data: Taint): void {
 /** Data goes where nodes may differ: a log, an NPL message or a private file. */
 export function discard(m: Machine, data: Taint, node: Node, destination: string): void {
   m.origins.settle(data, Fate.Harmless, node, `goes to ${destination}`);
-  m.origins.settle(m.store.conditions(), Fate.Harmless, node, `decides what goes to ${destination}`);
+  m.origins.settle(
+    m.store.conditions(),
+    Fate.Harmless,
+    node,
+    `decides what goes to ${destination}`,
+  );
 }
 
 /** Data goes into code that the analysis cannot see. */

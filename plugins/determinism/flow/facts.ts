@@ -56,8 +56,10 @@ export class Facts {
       kindsOf: each((thing) => thing.kind),
       functionsOf: each((thing) => thing.closure?.node),
       creatorsOf: each((thing) => thing.site),
-      constantsOf: (node) => 
-        valueOf(node).constants.map((item) => (typeof item === 'string' ? relativeToState(item) : item)),
+      constantsOf: (node) =>
+        valueOf(node).constants.map((item) =>
+          typeof item === 'string' ? relativeToState(item) : item,
+        ),
       placesOf: (node) => placesOf(valueOf(node)),
       callersOf: (fn) => [...(this.callers.get(fn) ?? [])],
       isReached,

@@ -64,7 +64,7 @@ export class Leftovers {
   sweep(): void {
     const { m } = this;
     m.origins.isSweeping = true;
-    for (let swept = -1; swept < this.skipped.size + this.functions.size; ) {
+    for (let swept = -1; swept < this.skipped.size + this.functions.size;) {
       swept = this.skipped.size + this.functions.size;
       for (const [node, frame] of this.skipped) {
         if (m.budget.hasRun(node)) continue;

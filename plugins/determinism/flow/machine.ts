@@ -10,6 +10,7 @@ import type { Facts } from './facts.js';
 import { CallBudget } from './language/call-budget.js';
 import { Modules } from './language/modules.js';
 import { Leftovers } from './leftovers.js';
+import type { Library } from './models/library.js';
 import type { Model } from './models/model.js';
 import { Origins } from './origins.js';
 import { Schema } from './sql/schema.js';
@@ -51,6 +52,7 @@ export class Machine {
 
   constructor(
     readonly project: Project,
+    readonly library: Library,
     readonly catalogue: Catalogue,
     readonly round: Round,
     readonly facts: Facts | undefined,

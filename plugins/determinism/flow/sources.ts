@@ -29,12 +29,18 @@ function useOf(m: Machine, { args, receiver, node }: Call): SourceUse {
 /** The place of a call or read. In a chain over several lines, that is where its name stands. */
 function namedPart(node: Node): Node {
   const member = 'callee' in node ? node.callee : node;
-  if (!('property' in member) || member.property.loc?.start.line === node.loc?.start.line) return node;
+  if (!('property' in member) || member.property.loc?.start.line === node.loc?.start.line)
+    return node;
   return member.property;
 }
 
 /** The taint that a call's result gets from the first of `entries` that applies to it. */
-export function taintOfCall(m: Machine, entries: readonly Entry[], call: Call, name: string): Taint {
+export function taintOfCall(
+  m: Machine,
+  entries: readonly Entry[],
+  call: Call,
+  name: string,
+): Taint {
   if (entries.length === 0) return CLEAN;
   const entry = entries.find(({ source }) => source.when?.(useOf(m, call)) ?? true);
   if (!entry) return CLEAN;

@@ -72,7 +72,9 @@ export function draftsOf(origins: readonly Origin[], setting: Setting): Draft[] 
   const isListed = (origin: Origin): boolean =>
     isFollowed(origin) || (origin.sql?.isInStatement !== false && !followed.has(keyOf(origin)));
   const isOfInterest = ({ rule, fate }: Origin): boolean =>
-    rule.listsHarmless !== false || fate > Fate.Harmless || (fate === Fate.Unused && setting.isFragment);
+    rule.listsHarmless !== false ||
+    fate > Fate.Harmless ||
+    (fate === Fate.Unused && setting.isFragment);
   return origins
     .filter((origin) => isListed(origin) && isOfInterest(origin))
     .map((origin) => draftOf(origin, setting));

@@ -16,6 +16,7 @@ interface Attempt extends Partial<ParsedFile> {
 
 const JS: ParserPlugin[] = ['decorators-legacy', 'decoratorAutoAccessors'];
 const TS: ParserPlugin[] = ['typescript', ...JS];
+const JSX: ParserPlugin[] = ['jsx', ...JS];
 // Each repair parses the file again.
 const MAX_REPAIRS = 12;
 
@@ -32,7 +33,7 @@ function dialectsOf(path: string): ParserOptions[] {
   };
   const jsx: ParserPlugin[] = path.endsWith('x') ? ['jsx'] : [];
   // TypeScript is tried on any file, since pasted source has no name to tell by.
-  const languages = /\.[cm]?tsx?$/i.test(path) ? [TS] : [JS, TS];
+  const languages = /\.[cm]?tsx?$/i.test(path) ? [TS] : [JS, TS, JSX];
   return languages.flatMap((plugins) =>
     (['module', 'script'] as const).map((sourceType) => ({
       ...common,

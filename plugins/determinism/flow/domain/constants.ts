@@ -19,7 +19,8 @@ function verdict(
   // An outside value counts as unknown, unless it is one that a consensus round always sets.
   if (isUnknown && !things.some((thing) => thing.kind === 'external')) return undefined;
   if (!things.every(isSurelySet)) return undefined;
-  const answer = things.length > 0 ? forThings : constants.length > 0 ? test(constants[0]) : undefined;
+  const answer =
+    things.length > 0 ? forThings : constants.length > 0 ? test(constants[0]) : undefined;
   return constants.every((item) => test(item) === answer) ? answer : undefined;
 }
 
@@ -82,4 +83,3 @@ export function patternOf(text: string): RegExp {
   const kept = parts.length > 3 ? [parts[0], parts.at(-1)] : parts;
   return new RegExp(`^${kept.join('.*')}$`);
 }
-

@@ -130,7 +130,9 @@ export class Store {
 
   /** Runs every arm from the same state and merges them. False if none of them completes. */
   choose({ condition, test }: Choice, arms: readonly Arm[], mayBeSkipped = false): boolean {
-    const deciding = test ? withStep(active(condition), test, 'decides a branch') : active(condition);
+    const deciding = test
+      ? withStep(active(condition), test, 'decides a branch')
+      : active(condition);
     const regions: Region[] = [];
     let results: Map<Cell, { value: Value; arms: number }> | undefined;
     let completing = mayBeSkipped ? 1 : 0;

@@ -11,8 +11,6 @@ import { active, CLEAN, union, type Taint } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import { join, joinAll, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
-import { callExternal } from '../models/externals.js';
-import { callBuiltinMethod, isBuiltinMethod } from '../models/methods.js';
 import { callOf, type Call } from '../models/model.js';
 import { callUnknown } from '../models/unknown.js';
 import { callSuper, construct } from './classes.js';
@@ -32,14 +30,17 @@ const MAX_CLOSURES_PER_FUNCTION = 6;
 function anyOf(m: Machine, condition: Taint, options: readonly (() => Value)[]): Value {
   if (options.length === 1 && condition.length === 0) return options[0]?.() ?? NOTHING;
   const results: Value[] = [];
-  m.store.choose({ condition }, options.map((option) => () => results.push(option()) > 0));
+  m.store.choose(
+    { condition },
+    options.map((option) => () => results.push(option()) > 0),
+  );
   return joinAll(results).tainted(active(condition));
 }
 
 function callThing(m: Machine, fn: Thing, call: Call): Value {
   if (fn.closure) return call.isNew ? construct(m, fn, call) : invoke(m, fn, call);
   if (fn.model) return fn.model(m, call);
-  if (fn.kind === 'external') return callExternal(m, fn, call);
+  if (fn.kind === 'external') return m.library.callExternal(m, fn, call);
   return callUnknown(m, call, 'a function that is not known');
 }
 
@@ -83,7 +84,12 @@ function methodOf(m: Machine, thing: Thing, name: string, node: Node): Value | u
     return getProperty(m, thing.value, name, node);
   }
   if (kind !== 'object' && kind !== 'function') return undefined;
-  if (!cell && isBuiltinMethod(name) && outsideBaseOf(thing)?.name?.startsWith('ctx') !== true) return undefined;
+  if (
+    !cell &&
+    m.library.isBuiltinMethod(name) &&
+    outsideBaseOf(thing)?.name?.startsWith('ctx') !== true
+  )
+    return undefined;
   return thing.isOpen && !thing.parent ? undefined : getProperty(m, thing.value, name, node);
 }
 
@@ -97,7 +103,9 @@ export function callMethod(m: Machine, name: string, call: Call, member: Node = 
     else if (!byMethod.get(method)?.push(thing)) byMethod.set(method, [thing]);
   }
   const on = (things: Thing[]): Call =>
-    things.length === receiver.things.length ? call : { ...call, receiver: receiver.withThings(things) };
+    things.length === receiver.things.length
+      ? call
+      : { ...call, receiver: receiver.withThings(things) };
 
   const options: (() => Value)[] = [];
   for (const [method, things] of byMethod) {
@@ -105,7 +113,7 @@ export function callMethod(m: Machine, name: string, call: Call, member: Node = 
     options.push(() => callValue(m, method, on(things)));
   }
   if (plain.length > 0 || (options.length === 0 && (receiver.isUnknown || receiver.mayBeString))) {
-    options.push(() => callBuiltinMethod(m, name, on(plain)));
+    options.push(() => m.library.callBuiltinMethod(m, name, on(plain)));
   }
   // A tainted reference means that which object's method runs differs between nodes.
   const hasOwnCode = byMethod.size > 0 && receiver.things.some(({ kind }) => kind !== 'external');
@@ -150,11 +158,17 @@ function evaluateMethodCall(m: Machine, node: CallNode, member: Member, frame: F
   const call = prepare(m, node, object, frame);
   const names = namesOf(key);
   if (!names) return callValue(m, m.saw(member, getKeyed(m, object, key, member)), call);
-  return anyOf(m, key.taint, names.map((each) => () => callMethod(m, each, call, member)));
+  return anyOf(
+    m,
+    key.taint,
+    names.map((each) => () => callMethod(m, each, call, member)),
+  );
 }
 
 function unwrapped(node: Node): Node {
-  return node.type.startsWith('TS') && 'expression' in node ? unwrapped(node.expression as Node) : node;
+  return node.type.startsWith('TS') && 'expression' in node
+    ? unwrapped(node.expression as Node)
+    : node;
 }
 
 export function evaluateCall(m: Machine, node: CallNode, frame: Frame): Value {
@@ -174,10 +188,18 @@ export function evaluateCall(m: Machine, node: CallNode, frame: Frame): Value {
   return result;
 }
 
-export function evaluateTaggedTemplate(m: Machine, node: TaggedTemplateExpression, frame: Frame): Value {
+export function evaluateTaggedTemplate(
+  m: Machine,
+  node: TaggedTemplateExpression,
+  frame: Frame,
+): Value {
   const { quasi, tag } = node;
   const values = quasi.expressions.map((part) => evaluate(m, part, frame));
   const text = evaluate(m, { ...quasi, expressions: [] }, frame).withConstants([], true);
-  const result = callValue(m, evaluate(m, tag, frame), callOf(node, [m.array(node, text).value, ...values]));
+  const result = callValue(
+    m,
+    evaluate(m, tag, frame),
+    callOf(node, [m.array(node, text).value, ...values]),
+  );
   return result.tainted(text.taint);
 }

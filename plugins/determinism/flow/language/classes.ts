@@ -121,5 +121,7 @@ export function construct(m: Machine, type: Thing, call: Call): Value {
     ? m.budget.nest(classNode, () => runConstructor(m, type, inner))
     : invoke(m, type, inner);
   const replacements = returned.things.filter(({ kind }) => kind !== 'data');
-  return replacements.length > 0 ? instance.value.withThings([...replacements, instance]) : instance.value;
+  return replacements.length > 0
+    ? instance.value.withThings([...replacements, instance])
+    : instance.value;
 }

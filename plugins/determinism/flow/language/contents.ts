@@ -116,7 +116,7 @@ export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder =
   const traversal = ++traversals;
   const waiting = [value];
   let taint = CLEAN;
-  for (let next; (next = waiting.pop()); ) {
+  for (let next; (next = waiting.pop());) {
     taint = union(taint, next.taint);
     for (const thing of next.things) {
       if (thing.visitedIn >= traversal || thing.kind === 'function') continue;
@@ -189,12 +189,19 @@ export function copyProperties(
       else m.store.add(earlier, value);
     }
     // Unknown data may replace any property that is already there.
-    for (const cell of thing.isOpen ? (target.fields?.values() ?? []) : []) m.store.add(cell, UNKNOWN);
+    for (const cell of thing.isOpen ? (target.fields?.values() ?? []) : [])
+      m.store.add(cell, UNKNOWN);
   }
 }
 
 /** A copy of `ctx` or of a module still has its members, so it inherits them. */
-function copyOutside(m: Machine, thing: Thing, target: Thing, node: Node, omitted: readonly string[]): void {
+function copyOutside(
+  m: Machine,
+  thing: Thing,
+  target: Thing,
+  node: Node,
+  omitted: readonly string[],
+): void {
   if (thing.site === undefined) {
     target.parent ??= thing.value;
     return;

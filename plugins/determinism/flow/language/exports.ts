@@ -53,13 +53,19 @@ function declaredBy(declaration: Node): Identifier[] {
   const identifiers: Identifier[] = [];
   for (const { id } of declaration.declarations) {
     walk(id, (node) => {
-      if (node.type === 'Identifier' && variableOf(node)?.identifier === node) identifiers.push(node);
+      if (node.type === 'Identifier' && variableOf(node)?.identifier === node)
+        identifiers.push(node);
     });
   }
   return identifiers;
 }
 
-function exportNamed(m: Machine, node: ExportNamedDeclaration, frame: Frame, targets: readonly Thing[]): void {
+function exportNamed(
+  m: Machine,
+  node: ExportNamedDeclaration,
+  frame: Frame,
+  targets: readonly Thing[],
+): void {
   const { declaration, specifiers, source } = node;
   if (node.exportKind === 'type') return;
   const offer = (name: string, read: (at: Node) => Value): void => {
@@ -92,7 +98,13 @@ export function executeModuleStatement(m: Machine, node: Node, frame: Frame): vo
     case 'ExportNamedDeclaration':
       return exportNamed(m, node, frame, exports().things);
     case 'ExportDefaultDeclaration':
-      return setKeyed(m, exports(), constant('default'), evaluate(m, node.declaration, frame), node);
+      return setKeyed(
+        m,
+        exports(),
+        constant('default'),
+        evaluate(m, node.declaration, frame),
+        node,
+      );
     case 'ExportAllDeclaration': {
       if (node.exportKind === 'type') return;
       const module = m.modules.import(node.source.value, node);
@@ -118,7 +130,7 @@ export function declareEnum(m: Machine, node: TSEnumDeclaration, frame: Frame): 
 }
 
 export function declareNamespace(m: Machine, node: TSModuleDeclaration, frame: Frame): void {
-  if (isAmbient(node) || node.body.type !== 'TSModuleBlock') return;
+  if (isAmbient(node) || node.body?.type !== 'TSModuleBlock') return;
   const namespace = m.make('object', node);
   bind(m, node.id, namespace.value, frame);
   for (const statement of node.body.body) {

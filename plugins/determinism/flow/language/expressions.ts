@@ -10,7 +10,16 @@ import type {
 import { variableOf } from '../../syntax/scopes.js';
 import { concatenate } from '../domain/constants.js';
 import { CLEAN } from '../domain/taint.js';
-import { constant, FALSE, joinAll, NULL, NUMBER, TRUE, UNDEFINED, UNKNOWN } from '../domain/value.js';
+import {
+  constant,
+  FALSE,
+  joinAll,
+  NULL,
+  NUMBER,
+  TRUE,
+  UNDEFINED,
+  UNKNOWN,
+} from '../domain/value.js';
 import type { Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { getGlobal } from '../models/globals.js';
@@ -34,7 +43,12 @@ export function plainKey(node: Node, isComputed: boolean | undefined): string | 
   return undefined;
 }
 
-export function keyOf(m: Machine, node: Node, isComputed: boolean | undefined, frame: Frame): Value {
+export function keyOf(
+  m: Machine,
+  node: Node,
+  isComputed: boolean | undefined,
+  frame: Frame,
+): Value {
   const name = plainKey(node, isComputed);
   return name === undefined ? evaluate(m, node, frame) : constant(name);
 }
@@ -94,7 +108,11 @@ function evaluateObject(m: Machine, node: ObjectExpression, frame: Frame): Value
       const key = name === undefined ? evaluate(m, property.key, frame) : undefined;
       const value = evaluate(m, property.value, frame);
       if (key) setKeyed(m, object.value, key, value, property);
-      else object.define(name ?? '', value.isTainted ? value.noted(property, `held in .${name}`) : value);
+      else
+        object.define(
+          name ?? '',
+          value.isTainted ? value.noted(property, `held in .${name}`) : value,
+        );
     }
   }
   return object.value;

@@ -17,7 +17,11 @@ export function leaveFunction(m: Machine, frame: Frame, result: Value, node: Nod
   m.store.mayLeave(exit);
 }
 
-export function leaveStatement(m: Machine, node: BreakStatement | ContinueStatement, frame: Frame): void {
+export function leaveStatement(
+  m: Machine,
+  node: BreakStatement | ContinueStatement,
+  frame: Frame,
+): void {
   const label = node.label?.name;
   const kind = node.type === 'ContinueStatement' ? 'continue' : label ? 'label' : 'break';
   let target = frame.targets;

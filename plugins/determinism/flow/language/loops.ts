@@ -62,7 +62,11 @@ export function forEachOf(
   pick = elementsOf,
 ): void {
   repeat(m, orderOf(m, collection), (pass) => {
-    pass.condition = withStep(active(membershipOf(m, collection)), node, 'decides how often a loop runs');
+    pass.condition = withStep(
+      active(membershipOf(m, collection)),
+      node,
+      'decides how often a loop runs',
+    );
     body(oneOf(m, pick(m, collection, node)));
   });
 }

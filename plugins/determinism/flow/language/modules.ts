@@ -66,7 +66,8 @@ export class Modules {
     const { m } = this;
     const { resolver } = m.project;
     const absolute = text.startsWith('/') ? projectPathOf(m, text) : undefined;
-    if (hasHole(text)) return this.importAny(absolute ?? posix.join(posix.dirname(fileOf(node)), text), text, node);
+    if (hasHole(text))
+      return this.importAny(absolute ?? posix.join(posix.dirname(fileOf(node)), text), text, node);
 
     if (canonicalModule(text) === CONTRACT_LIBRARY) return m.external(CONTRACT_LIBRARY).value;
     const path = absolute ? resolver.fileAt(absolute) : resolver.resolve(text, fileOf(node));
@@ -81,10 +82,12 @@ export class Modules {
   private importAny(path: string, text: string, node: Node): Value {
     const { m } = this;
     const pattern = patternOf(path);
-    const fits = (file: string): boolean => pattern.test(file) || pattern.test(file.replace(/\.\w+$/, ''));
+    const fits = (file: string): boolean =>
+      pattern.test(file) || pattern.test(file.replace(/\.\w+$/, ''));
     const files = text.startsWith(HOLE) ? [] : [...m.project.texts.keys()].filter(fits);
     if (files.length > 0) return joinAll(files.map((file) => this.load(file, node)));
-    if (!m.origins.isSweeping && !text.endsWith('.json')) m.blindSpots.set(node, 'A computed import');
+    if (!m.origins.isSweeping && !text.endsWith('.json'))
+      m.blindSpots.set(node, 'A computed import');
     return m.data(node);
   }
 

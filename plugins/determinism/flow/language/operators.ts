@@ -65,7 +65,9 @@ function combine(m: Machine, operator: string, left: Value, right: Value, node: 
   const a = asPrimitive(m, left, operator === '+' ? node : undefined);
   const b = asPrimitive(m, right, operator === '+' ? node : undefined);
   if (operator === '+' && (a.mayBeString || b.mayBeString)) return concatenate(a, b);
-  const isCountdown = operator === '-' && (a.meaning === 'remaining' || (a.meaning === 'everyone' && m.npl.isHandling));
+  const isCountdown =
+    operator === '-' &&
+    (a.meaning === 'remaining' || (a.meaning === 'everyone' && m.npl.isHandling));
   const meaning = isCountdown ? 'remaining' : derivedMeaning([a, b]);
   return unknown(union(a.taint, b.taint)).withMeaning(meaning);
 }
@@ -95,11 +97,16 @@ function shortCircuit(
   m.store.choose({ condition: left.taint, test: node.left }, [arm], true);
 
   if (operator === '&&') {
-    const kept = left.isUnknown ? FALSE : left.withThings([]).withConstants(left.constants.filter((item) => !item));
+    const kept = left.isUnknown
+      ? FALSE
+      : left.withThings([]).withConstants(left.constants.filter((item) => !item));
     return join(kept.withTaint(active(left.taint)), right);
   }
   const constants = left.constants.filter((item) => (operator === '||' ? item : item != null));
-  return join(constants.length === left.constants.length ? left : left.withConstants(constants), right);
+  return join(
+    constants.length === left.constants.length ? left : left.withConstants(constants),
+    right,
+  );
 }
 
 export function evaluateLogical(m: Machine, node: LogicalExpression, frame: Frame): Value {
@@ -140,7 +147,13 @@ export function evaluateUnary(m: Machine, node: UnaryExpression, frame: Frame): 
 }
 
 /** Reads a target, and stores what `compute` makes of it. The target's parts run once. */
-function modify(m: Machine, target: Node, cause: Node, frame: Frame, compute: (old: Value) => Value): Value {
+function modify(
+  m: Machine,
+  target: Node,
+  cause: Node,
+  frame: Frame,
+  compute: (old: Value) => Value,
+): Value {
   if (target.type !== 'MemberExpression') {
     const value = compute(evaluate(m, target, frame));
     assign(m, target, value, frame, cause);

@@ -28,7 +28,7 @@ export function findCell(thing: Thing, key: string): Cell | undefined {
 
 export function ancestorsOf(thing: Thing): Thing[] {
   const chain = [thing];
-  for (let next = thing.parent?.things[0]; next && chain.length < MAX_ANCESTORS; ) {
+  for (let next = thing.parent?.things[0]; next && chain.length < MAX_ANCESTORS;) {
     chain.push(next);
     next = next.parent?.things[0];
   }
@@ -52,7 +52,9 @@ export function readCell(m: Machine, cell: Cell, owner: Thing, node: Node): Valu
 
 function getElement(m: Machine, array: Thing, index: number): Value {
   const all = restOf(m, array);
-  return array.items ? (array.items[index] ?? UNDEFINED) : join(all, UNDEFINED).tainted(orderOf(m, array.value));
+  return array.items
+    ? (array.items[index] ?? UNDEFINED)
+    : join(all, UNDEFINED).tainted(orderOf(m, array.value));
 }
 
 function prototypeOf(m: Machine, fn: Thing, node: Node): Value {
@@ -70,7 +72,8 @@ function getMissing(m: Machine, thing: Thing, key: string, node: Node): Value {
     if (key === 'name' || key === 'length') return UNKNOWN;
   }
   if (thing.isOpen) return m.store.read(thing.define(key, partOf(thing).value));
-  if (thing.kind !== 'object' && thing.kind !== 'function') return m.external(`Array.prototype.${key}`).value;
+  if (thing.kind !== 'object' && thing.kind !== 'function')
+    return m.external(`Array.prototype.${key}`).value;
   // Reading it leaves a cell, so that a loop or a callback notices when it is set.
   return key in Object.prototype ? UNKNOWN : m.store.read(thing.define(key, UNDEFINED));
 }
@@ -80,11 +83,13 @@ function getOwn(m: Machine, thing: Thing, key: string, node: Node): Value {
   const cell = findCell(thing, key);
   if (!cell && kind !== 'object' && kind !== 'function') {
     const isPlain = kind !== 'external' || thing.site !== undefined;
-    if (isPlain && (key === 'length' || (key === 'size' && kind !== 'external'))) return sizeOf(m, thing);
+    if (isPlain && (key === 'length' || (key === 'size' && kind !== 'external')))
+      return sizeOf(m, thing);
     if (kind === 'array' && INDEX.test(key)) return getElement(m, thing, Number(key));
   }
   const value = cell ? readCell(m, cell, thing, node) : getMissing(m, thing, key, node);
-  if (!thing.restCell || (kind !== 'object' && kind !== 'data' && kind !== 'external')) return value;
+  if (!thing.restCell || (kind !== 'object' && kind !== 'data' && kind !== 'external'))
+    return value;
   if (kind === 'external' && cell) return value;
   const order = INDEX.test(key) && kind === 'data' ? orderOf(m, thing.value) : CLEAN;
   return join(value, m.store.read(thing.restCell)).tainted(order);
@@ -93,7 +98,8 @@ function getOwn(m: Machine, thing: Thing, key: string, node: Node): Value {
 export function getProperty(m: Machine, object: Value, key: string, node: Node): Value {
   const { things, taint } = object;
   const [only] = things;
-  if (!only) return object.isUnknown || object.mayBeString ? unknown(taint) : NOTHING.tainted(taint);
+  if (!only)
+    return object.isUnknown || object.mayBeString ? unknown(taint) : NOTHING.tainted(taint);
   if (things.length === 1) return getOwn(m, only, key, node).tainted(taint);
   return joinAll(things.map((thing) => getOwn(m, thing, key, node))).tainted(taint);
 }
@@ -133,7 +139,14 @@ export function getKeyed(m: Machine, object: Value, key: Value, node: Node): Val
   return value.tainted(union(object.taint, active(key.taint)));
 }
 
-export function setOwn(m: Machine, thing: Thing, key: string, value: Value, node: Node, isSure: boolean): void {
+export function setOwn(
+  m: Machine,
+  thing: Thing,
+  key: string,
+  value: Value,
+  node: Node,
+  isSure: boolean,
+): void {
   const own = thing.fields?.get(key);
   const setter = (own ?? (thing.parent && findCell(thing, key)))?.accessor?.set;
   if (setter) return void callValue(m, setter, callOf(node, [value], thing.value));
@@ -145,10 +158,15 @@ export function setKeyed(m: Machine, object: Value, key: Value, stored: Value, n
   const names = namesOf(key);
   // Which object or property is written is itself part of the result.
   const marked = stored.tainted(union(active(object.taint), active(key.taint)));
-  const value = marked.isTainted ? marked.noted(node, `stored in ${names ? `.${names[0]}` : 'an entry'}`) : marked;
+  const value = marked.isTainted
+    ? marked.noted(node, `stored in ${names ? `.${names[0]}` : 'an entry'}`)
+    : marked;
   const isSure = object.things.length === 1 && names?.length === 1;
   for (const thing of object.things) {
-    if (!names || (thing.kind === 'array' && names.every((name) => name === 'length' || INDEX.test(name)))) {
+    if (
+      !names ||
+      (thing.kind === 'array' && names.every((name) => name === 'length' || INDEX.test(name)))
+    ) {
       addUnnamed(m, thing, key, value, node);
     } else {
       for (const name of names) setOwn(m, thing, name, value, node, isSure);

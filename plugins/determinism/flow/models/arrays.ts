@@ -16,7 +16,12 @@ import type { Call, Model, Models } from './model.js';
 const elements = (m: Machine, { receiver, node }: Call): Value => elementsOf(m, receiver, node);
 
 /** A new list with one element for each of the receiver's, in the same order. */
-function alike(m: Machine, { node, receiver }: Call, held: Value, order = orderOf(m, receiver)): Value {
+function alike(
+  m: Machine,
+  { node, receiver }: Call,
+  held: Value,
+  order = orderOf(m, receiver),
+): Value {
   return sizeLike(m.array(node, held, order), receiver).tainted(receiver.taint);
 }
 
@@ -61,7 +66,8 @@ function flatten(m: Machine, call: Call, nested: Value, own: Value = NOTHING): V
 function filter(m: Machine, call: Call): Value {
   const { results } = visit(m, call);
   const kept = alike(m, call, elements(m, call));
-  for (const thing of kept.things) if (thing.sizeMeaning !== 'progress') thing.sizeMeaning = undefined;
+  for (const thing of kept.things)
+    if (thing.sizeMeaning !== 'progress') thing.sizeMeaning = undefined;
   return kept.tainted(active(results.taint));
 }
 
@@ -95,7 +101,10 @@ function reduce(m: Machine, call: Call): Value {
     const next = callValue(m, reducer, callOf(node, args));
     const picksOne = m.disorder?.isDecided ?? false;
     const isSafe = picksOne || (isOrderless(reducer) && !next.mayBeString);
-    m.store.replace(total, isSafe ? next : next.tainted(withStep(order, node, 'sets the order of a fold')));
+    m.store.replace(
+      total,
+      isSafe ? next : next.tainted(withStep(order, node, 'sets the order of a fold')),
+    );
   });
   return total.value;
 }
@@ -106,7 +115,8 @@ function sortedOrder(m: Machine, call: Call): Taint {
   const element = elements(m, call);
   const compare = argumentAt(call, 0);
   if (compare.things.length === 0) {
-    const isOfObjects = element.things.length > 0 && element.things.every(({ kind }) => kind === 'object');
+    const isOfObjects =
+      element.things.length > 0 && element.things.every(({ kind }) => kind === 'object');
     return isOfObjects ? orderOf(m, call.receiver) : active(asPrimitive(m, element).taint);
   }
   let order = CLEAN;
@@ -170,7 +180,9 @@ function joinText(m: Machine, call: Call): Value {
   const items = receiver.things.length === 1 ? receiver.things[0]?.items : undefined;
   if (items?.length) {
     const texts = items.map((item) => asPrimitive(m, item, node));
-    return texts.reduce((text, item) => concatenate(concatenate(text, separator), item)).tainted(taint);
+    return texts
+      .reduce((text, item) => concatenate(concatenate(text, separator), item))
+      .tainted(taint);
   }
   // Every known element once, which is enough to tell the columns of an insert.
   const held = asPrimitive(m, elements(m, call), node);
@@ -180,7 +192,9 @@ function joinText(m: Machine, call: Call): Value {
 
 function search(isPositional: boolean): Model {
   return (m, call) =>
-    unknown(union(contentsOf(m, call.receiver, undefined, !isPositional), taintOfArguments(m, call)));
+    unknown(
+      union(contentsOf(m, call.receiver, undefined, !isPositional), taintOfArguments(m, call)),
+    );
 }
 
 function next(m: Machine, call: Call): Value {
@@ -206,11 +220,14 @@ export const ARRAY_METHODS: Models = {
     const deciding = firstMatch(m, call);
     return join(elements(m, call), UNDEFINED).tainted(deciding);
   }),
-  ...named('findIndex findLastIndex', (m, call) => unknown(union(firstMatch(m, call), orderOf(m, call.receiver)))),
+  ...named('findIndex findLastIndex', (m, call) =>
+    unknown(union(firstMatch(m, call), orderOf(m, call.receiver))),
+  ),
   some: test,
   every: (m, call) => {
     const answer = test(m, call);
-    if (call.receiver.things.some(({ sizeMeaning }) => sizeMeaning === 'everyone')) m.npl.hearEveryone();
+    if (call.receiver.things.some(({ sizeMeaning }) => sizeMeaning === 'everyone'))
+      m.npl.hearEveryone();
     return answer;
   },
   ...named('reduce reduceRight', reduce),
@@ -218,7 +235,9 @@ export const ARRAY_METHODS: Models = {
   toSorted: (m, call) => alike(m, call, elements(m, call), sortedOrder(m, call)),
   reverse,
   ...named('toReversed values toArray', (m, call) => alike(m, call, elements(m, call))),
-  ...named('with toSpliced', (m, call) => alike(m, call, join(elements(m, call), allArguments(call)))),
+  ...named('with toSpliced', (m, call) =>
+    alike(m, call, join(elements(m, call), allArguments(call))),
+  ),
   keys: (m, call) => alike(m, call, UNKNOWN, CLEAN),
   entries: (m, call) =>
     alike(m, call, m.tuple(call.node, [unknown(orderOf(m, call.receiver)), elements(m, call)])),

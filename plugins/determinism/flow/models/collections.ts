@@ -2,7 +2,15 @@ import type { Node } from '@babel/types';
 import { namesOfKey } from '../domain/constants.js';
 import { active, union } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
-import { join, joinAll, NOTHING, UNDEFINED, UNKNOWN, unknown, type Value } from '../domain/value.js';
+import {
+  join,
+  joinAll,
+  NOTHING,
+  UNDEFINED,
+  UNKNOWN,
+  unknown,
+  type Value,
+} from '../domain/value.js';
 import { callValue } from '../language/calls.js';
 import { elementsOf, entriesOf, ENTRY, keysOf, membershipOf } from '../language/contents.js';
 import { orderOf, sizeLike, valuesOf } from '../language/contents.js';
@@ -28,13 +36,22 @@ function getEntry(m: Machine, map: Thing, key: Value, node: Node): Value {
   const names = namesOfKey(key);
   const members = m.store.read(map.keys).taint;
   if (!names) return valuesOf(m, map.value, node).tainted(members);
-  const cells = names.map((name) => map.fields?.get(ENTRY + name) ?? map.define(ENTRY + name, UNDEFINED));
+  const cells = names.map(
+    (name) => map.fields?.get(ENTRY + name) ?? map.define(ENTRY + name, UNDEFINED),
+  );
   return joinAll([map.rest, ...cells].map((cell) => m.store.read(cell)));
 }
 
 /** Hands each `[key, value]` of a list to `put`. */
-export function forEachPair(m: Machine, pairs: Value, node: Node, put: (key: Value, value: Value) => void): void {
-  forEachOf(m, pairs, node, (pair) => put(getProperty(m, pair, '0', node), getProperty(m, pair, '1', node)));
+export function forEachPair(
+  m: Machine,
+  pairs: Value,
+  node: Node,
+  put: (key: Value, value: Value) => void,
+): void {
+  forEachOf(m, pairs, node, (pair) =>
+    put(getProperty(m, pair, '0', node), getProperty(m, pair, '1', node)),
+  );
 }
 
 function makeMap(m: Machine, { node, args: [pairs] }: Call): Value {
@@ -56,7 +73,9 @@ function makeSet(m: Machine, { node, args: [list] }: Call): Value {
 
 function view(pick: (m: Machine, collection: Value, node: Node) => Value): Model {
   return (m, { node, receiver }) =>
-    sizeLike(m.array(node, pick(m, receiver, node), orderOf(m, receiver)), receiver).tainted(receiver.taint);
+    sizeLike(m.array(node, pick(m, receiver, node), orderOf(m, receiver)), receiver).tainted(
+      receiver.taint,
+    );
 }
 
 function remove(m: Machine, call: Call): Value {

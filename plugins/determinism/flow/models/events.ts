@@ -53,9 +53,16 @@ function nextEvent(m: Machine, call: Call): Value {
 const EMITTER = 'events.EventEmitter().';
 
 export const EVENT_MODELS: Models = {
-  ...named('events events.EventEmitter', (m, { node }) => m.instance(EMITTER.slice(0, -1), node).value),
+  ...named(
+    'events events.EventEmitter',
+    (m, { node }) => m.instance(EMITTER.slice(0, -1), node).value,
+  ),
   ...named('on once addListener prependListener', listen, EMITTER),
-  ...named('off removeListener removeAllListeners setMaxListeners', (_, call) => call.receiver, EMITTER),
+  ...named(
+    'off removeListener removeAllListeners setMaxListeners',
+    (_, call) => call.receiver,
+    EMITTER,
+  ),
   [`${EMITTER}emit`]: emit,
   'events.once': nextEvent,
 };

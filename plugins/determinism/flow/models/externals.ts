@@ -22,7 +22,8 @@ import { TIMER_MODELS } from './timers.js';
 import { callOutside, callUnknown } from './unknown.js';
 
 const LOGGER = /^(console\.|(winston|pino|bunyan|log4js|loglevel|debug|consola|signale|npmlog)\b)/;
-const LOGS = /\.(log|info|warn|error|debug|trace|fatal|verbose|silly|dir|table|time\w*)$|^debug\(\)$/;
+const LOGS =
+  /\.(log|info|warn|error|debug|trace|fatal|verbose|silly|dir|table|time\w*)$|^debug\(\)$/;
 const RUNS_TEXT = /^(eval|Function|vm\.(run\w+|Script|compileFunction))$/;
 /** Packages that only compute, and so keep nothing that they are given. */
 const COMPUTES = new RegExp(
@@ -33,7 +34,8 @@ const COMPUTES = new RegExp(
     'fast-json-stable-stringify)($|[.(/])',
 );
 // These hand back a value of their own kind, which `callOutside` names.
-const KEEPS_NAME = /^(toString|valueOf|slice|concat|join|keys|values|entries|add|at|with|fill|next|replace)$/;
+const KEEPS_NAME =
+  /^(toString|valueOf|slice|concat|join|keys|values|entries|add|at|with|fill|next|replace)$/;
 
 function runText(m: Machine, call: Call): Value {
   if (!m.origins.isSweeping) m.blindSpots.set(call.node, 'Text that is evaluated');
@@ -89,7 +91,9 @@ function sourceTaint(m: Machine, name: string, method: string, call: Call): Tain
   const made = call.isNew ? catalogue.sources('construct', name) : [];
   const byName = made.length > 0 ? made : catalogue.sources('call', name);
   const taint = taintOfCall(m, byName, call, name);
-  return taint.length > 0 ? taint : taintOfCall(m, catalogue.sources('method', method), call, method);
+  return taint.length > 0
+    ? taint
+    : taintOfCall(m, catalogue.sources('method', method), call, method);
 }
 
 /** Whether a method such as `map`, `then` or `bind` means here what it does in the language. */
@@ -97,7 +101,9 @@ function isLanguageMethod(method: string, { receiver }: Call): boolean {
   if (/^(call|apply|bind|hasOwnProperty)$/.test(method)) return true;
   if (KEEPS_NAME.test(method)) return false;
   // `lodash.map(list, …)` is a function of a package, and no method of a list.
-  return receiver.things.some(({ site, name }) => site ?? /\(\)|^(process|ctx|user)\./.test(name ?? ''));
+  return receiver.things.some(
+    ({ site, name }) => site ?? /\(\)|^(process|ctx|user)\./.test(name ?? ''),
+  );
 }
 
 export function callExternal(m: Machine, fn: Thing, call: Call): Value {
@@ -115,7 +121,8 @@ export function callExternal(m: Machine, fn: Thing, call: Call): Value {
   // A function that outside code made, such as a seeded generator, holds what it was made from.
   const held = union(source, fn.site ? contentsOf(m, fn.value) : CLEAN);
   if (model) {
-    const receiver = source.length > 0 && name.startsWith('fs.') ? UNDEFINED.tainted(source) : call.receiver;
+    const receiver =
+      source.length > 0 && name.startsWith('fs.') ? UNDEFINED.tainted(source) : call.receiver;
     return model(m, receiver === call.receiver ? call : { ...call, receiver }).tainted(held);
   }
   if (source.length > 0) discard(m, contentsOf(m, allArguments(call)), call.node, name);

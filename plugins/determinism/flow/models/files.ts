@@ -26,7 +26,11 @@ export function writeFile(m: Machine, path: Value, data: Taint, node: Node, chan
   const paths = pathsOf(path);
   const agreed = paths.filter((each) => placeOfPath(each) === 'state');
   if (agreed.length > 0) {
-    commit(m, { node, label: 'a write to state', resources: resourcesOf(m, agreed, change) }, taint);
+    commit(
+      m,
+      { node, label: 'a write to state', resources: resourcesOf(m, agreed, change) },
+      taint,
+    );
     return;
   }
   discard(m, taint, node, paths.every((each) => DEVICE.test(each)) ? 'a log' : 'a private file');

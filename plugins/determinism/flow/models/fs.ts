@@ -1,6 +1,14 @@
 import { concatenate } from '../domain/constants.js';
 import { CLEAN, union, type Taint } from '../domain/taint.js';
-import { constant, join, NOTHING, UNDEFINED, UNKNOWN, unknown, type Value } from '../domain/value.js';
+import {
+  constant,
+  join,
+  NOTHING,
+  UNDEFINED,
+  UNKNOWN,
+  unknown,
+  type Value,
+} from '../domain/value.js';
 import { discard } from '../effects.js';
 import { contentsOf } from '../language/contents.js';
 import { mayFail } from '../language/jumps.js';
@@ -39,7 +47,13 @@ function moving(removesSource: boolean): Operation {
     run(m, call) {
       const source = argumentAt(call, 0);
       const found = taintOfLookup(m, source, call.node, 'A copy from outside the state');
-      writeFile(m, argumentAt(call, 1), union(found, taintOfContent(m, source)), call.node, 'replace');
+      writeFile(
+        m,
+        argumentAt(call, 1),
+        union(found, taintOfContent(m, source)),
+        call.node,
+        'replace',
+      );
       if (removesSource) writeFile(m, source, CLEAN, call.node, 'arrange');
       return UNDEFINED;
     },
@@ -105,7 +119,10 @@ const makeTemporary: Operation = {
 const OPERATIONS = new Map<string, Operation>(
   (
     [
-      ['writeFile writeJson writeJSON outputFile outputJson truncate ftruncate', writing('replace')],
+      [
+        'writeFile writeJson writeJSON outputFile outputJson truncate ftruncate',
+        writing('replace'),
+      ],
       ['appendFile write writev end', writing('append')],
       ['unlink rm rmdir remove emptyDir chmod fchmod', writing('replace')],
       ['mkdir mkdirs mkdirp ensureDir ensureFile', writing('arrange')],
@@ -115,8 +132,14 @@ const OPERATIONS = new Map<string, Operation>(
       ['readFile readJson readJSON readlink readLines createReadStream', read],
       ['read readv', readIntoBuffer],
       ['exists pathExists access', looking((_, __, found) => unknown(found))],
-      ['readdir glob', looking((m, { node }, found) => m.array(node, m.data(node)).value.tainted(found))],
-      ['stat lstat fstat', looking((m, { node }, found) => m.instance('fs.Stats()', node).value.tainted(found))],
+      [
+        'readdir glob',
+        looking((m, { node }, found) => m.array(node, m.data(node)).value.tainted(found)),
+      ],
+      [
+        'stat lstat fstat',
+        looking((m, { node }, found) => m.instance('fs.Stats()', node).value.tainted(found)),
+      ],
       ['opendir', openDirectory],
       ['open', open],
       ['createWriteStream', createWriteStream],
@@ -129,7 +152,8 @@ const OPERATIONS = new Map<string, Operation>(
 function modelOf(operation: Operation, style: Style, name: string): Model {
   return (m, call) => {
     const found = operation.looks ? taintOfLookup(m, argumentAt(call, 0), call.node, name) : CLEAN;
-    if (found.length > 0 && !/exists/i.test(name) && !callbackOf(call)) mayFail(m, found, call.node);
+    if (found.length > 0 && !/exists/i.test(name) && !callbackOf(call))
+      mayFail(m, found, call.node);
     return perform(m, call, style, () => operation.run(m, call, found), found);
   };
 }

@@ -10,19 +10,23 @@ import { placeOf } from '../../project/project.js';
 import { contractMember } from './hotpocket.js';
 import { locationOf } from './paths.js';
 
-const LOCATION = /^(__dirname|__filename|import\.meta\.(url|dirname|filename)|require\.main\.filename)$/;
+const LOCATION =
+  /^(__dirname|__filename|import\.meta\.(url|dirname|filename)|require\.main\.filename)$/;
 // Names that grow in a loop, as in `node = node.next`, must come to an end.
 const MAX_NAME_LENGTH = 120;
 
 /** Other ways to reach the same thing. */
 const ALIASES: readonly [RegExp, string][] = [
-  [/^(global|window|self)$/, 'globalThis'],
   [/^globalThis\./, ''],
+  [/^(global|window|self)$/, 'globalThis'],
   [/^([^.]+|fs\.promises)\.default$/, '$1'],
   [/^(perf_hooks\.(?=performance$)|buffer\.(?=Buffer$)|url\.(?=URL$)|timers\.(?=set|clear))/, ''],
   [/^crypto\.webcrypto$/, 'crypto'],
   [/^path\.posix$/, 'path'],
-  [/^everpocket-nodejs-contract\..*(?:HotPocketContext\(\)|hpContext)\.(publicKey|privateKey)$/, 'ctx.$1'],
+  [
+    /^everpocket-nodejs-contract\..*(?:HotPocketContext\(\)|hpContext)\.(publicKey|privateKey)$/,
+    'ctx.$1',
+  ],
 ];
 
 function canonical(name: string): string {
@@ -65,7 +69,12 @@ export function getGlobal(m: Machine, node: Identifier, frame: Frame): Value {
 }
 
 /** The taint of the members of an outside object that is read whole, or by an unknown key. */
-export function getUnnamedMember(m: Machine, { name, site }: Thing, node: Node, omitted: readonly string[] = []): Value {
+export function getUnnamedMember(
+  m: Machine,
+  { name, site }: Thing,
+  node: Node,
+  omitted: readonly string[] = [],
+): Value {
   // An error's stack is not enumerable.
   if (name === undefined || name === 'Error()') return NOTHING;
   let taint = CLEAN;

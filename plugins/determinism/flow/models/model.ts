@@ -23,7 +23,9 @@ export function callOf(node: Node, args: Value[], receiver = UNDEFINED): Call {
 }
 
 export function argumentAt({ args, spread }: Call, index: number): Value {
-  return args[index] ?? (spread ? join(spread.elements, UNDEFINED).tainted(spread.order) : UNDEFINED);
+  return (
+    args[index] ?? (spread ? join(spread.elements, UNDEFINED).tainted(spread.order) : UNDEFINED)
+  );
 }
 
 export function allArguments({ args, spread }: Call, first = 0): Value {

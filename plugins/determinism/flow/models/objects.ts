@@ -1,8 +1,22 @@
 import type { Node } from '@babel/types';
 import { union } from '../domain/taint.js';
-import { constant, join, NOTHING, UNDEFINED, UNKNOWN, unknown, type Value } from '../domain/value.js';
+import {
+  constant,
+  join,
+  NOTHING,
+  UNDEFINED,
+  UNKNOWN,
+  unknown,
+  type Value,
+} from '../domain/value.js';
 import { callValue, spreadInto } from '../language/calls.js';
-import { copyProperties, elementsOf, entriesOf, keysOf, membershipOf } from '../language/contents.js';
+import {
+  copyProperties,
+  elementsOf,
+  entriesOf,
+  keysOf,
+  membershipOf,
+} from '../language/contents.js';
 import { orderOf, sizeLike, valuesOf } from '../language/contents.js';
 import { forEachOf } from '../language/loops.js';
 import { getKeyed, getProperty, namesOf, setKeyed } from '../language/properties.js';
@@ -48,7 +62,8 @@ function assign(m: Machine, call: Call): Value {
       if (copy.restCell) m.store.add(thing.rest, copy.rest.value);
       if (copy.keysCell) m.store.add(thing.keys, copy.keys.value);
       if (copy.orderCell) m.store.add(thing.order, copy.order.value);
-      for (const cell of copy.isOpen ? (thing.fields?.values() ?? []) : []) m.store.add(cell, UNKNOWN);
+      for (const cell of copy.isOpen ? (thing.fields?.values() ?? []) : [])
+        m.store.add(cell, UNKNOWN);
     }
   }
   return target;
@@ -64,7 +79,9 @@ function fromEntries(m: Machine, call: Call): Value {
 function defineProperty(m: Machine, call: Call): Value {
   const { node } = call;
   const [target = UNKNOWN, key = UNKNOWN, descriptor = UNKNOWN] = call.args;
-  const [get, set, value] = ['get', 'set', 'value'].map((part) => getProperty(m, descriptor, part, node));
+  const [get, set, value] = ['get', 'set', 'value'].map((part) =>
+    getProperty(m, descriptor, part, node),
+  );
   const names = namesOf(key);
   if (!get?.isFunction) setKeyed(m, target, key, value ?? UNKNOWN, node);
   else if (!names) setKeyed(m, target, key, callValue(m, get, callOf(node, [], target)), node);
@@ -84,7 +101,9 @@ function inherit(target: Value, parent: Value): Value {
 function makeArray(m: Machine, call: Call): Value {
   const { node } = call;
   const source = argumentAt(call, 0);
-  const isCounted = source.things.some(({ kind, fields }) => kind === 'object' && fields?.has('length'));
+  const isCounted = source.things.some(
+    ({ kind, fields }) => kind === 'object' && fields?.has('length'),
+  );
   const held = isCounted ? UNDEFINED : elementsOf(m, source, node);
   const size = isCounted ? getProperty(m, source, 'length', node).taint : source.taint;
   const list = sizeLike(m.array(node, held, orderOf(m, source)), source).tainted(size);
@@ -109,7 +128,10 @@ function applied(m: Machine, fn: Value, call: Call, receiver: Value, list: Value
   return callValue(m, fn, inner);
 }
 
-function bindFunction(m: Machine, { node, receiver: fn, args: [self = UNDEFINED, ...first] }: Call): Value {
+function bindFunction(
+  m: Machine,
+  { node, receiver: fn, args: [self = UNDEFINED, ...first] }: Call,
+): Value {
   return m.native(node, (_, call) =>
     callValue(m, fn, { ...call, receiver: self, args: [...first, ...call.args] }),
   );
@@ -131,8 +153,12 @@ function makeProxy(m: Machine, call: Call): Value {
 }
 
 export const FUNCTION_METHODS: Models = {
-  call: (m, call) =>
-    callValue(m, call.receiver, { ...call, receiver: argumentAt(call, 0), args: call.args.slice(1) }),
+  call: (m: Machine, call: Call) =>
+    callValue(m, call.receiver, {
+      ...call,
+      receiver: argumentAt(call, 0),
+      args: call.args.slice(1),
+    }),
   apply: (m, call) => applied(m, call.receiver, call, argumentAt(call, 0), argumentAt(call, 1)),
   bind: bindFunction,
 };
@@ -156,7 +182,9 @@ export const OBJECT_MODELS: Models = {
   'Object.create': (m, call) => inherit(m.make('object', call.node).value, argumentAt(call, 0)),
   'Object.setPrototypeOf': (_, call) => inherit(argumentAt(call, 0), argumentAt(call, 1)),
   'Object.getPrototypeOf': (_, call) => argumentAt(call, 0).things[0]?.parent ?? UNKNOWN,
-  ...named('Object.hasOwn Reflect.has', (m, call) => has(m, argumentAt(call, 0), argumentAt(call, 1))),
+  ...named('Object.hasOwn Reflect.has', (m, call) =>
+    has(m, argumentAt(call, 0), argumentAt(call, 1)),
+  ),
   'Reflect.get': (m, call) => getKeyed(m, argumentAt(call, 0), argumentAt(call, 1), call.node),
   'Reflect.set': (m, call) => {
     setKeyed(m, argumentAt(call, 0), argumentAt(call, 1), argumentAt(call, 2), call.node);
@@ -170,7 +198,9 @@ export const OBJECT_MODELS: Models = {
   ...named('Array.from Array.fromAsync', makeArray),
   ...named('Array Array.of', (m, call) => {
     const given = allArguments(call);
-    return m.array(call.node, given).value.tainted(call.args.length === 1 ? given.taint : NOTHING.taint);
+    return m
+      .array(call.node, given)
+      .value.tainted(call.args.length === 1 ? given.taint : NOTHING.taint);
   }),
   'Array.isArray': (_, call) => unknown(argumentAt(call, 0).taint),
 };

@@ -1,6 +1,15 @@
 import { concatenate, stringsOf } from '../domain/constants.js';
 import { union, type Taint } from '../domain/taint.js';
-import { constant, HOLE, join, NOTHING, strings, UNDEFINED, unknown, type Value } from '../domain/value.js';
+import {
+  constant,
+  HOLE,
+  join,
+  NOTHING,
+  strings,
+  UNDEFINED,
+  unknown,
+  type Value,
+} from '../domain/value.js';
 import { discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { asPrimitive, contentsOf, valuesOf } from '../language/contents.js';
@@ -32,7 +41,11 @@ function stringify(m: Machine, call: Call): Value {
   const [value = UNDEFINED, keys = UNDEFINED] = call.args;
   // A list of keys sets their order.
   const hasKeyList = keys.things.some(({ kind }) => kind === 'array');
-  const replaced = replacedBy(m, call, keys.isFunction ? join(value, valuesOf(m, value, node)) : value);
+  const replaced = replacedBy(
+    m,
+    call,
+    keys.isFunction ? join(value, valuesOf(m, value, node)) : value,
+  );
   const taints = [contentsOf(m, value, node, hasKeyList), contentsOf(m, join(keys, replaced))];
   return constant(HOLE).tainted(taints.reduce(union));
 }
@@ -90,8 +103,12 @@ function transform(change: (text: string) => string): Model {
 function replace(m: Machine, call: Call): Value {
   const { node, receiver } = call;
   const given = argumentAt(call, 1);
-  const put = given.isFunction ? callValue(m, given, callOf(node, [unknown(receiver.taint)])) : given;
-  return concatenate(asPrimitive(m, receiver), constant(HOLE)).tainted(union(taintOfUse(m, call), contentsOf(m, put)));
+  const put = given.isFunction
+    ? callValue(m, given, callOf(node, [unknown(receiver.taint)]))
+    : given;
+  return concatenate(asPrimitive(m, receiver), constant(HOLE)).tainted(
+    union(taintOfUse(m, call), contentsOf(m, put)),
+  );
 }
 
 function split(m: Machine, call: Call): Value {
@@ -105,8 +122,14 @@ function split(m: Machine, call: Call): Value {
 }
 
 export const STRING_METHODS: Models = {
-  ...named('toString valueOf normalize', transform((text) => text)),
-  ...named('trim trimStart trimEnd', transform((text) => text.trim())),
+  ...named(
+    'toString valueOf normalize',
+    transform((text) => text),
+  ),
+  ...named(
+    'trim trimStart trimEnd',
+    transform((text) => text.trim()),
+  ),
   toLowerCase: transform((text) => text.toLowerCase()),
   toUpperCase: transform((text) => text.toUpperCase()),
   ...named('replace replaceAll', replace),

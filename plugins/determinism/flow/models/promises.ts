@@ -45,7 +45,13 @@ function gather(settle: (m: Machine, promised: Value, call: Call) => Value): Mod
     const list = argumentAt(call, 0);
     const items = list.things.length === 1 ? list.things[0]?.items : undefined;
     return asAsync(m, node, () => {
-      if (items) return m.tuple(node, items.map((item) => settle(m, item, call))).tainted(list.taint);
+      if (items)
+        return m
+          .tuple(
+            node,
+            items.map((item) => settle(m, item, call)),
+          )
+          .tainted(list.taint);
       const results = settle(m, elementsOf(m, list, node), call);
       return sizeLike(m.array(node, results, orderOf(m, list)), list).tainted(list.taint);
     });

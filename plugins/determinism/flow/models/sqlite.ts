@@ -15,7 +15,8 @@ import type { Call, Model } from './model.js';
 import { perform, type Style } from './operations.js';
 import { pathsOf, placeOfPath, taintOfPath } from './paths.js';
 
-const OPENS = /^(sqlite3\.(cached\.)?Database|better-sqlite3|sqlite\.(open|DatabaseSync|Database))$/;
+const OPENS =
+  /^(sqlite3\.(cached\.)?Database|better-sqlite3|sqlite\.(open|DatabaseSync|Database))$/;
 const METHOD = /^(sqlite3|better-sqlite3|sqlite)\b.*?\(\)(\.prepare\(\))?\.(\w+)$/;
 const RUNS = /^(run|exec|all|get|each|iterate|map|query|execute|raw)$/;
 const IN_MEMORY = /^(:memory:|\.)$/;
@@ -36,7 +37,10 @@ function open(name: string): Model {
     if (given === UNDEFINED) database.path = constant(':memory:');
     const callback = callbackOf(call);
     // The callback mostly uses the variable that this call has yet to fill.
-    if (callback) m.scheduler.listen(() => callValue(m, callback, callOf(call.node, [constant(null)], database.value)));
+    if (callback)
+      m.scheduler.listen(() =>
+        callValue(m, callback, callOf(call.node, [constant(null)], database.value)),
+      );
     return isWrapper ? resolvedWith(m, database.value, call.node) : database.value;
   };
 }
@@ -72,7 +76,9 @@ function execute(m: Machine, call: Call, statement: Statement): Value {
   const stored = database.things.map((thing) => m.store.read(thing.rest).taint);
   const lookup = files.length > 0 ? taintOfLookup(m, database, node, 'A private database') : CLEAN;
   const results = m.data(node, [races, lookup, ...stored].reduce(union, changes ? CLEAN : taint));
-  return /^(all|iterate)$/.test(method) ? m.array(node, m.data(node)).value.tainted(results.taint) : results;
+  return /^(all|iterate)$/.test(method)
+    ? m.array(node, m.data(node)).value.tainted(results.taint)
+    : results;
 }
 
 function run(m: Machine, call: Call, method: string, style: Style): Value {
@@ -138,7 +144,11 @@ export function sqliteModel(name: string): Model | undefined {
   if (method === 'transaction') return (_, call) => argumentAt(call, 0);
   if (/^(bind|pluck|raw|expand|reset)$/.test(method)) return bind;
   if (!/^(close|finalize)$/.test(method)) return undefined;
-  return (m, call) => join(perform(m, call, style, () => UNDEFINED), UNDEFINED);
+  return (m, call) =>
+    join(
+      perform(m, call, style, () => UNDEFINED),
+      UNDEFINED,
+    );
 }
 
 /** A call such as `db.query('INSERT …')` on something unknown is taken for a database in state. */

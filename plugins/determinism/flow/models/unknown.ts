@@ -24,7 +24,9 @@ function methodNameOf({ node }: Call): string {
 function callbacksOf({ args }: Call): Value[] {
   const things = joinAll(args).things;
   const options = things.flatMap(({ kind, fields, parent }) =>
-    kind === 'object' && !parent ? [...(fields?.values() ?? [])].flatMap(({ value }) => value.things) : [],
+    kind === 'object' && !parent
+      ? [...(fields?.values() ?? [])].flatMap(({ value }) => value.things)
+      : [],
   );
   const isCallback = ({ closure, model }: (typeof things)[number]): boolean =>
     !!model || (!!closure && !closure.classNode);
@@ -37,7 +39,10 @@ function runCallbacks(m: Machine, call: Call, made: Value, source: Taint): Taint
   let returned = CLEAN;
   for (const callback of callbacksOf(call)) {
     const lists = joinAll(call.args).things.filter(({ kind }) => kind === 'array');
-    const given = join(made, lists.length > 0 ? elementsOf(m, NOTHING.withThings(lists), node) : NOTHING);
+    const given = join(
+      made,
+      lists.length > 0 ? elementsOf(m, NOTHING.withThings(lists), node) : NOTHING,
+    );
     const run = (): boolean => {
       const result = callValue(m, callback, callOf(node, [given, given, given], given));
       returned = union(returned, contentsOf(m, result));
@@ -61,7 +66,8 @@ export function callOutside(m: Machine, call: Call, name?: string, source: Taint
   if (APPENDS.test(method)) {
     for (const thing of receiver.things) {
       if (!thing.site || !thing.isOpen) continue;
-      if (given.length > 0) m.store.add(thing.rest, NOTHING.tainted(given));
+      const kept = NOTHING.tainted(union(given, source));
+      m.store.add(thing.rest, kept);
       if (!method.startsWith('set')) noteOrder(m, thing, node);
     }
   }
@@ -92,7 +98,8 @@ function guess(m: Machine, parameter: Node): Value {
       return parameter.name === 'user' ? newUser(m, parameter).value : m.data(parameter);
     case 'ObjectPattern': {
       const isContext = parameter.properties.some(
-        (part) => 'key' in part && part.key.type === 'Identifier' && CONTEXT_MEMBER.test(part.key.name),
+        (part) =>
+          'key' in part && part.key.type === 'Identifier' && CONTEXT_MEMBER.test(part.key.name),
       );
       return isContext ? m.external('ctx').value : m.data(parameter);
     }

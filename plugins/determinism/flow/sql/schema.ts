@@ -46,7 +46,10 @@ export class Schema {
       if (isAgreed) this.inserts.set(JSON.stringify(insert), { insert, node });
       for (const { column, taint: source } of this.defaults.values()) {
         if (!omits(insert, column)) continue;
-        taint = union(taint, withStep(source, node, 'used by an insert that leaves the column out'));
+        taint = union(
+          taint,
+          withStep(source, node, 'used by an insert that leaves the column out'),
+        );
       }
     }
     return taint;
@@ -62,7 +65,10 @@ export class Schema {
     const written = mark.origin.sql?.column;
     if (!written || this.defaults.has(mark.origin.id)) return;
     const tables = new Set(texts.flatMap(tablesDefinedIn));
-    const column = { ...written, table: written.table ?? (tables.size === 1 ? [...tables][0] : undefined) };
+    const column = {
+      ...written,
+      table: written.table ?? (tables.size === 1 ? [...tables][0] : undefined),
+    };
     const taint = this.activate(mark);
     this.defaults.set(mark.origin.id, { column, taint });
     // The table outlives the round, so an insert that came earlier meets it in the next.

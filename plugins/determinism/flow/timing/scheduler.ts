@@ -120,7 +120,7 @@ export class Scheduler {
   }
 
   runDeferred(): void {
-    for (let work; (work = this.deferred.shift()); ) isolated(this.m, work);
+    for (let work; (work = this.deferred.shift());) isolated(this.m, work);
     this.runStaleListeners();
   }
 
