@@ -9,7 +9,7 @@ const traverse = traverseModule.default;
 /** Each changes a syntax tree and keeps its behaviour. `pick` chooses one item of a list. */
 type Refactoring = (ast, pick) => void;
 
-function pathsOf(ast, type, accepts = (_path) => true) {
+function pathsOf(ast, type, accepts: (path) => boolean = () => true) {
   const paths = [];
   traverse(ast, { [type]: (path) => void (accepts(path) && paths.push(path)) });
   return paths;
