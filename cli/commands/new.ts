@@ -18,16 +18,21 @@ interface Project {
   notes: string[];
 }
 
+const exists = (location: string): boolean => !!lstatSync(location, { throwIfNoEntry: false });
+const isFolder = (location: string): boolean =>
+  statSync(location, { throwIfNoEntry: false })?.isDirectory() ?? false;
+
+/** The first of `location` and its parents that is something other than a folder. */
+function nonFolderAt(location: string): string | undefined {
+  const parent = path.dirname(location);
+  if (parent === location) return undefined;
+  return nonFolderAt(parent) ?? (exists(location) && !isFolder(location) ? location : undefined);
+}
+
 /** The file, or the parent that is not a folder, that stands where `file` would go. */
 function obstacleTo(folder: string, file: string): string | undefined {
-  const parts = file.split('/');
-  for (let depth = 0; depth <= parts.length; depth++) {
-    const location = path.join(folder, ...parts.slice(0, depth));
-    if (!lstatSync(location, { throwIfNoEntry: false })) return undefined;
-    const isFolder = statSync(location, { throwIfNoEntry: false })?.isDirectory();
-    if (depth === parts.length || !isFolder) return location;
-  }
-  return undefined;
+  const location = path.join(folder, file);
+  return nonFolderAt(path.dirname(location)) ?? (exists(location) ? location : undefined);
 }
 
 function writeProject(folder: string, files: Project['files']): void {

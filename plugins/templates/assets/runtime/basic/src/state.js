@@ -21,9 +21,10 @@ function readJson(file) {
   }
 }
 
-function writeAtomically(file, text) {
-  fs.writeFileSync(`${file}.tmp`, text);
-  fs.renameSync(`${file}.tmp`, file);
+/** Replaces no file until all are written, so a full disk leaves the last round's as they were. */
+function writeAtomically(files) {
+  for (const [file, text] of files) fs.writeFileSync(`${file}.tmp`, text);
+  for (const [file] of files) fs.renameSync(`${file}.tmp`, file);
 }
 
 function kindOf(value) {
@@ -67,10 +68,9 @@ function loadLedger() {
 }
 
 function saveRound(stateJson, ledger) {
-  if (!fs.existsSync(STATE_FILE) || fs.readFileSync(STATE_FILE, 'utf8') !== stateJson) {
-    writeAtomically(STATE_FILE, stateJson);
-  }
-  writeAtomically(LEDGER_FILE, JSON.stringify({ version: 1, ledger }));
+  const isSaved = fs.existsSync(STATE_FILE) && fs.readFileSync(STATE_FILE, 'utf8') === stateJson;
+  const ledgerFile = [LEDGER_FILE, JSON.stringify({ version: 1, ledger })];
+  writeAtomically(isSaved ? [ledgerFile] : [[STATE_FILE, stateJson], ledgerFile]);
 }
 
 module.exports = { loadLedger, loadState, saveRound };

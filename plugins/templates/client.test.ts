@@ -1,0 +1,70 @@
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, afterEach, expect, test } from '@jest/globals';
+import { run } from '../../test/cli.js';
+import { connect } from '../../test/mcp.js';
+import { createCluster } from '../simulator/index.js';
+import { writeInstalled } from './test-support/projects.js';
+import { startUserPort } from './test-support/user-port.js';
+
+const mcp = await connect();
+const { files } = await mcp.call('generate_contract', { template: 'voting' });
+const cwd = writeInstalled(files);
+const runClient = (...args) => run(process.execPath, ['client/client.js', ...args], { cwd });
+
+const admin = (await runClient('key')).stdout.trim();
+const stateFiles = { 'config.override.json': { admin } };
+const cluster = await createCluster({ files, entry: 'src/index.js', nodes: 1, stateFiles });
+const port = await startUserPort(cluster);
+const client = (...args) => runClient(...args, '--url', port.url);
+
+afterEach(() => {
+  port.fault = undefined;
+});
+afterAll(() => Promise.all([port.close(), cluster.close(), mcp.close()]));
+
+async function replyTo(...args) {
+  const { code, stdout, stderr } = await client(...args);
+  expect(stderr).toBe('');
+  return { exitCode: code, ...JSON.parse(stdout) };
+}
+
+test('the key that it prints is the one that the contract sees, and is kept private', async () => {
+  expect(await replyTo('send', 'whoami')).toMatchObject({ publicKey: admin, isAdmin: true });
+  const keyFile = path.join(cwd, 'client', 'user.key');
+  if (process.platform !== 'win32') expect(statSync(keyFile).mode & 0o777).toBe(0o600);
+
+  writeFileSync(path.join(cwd, 'saved.key'), `\uFEFF${readFileSync(keyFile, 'utf8').trim()}\r\n`);
+  expect((await runClient('key', '--key', 'saved.key')).stdout.trim()).toBe(admin);
+});
+
+test('it sends fields or JSON, reads, and exits 1 on a refusal', async () => {
+  const title = '[draft] a=b';
+  expect(await replyTo('send', 'propose', `title=${title}`)).toMatchObject({ proposalId: 1 });
+  const vote = '{"cmd":"vote","id":1,"choice":"yes"}';
+  expect(await replyTo('send', vote)).toMatchObject({ exitCode: 0, ok: true });
+  expect(await replyTo('send', vote)).toMatchObject({ exitCode: 1, code: 'duplicate' });
+  expect(await replyTo('read', 'tally', 'id=1')).toMatchObject({ exitCode: 0, yes: 1, title });
+});
+
+test.each([
+  ['a rejected input', 'reject', ['send', 'whoami'], /did not take the input: bad_sig/],
+  ['no reply', 'silence', ['send', 'whoami', '--timeout', '0.2'], /check before you resend/],
+  ['a field with no value', undefined, ['send', 'vote', 'yes'], /as field=value/],
+  ['JSON that a shell has stripped', undefined, ['send', '{cmd:whoami}'], /not valid JSON/],
+  ['too large an input', undefined, ['send', 'x', `a=${'a'.repeat(17_000)}`], /16384 bytes/],
+  ['a file that is no key', undefined, ['key', '--key', 'package.json'], /must hold a private/],
+])('it exits 2 on %s, and says why', async (_what, fault, args, message) => {
+  port.fault = fault;
+  expect(await client(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
+});
+
+test('it says so when no node is there', async () => {
+  const closed = await startUserPort(cluster);
+  await closed.close();
+  const { code, stderr } = await runClient('send', 'whoami', '--url', closed.url);
+  expect([code, stderr]).toEqual([
+    2,
+    expect.stringContaining(`Could not connect to ${closed.url}`),
+  ]);
+});

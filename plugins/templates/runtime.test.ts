@@ -1,0 +1,220 @@
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { afterAll, afterEach, describe, expect, jest, test } from '@jest/globals';
+import { connect } from '../../test/mcp.js';
+import { requireIn } from './test-support/projects.js';
+
+const mcp = await connect();
+const { files } = await mcp.call('generate_contract', { template: 'blank' });
+const load = requireIn(files);
+const { keyOf, TestNode } = load('./test/harness');
+const { ensure } = load('./src/runtime/errors');
+const { integer, text } = load('./src/runtime/fields');
+const { addRow, closeRow, createTable, getRow } = load('./src/runtime/table');
+
+const log = jest.spyOn(console, 'error').mockImplementation(() => undefined);
+const nodes = [];
+afterEach(() => nodes.splice(0).forEach((node) => node.close()));
+afterAll(() => {
+  log.mockRestore();
+  return mcp.close();
+});
+
+const afterAdding = (then) => ({
+  run({ state }) {
+    state.items.push('half done');
+    return then();
+  },
+});
+
+const CONTRACT = {
+  version: 1,
+  initialState: () => ({ items: [] }),
+  commands: {
+    add: {
+      fields: { item: text(100) },
+      run: ({ state }, { item }) => ({ items: (state.items.push(item), state.items) }),
+    },
+    list: { readOnly: true, run: ({ state, ledger }) => ({ items: state.items, ledger }) },
+    clear: { adminOnly: true, run: ({ state }) => void (state.items = []) },
+    grow: {
+      fields: { bytes: integer(1) },
+      run: ({ state }, { bytes }) => void state.items.push('x'.repeat(bytes)),
+    },
+    refuse: afterAdding(() => ensure(false, 'no', 'No.')),
+    crash: afterAdding(() => null.secretDetail),
+    unsendable: afterAdding(() => ({ amount: 1n })),
+    sneak: { ...afterAdding(() => ({})), readOnly: true },
+  },
+};
+
+function start({ settings, contract, hooks } = {}) {
+  const node = new TestNode(settings, { hooks });
+  node.app.contract = { ...CONTRACT, ...contract };
+  nodes.push(node);
+  return node;
+}
+
+const add = (item) => ({ cmd: 'add', item });
+const itemsOf = async (node) => (await node.read('ann', { cmd: 'list' })).items;
+const fileIn = (node, name) => path.join(node.folder, name);
+const snapshot = (node) =>
+  readdirSync(node.folder).map((name) => [name, readFileSync(fileIn(node, name), 'utf8')]);
+
+describe('an input', () => {
+  test.each([
+    ['null', 'invalid-input'],
+    ['', 'invalid-input'],
+    ['{"cmd":', 'invalid-input'],
+    ['['.repeat(8000) + ']'.repeat(8000), 'invalid-input'],
+    ['{"cmd":"constructor"}', 'unknown-command'],
+    ['{"__proto__":{"cmd":"add","item":"x"}}', 'unknown-command'],
+    [add('x'.repeat(17_000)), 'too-large'],
+    [add({ toString: 1 }), 'invalid-field'],
+    [{ cmd: 'refuse' }, 'no'],
+    [{ cmd: 'crash' }, 'internal-error'],
+    [{ cmd: 'unsendable' }, 'internal-error'],
+    [{ cmd: 'sneak' }, 'internal-error'],
+  ])('that is bad (%#) is undone, and the work around it is kept', async (bad, code) => {
+    const node = start();
+    const replies = await node.round([
+      ['ann', add('a')],
+      ['eve', bad],
+      ['bob', add('b')],
+    ]);
+    expect(replies).toMatchObject([{ items: ['a'] }, { ok: false, code }, { items: ['a', 'b'] }]);
+    expect(JSON.stringify(replies)).not.toContain('secretDetail');
+    expect(await itemsOf(node)).toEqual(['a', 'b']);
+  });
+
+  test('has its ids echoed, whether it is applied or not', async () => {
+    const ids = { id: 7, requestId: 'r' };
+    const node = start();
+    expect(
+      await node.send('ann', `\uFEFF${JSON.stringify({ ...add('a'), ...ids })}\r\n`),
+    ).toMatchObject({ ok: true, ...ids });
+    expect(await node.send('ann', { cmd: 'nope', ...ids })).toMatchObject({
+      ...ids,
+      error: expect.stringContaining('whoami, add, list'),
+    });
+  });
+
+  test("past a user's 200th in a round is refused, and other users' are not", async () => {
+    const flood = Array(201).fill(['eve', { cmd: 'list' }]);
+    const replies = await start().round([...flood, ['bob', add('b')]]);
+    expect(replies.slice(199).map(({ code }) => code)).toEqual([
+      undefined,
+      'too-many-inputs',
+      undefined,
+    ]);
+  });
+
+  test.each(['state.json.tmp', 'ledger.json.tmp'])(
+    'is neither confirmed nor kept if %s cannot be written',
+    async (file) => {
+      const node = start();
+      await node.send('ann', add('a'));
+      mkdirSync(fileIn(node, file));
+      expect(await node.send('ann', add('b'))).toMatchObject({ ok: false });
+      expect(await itemsOf(node)).toEqual(['a']);
+    },
+  );
+});
+
+describe('a read request', () => {
+  test('writes nothing, even as the first call', async () => {
+    const node = start();
+    expect(await itemsOf(node)).toEqual([]);
+    expect((await node.read('ann', add('a'))).code).toBe('read-only');
+    expect(snapshot(node)).toEqual([]);
+  });
+
+  test('knows the last ledger, though HotPocket does not tell it', async () => {
+    const node = start();
+    await node.skipTo(41);
+    expect((await node.read('ann', { cmd: 'list' })).ledger).toBe(41);
+  });
+});
+
+describe('the state', () => {
+  test.each([
+    ['cut short', '{"version":1,"items":["a'],
+    ['empty', ''],
+    ['null', 'null'],
+    ['of another shape', '{"version":1,"items":{}}'],
+    ['of a later version', '{"version":2,"items":[]}'],
+    ['missing', undefined],
+  ])('when %s, stops the contract and is not reset', async (_how, content) => {
+    const node = start();
+    await node.send('ann', add('a'));
+    if (content === undefined) rmSync(fileIn(node, 'state.json'));
+    else writeFileSync(fileIn(node, 'state.json'), content);
+    const before = snapshot(node);
+    const stopped = { code: 'state-unreadable', error: expect.stringContaining('state.json') };
+    expect(await node.send('ann', add('b'))).toMatchObject(stopped);
+    expect(await node.read('ann', { cmd: 'list' })).toMatchObject(stopped);
+    expect(snapshot(node)).toEqual(before);
+  });
+
+  test('is migrated once by later code', async () => {
+    const node = start();
+    await node.send('ann', add('a'));
+    const migrations = { 1: (state) => state.items.push('2'), 2: (state) => state.items.push('3') };
+    node.app.contract = { ...CONTRACT, version: 3, migrations };
+    await node.round([]);
+    expect(await itemsOf(node)).toEqual(['a', '2', '3']);
+  });
+
+  test('stops growing at its limit, and can still shrink', async () => {
+    const node = start();
+    const grow = { cmd: 'grow', bytes: 3_000_000 };
+    expect((await node.send('ann', grow)).ok).toBe(true);
+    expect((await node.send('ann', grow)).code).toBe('state-full');
+    await node.send('admin', { cmd: 'clear' });
+    expect((await node.send('ann', grow)).ok).toBe(true);
+  });
+
+  test('keeps nothing of a hook that fails', async () => {
+    const node = start({ hooks: [{ name: 'broken', ...CONTRACT.commands.crash }] });
+    expect((await node.send('ann', add('a'))).items).toEqual(['a']);
+  });
+});
+
+describe('the admin', () => {
+  test('is never the first caller', async () => {
+    expect((await start().send('eve', { cmd: 'clear' })).code).toBe('forbidden');
+    expect(await start({ settings: { admin: '' } }).send('eve', { cmd: 'clear' })).toMatchObject({
+      code: 'no-admin',
+      error: expect.stringContaining('Set "admin" in src/config.json'),
+    });
+  });
+
+  test.each(['utf8', 'utf16le'])('may come from an override saved as %s', async (encoding) => {
+    const node = start();
+    const override = `\uFEFF{\r\n"admin": "${keyOf('bob').toUpperCase()}"\r\n}\r\n`;
+    writeFileSync(fileIn(node, 'config.override.json'), override, encoding);
+    expect((await node.send('bob', { cmd: 'clear' })).ok).toBe(true);
+    expect((await node.send('admin', { cmd: 'clear' })).code).toBe('forbidden');
+  });
+
+  test.each([{ admin: 'me' }, { admn: keyOf('bob') }])(
+    'set as %j stops the contract',
+    async (settings) => {
+      const [name] = Object.keys(settings);
+      expect(await start({ settings }).send('ann', add('a'))).toMatchObject({
+        code: 'bad-config',
+        error: expect.stringContaining(`"${name}"`),
+      });
+    },
+  );
+});
+
+test('a table is bounded, and never reuses an id', () => {
+  const table = createTable('item');
+  for (let count = 0; count < 501; count++) closeRow(table, addRow(table, 'ann', {}), 'done');
+  expect(() => getRow(table, 1)).toThrow(/too old/);
+  expect(getRow(table, 2).status).toBe('done');
+  for (let count = 0; count < 100; count++) addRow(table, 'ann', {});
+  expect(() => addRow(table, 'ann', {})).toThrow(/100 open/);
+  expect(addRow(table, 'bob', {}).id).toBe(602);
+});
