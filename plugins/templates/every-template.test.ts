@@ -8,7 +8,6 @@ import { connect } from '../../test/mcp.js';
 import { requireIn, writeInstalled } from './test-support/projects.js';
 
 const NCC = createRequire(import.meta.url).resolve('@vercel/ncc/dist/ncc/cli.js');
-const OBSERVATION = 'src/observe.js';
 const HOSTILE_NAME = '"\'`${x}*/\n</script>\\$& {{admin}}; rm -rf ../..\u2028\0';
 
 const mcp = await connect({ plugins: ['simulator'] });
@@ -25,10 +24,24 @@ describe.each(templates)('%s', (template) => {
     expect(checkedFiles).toContain('src/contract.js');
   });
 
-  test("suppresses nothing outside the oracle's observation", async () => {
+  test('a clock planted in a command is caught', async () => {
+    const { files, entry } = await generate(template);
+    const planted = files['src/contract.js'].replace(
+      /^ {6}run\(.*\) \{$/m,
+      '$& return { at: Date.now() };',
+    );
+    const input = { files: { ...files, 'src/contract.js': planted }, entry };
+    expect((await mcp.call('check_determinism', input)).findings[0]).toMatchObject({
+      rule: 'wall-clock-time',
+      severity: 'high',
+      file: 'src/contract.js',
+    });
+  });
+
+  test('suppresses no finding', async () => {
     const { files } = await generate(template);
     const suppressing = Object.keys(files).filter((file) => /evernode-disable/.test(files[file]));
-    expect(suppressing.filter((file) => file !== OBSERVATION)).toEqual([]);
+    expect(suppressing).toEqual([]);
   });
 
   test('its bundle alone passes the scenario on 3 and on 5 nodes', async () => {

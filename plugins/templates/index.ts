@@ -15,4 +15,5 @@ export default definePlugin({
   prompts: [buildPrompt],
   extensionPoints: [TEMPLATES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
+  selfTest: async (context) => (await import('./self-test.js')).selfTest(context),
 });
