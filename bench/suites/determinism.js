@@ -36,7 +36,9 @@ async function peakMegabytes(source) {
 export default async function* measure() {
   const server = createServer({ env: { EVERNODE_MCP_LOG_LEVEL: 'error' } });
   const checking = (source) => () =>
-    timeMs(async () => expectTheBug(await server.callTool('check_determinism', { source })));
+    timeMs(async () =>
+      expectTheBug((await server.callTool('check_determinism', { source })).structuredContent),
+    );
 
   try {
     for (const [shape, contractOf] of Object.entries(SHAPES)) {
