@@ -31,13 +31,27 @@ test('only delivered XAH counts', async () => {
   const token = { currency: 'EVR', issuer: BOB, value: '5' };
   cluster.deposit(900 * XAH, { Flags: TFPARTIAL_PAYMENT }, { delivered: '3' });
   cluster.deposit(0, { Amount: token });
-  cluster.deposit(5 * XAH, {}, { delivered: 'unavailable' });
   cluster.deposit(5 * XAH, {}, { result: 'tecPATH_DRY' });
   cluster.deposit(5 * XAH, { TransactionType: 'EscrowCreate' });
   cluster.ledger.send({ Account: CLUSTER, Destination: BOB, Amount: '11' });
   await cluster.rounds(3);
   expect(received(cluster)).toBe(3);
 });
+
+test.each([undefined, 'unavailable'])(
+  'a deposit waits while its delivered amount is %s',
+  async (amount) => {
+    const cluster = await startCluster();
+    cluster.deposit(5 * XAH);
+    const tamper = (_, { transactions = [] }) => {
+      for (const { meta } of transactions) meta.delivered_amount = amount;
+    };
+    await cluster.rounds(3, { servers: { all: { tamper } }, ledgers: 600 });
+    expect(received(cluster)).toBe(0);
+    await cluster.round();
+    expect(received(cluster)).toBe(5 * XAH);
+  },
+);
 
 test('an amount past 2^53 is exact', async () => {
   const cluster = await startCluster();

@@ -82,6 +82,13 @@ describe('submission', () => {
     expect(submitted(cluster, 'LastLedgerSequence')).toEqual([LastLedgerSequence]);
   });
 
+  test('a success is not sent again when servers leave out what it delivered', async () => {
+    const tamper = (_, { transactions = [] }) => {
+      for (const { meta } of transactions) delete meta.delivered_amount;
+    };
+    await expectPaidOnce(await committed(), { servers: { all: { tamper } } });
+  });
+
   test('payouts wait for a signer list', async () => {
     const cluster = await startCluster();
     const account = cluster.ledger.accounts.get(CLUSTER);
@@ -254,8 +261,6 @@ describe('one faulty node of five', () => {
       ...paid,
       ledger: cluster.ledger.index,
       index: 0,
-      destination: BOB,
-      drops: '5000000',
     };
     await cluster.round({ forge: { 2: withReport({ events: [event] }) } });
     expect(cluster.unpaid).toMatchObject([{ status: 'sending' }]);

@@ -13,9 +13,13 @@ const hexToText = (hex) => Buffer.from(hex ?? '', 'hex').toString('latin1');
 
 /** Never `Amount`, which a partial payment overstates. A token amount is an object. */
 function deliveredDrops({ tx, meta }) {
-  const isDelivered = tx.TransactionType === 'Payment' && meta.TransactionResult === 'tesSUCCESS';
+  if (tx.TransactionType !== 'Payment' || meta.TransactionResult !== 'tesSUCCESS') return null;
   const amount = meta.delivered_amount;
-  return isDelivered && typeof amount === 'string' && /^[1-9]\d*$/.test(amount) ? amount : null;
+  // Passing over this payment would lose it for good.
+  if (amount === undefined || amount === 'unavailable') {
+    throw new Error(`the server does not say what ${tx.hash} delivered`);
+  }
+  return typeof amount === 'string' && /^[1-9]\d*$/.test(amount) ? amount : null;
 }
 
 function userInMemos({ Memos = [] }) {
@@ -34,14 +38,13 @@ function describeResult({ TransactionResult, HookExecutions = [] }) {
 
 function depositEvent(entry, account) {
   const { tx } = entry;
-  const drops = deliveredDrops(entry);
-  if (tx.Destination !== account || drops === null) return null;
+  const drops = tx.Destination === account ? deliveredDrops(entry) : null;
+  if (drops === null) return null;
   return { kind: 'deposit', drops, tag: tx.DestinationTag, user: userInMemos(tx) };
 }
 
 /** A transaction of the account's own, of any type and result, that used up a Sequence. */
-function spendEvent(entry, account) {
-  const { tx, meta } = entry;
+function spendEvent({ tx, meta }, account) {
   const root = meta.AffectedNodes.map((node) => node.ModifiedNode).find(
     (node) => node?.LedgerEntryType === 'AccountRoot' && node.FinalFields?.Account === account,
   );
@@ -53,9 +56,7 @@ function spendEvent(entry, account) {
     sequence,
     nextSequence: root.FinalFields.Sequence,
     result: describeResult(meta),
-    invoiceId: tx.InvoiceID,
-    destination: tx.Destination,
-    drops: deliveredDrops(entry),
+    invoiceId: tx.InvoiceID?.toUpperCase(),
   };
 }
 

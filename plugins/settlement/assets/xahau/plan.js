@@ -24,11 +24,11 @@ function planStart({ settings }, reports, quorum) {
   return { record, entries: [] };
 }
 
+// The InvoiceID alone decides: each further test would be one more way to send a paid payout again.
 function outcomeOf({ id, payment }, spend) {
-  const isOurs = spend.invoiceId === payment.InvoiceID && spend.destination === payment.Destination;
-  if (isOurs && spend.drops === payment.Amount) return { kind: 'paid', id, txHash: spend.hash };
-  if (isOurs && spend.result !== 'tesSUCCESS') return { kind: 'failed', id, reason: spend.result };
-  return { kind: 'queued', id };
+  if (spend.invoiceId !== payment.InvoiceID) return { kind: 'queued', id };
+  if (spend.result === 'tesSUCCESS') return { kind: 'paid', id, txHash: spend.hash };
+  return { kind: 'failed', id, reason: spend.result };
 }
 
 function takeEvent({ record, entries }, event) {
