@@ -58,7 +58,7 @@ function findingsOf(rule: Rule, tests: RuleTests, testCase: ValidCase): Finding[
   const source = body === undefined ? code : inContract(body);
   const tested = { ...rule, sinks: [...(rule.sinks ?? []), ...(tests.sinks ?? [])] };
   const rules = [tested, ...(tests.alongside ?? [])];
-  const { findings } = check({ source, files, entry, strict: true }, rules);
+  const { findings } = check({ source, files, entry, strict: rule.strict }, rules);
   const fault = findings.find((finding) => finding.rule === 'parse-error');
   assert.equal(fault?.why, undefined);
   return findings.filter((finding) => rules.some(({ id }) => id === finding.rule));

@@ -19,6 +19,9 @@ function isOnUnknownContract(context: RuleContext, init: Call): boolean {
 
 function lacksFunction(context: RuleContext, { arguments: [first] }: Call): boolean {
   if (!first) return true;
+  // What a file that was not given exports is not known.
+  const made = initialValueOf(context, first) ?? first;
+  if (isCallOf(context, made, 'require') && context.kindsOf(made).length === 0) return false;
   const kinds = context.kindsOf(first);
   return kinds.every((kind) => kind === 'promise' || kind === 'object');
 }

@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types';
+import type { Class, Node } from '@babel/types';
 import { fileAccessOf } from '../queries/files.js';
 import { isInInputLoop } from '../queries/guards.js';
 import { ancestorsOf, contains, functionAround, isCall, isMember } from '../queries/nodes.js';
@@ -42,6 +42,20 @@ function isLoaded(context: RuleContext, value: Node, seen = new Set<Node>(), dep
   });
 }
 
+/** The declarations of `next`, for `Ids.next` or for `this.next` in a static method. */
+function fieldsOf(context: RuleContext, expression: Node): Node[] {
+  if (!isMember(expression)) return [];
+  const name = context.textOf(expression.property);
+  return context
+    .creatorsOf(expression.object)
+    .flatMap((creator) => (isClass(creator) ? creator.body.body : []))
+    .filter((member) => 'key' in member && context.textOf(member.key) === name);
+}
+
+function isClass(node: Node): node is Class {
+  return node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
+}
+
 class Stores {
   private readonly byDeclaration = new Map<Node, Store>();
 
@@ -57,7 +71,8 @@ class Stores {
     const { context } = this;
     const binding = expression.type === 'Identifier' ? context.bindingOf(expression) : undefined;
     const made = context.creatorsOf(expression).map((creator) => context.parentOf(creator));
-    const declaration = [binding && context.parentOf(binding.identifier), ...made].find((node) =>
+    const declared = binding && context.parentOf(binding.identifier);
+    const declaration = [declared, ...made, ...fieldsOf(context, expression)].find((node) =>
       this.isModuleVariable(node),
     );
     if (declaration) return this.storeAt(declaration);

@@ -17,6 +17,11 @@ testRule(unknownCtxMember, {
   ],
   invalid: [
     {
+      name: 'beside the member that exists, as a note',
+      body: 'await user.send(user.pubKey || user.publicKey);',
+      findings: [{ severity: 'low' }],
+    },
+    {
       name: 'ctx.npl',
       body: 'if (ctx.npl) console.log(1);',
       findings: [{ line: 1, severity: 'high', fix: /ctx\.unl\.send/ }],

@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
-import { canRun, isAssignedTo, onProperties } from '../queries/nodes.js';
+import { ancestorsOf, canRun, contains, isAssignedTo } from '../queries/nodes.js';
+import { isMember, keyOf, onProperties } from '../queries/nodes.js';
 import type { Report, RuleContext } from '../rule-context.js';
 import { defineRule } from '../rule.js';
 
@@ -39,6 +40,24 @@ function ownerOf(context: RuleContext, object: Node): string | undefined {
   return MEMBERS.has(name) && isOnlyThat && !isGuess ? name : undefined;
 }
 
+/** As in `user.pubKey || user.publicKey`, where the member that exists is read too. */
+function hasFallback(context: RuleContext, node: Node): boolean {
+  let chain = node;
+  for (const { parent } of ancestorsOf(context, node)) {
+    if (parent.type !== 'LogicalExpression' || parent.operator === '&&') break;
+    chain = parent;
+  }
+  const owner = isMember(node) ? ownerOf(context, node.object) : undefined;
+  return contains(
+    chain,
+    (other) =>
+      owner !== undefined &&
+      isMember(other) &&
+      ownerOf(context, other.object) === owner &&
+      MEMBERS.get(owner)?.includes(keyOf(other) ?? '') === true,
+  );
+}
+
 function reportOn(owner: string, key: string): Report {
   const members = MEMBERS.get(owner) ?? [];
   const label = owner === PROTOCOLS ? 'clientProtocols' : owner;
@@ -68,7 +87,13 @@ export const unknownCtxMember = defineRule({
       }),
       end() {
         for (const { node, owner, key } of reads) {
-          if (!added.has(`${owner}.${key}`)) context.report({ node, ...reportOn(owner, key) });
+          if (added.has(`${owner}.${key}`)) continue;
+          const report = reportOn(owner, key);
+          context.report({
+            node,
+            ...report,
+            ...(hasFallback(context, node) && { severity: 'low' }),
+          });
         }
       },
     };
