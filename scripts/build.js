@@ -45,6 +45,23 @@ await build({
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
   },
 });
+
+// Contract projects are CommonJS, and jest loads no ES module there unless it is given a flag.
+await build({
+  entryPoints: ['plugins/simulator/index.ts'],
+  outfile: 'dist/simulator.cjs',
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external,
+  supported: { 'dynamic-import': false },
+  define: { 'import.meta.url': '__fileUrl' },
+  legalComments: 'eof',
+  logLevel: 'warning',
+  banner: {
+    js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;",
+  },
+});
 chmodSync('dist/bin.js', 0o755);
 
 await build({

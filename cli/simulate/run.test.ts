@@ -80,21 +80,51 @@ describeNeeding('/proc', existsSync('/proc/self/stat'))('nothing outlives the co
     }
   };
 
+  const childrenOf = (pid) =>
+    readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').split(' ').filter(Boolean);
+  const BUSY = contract("fs.writeFileSync('busy', ''); for (;;);");
+
+  async function untilBusy(temp, count) {
+    const busy = () =>
+      readdirSync(temp, { recursive: true }).filter((name) => path.basename(name) === 'busy');
+    while (busy().length < count) await sleep(50);
+  }
+
+  test('nor a call that an MCP client cancels', async () => {
+    const temp = tempFolder();
+    const server = spawn(process.execPath, [BIN, '--plugin', 'simulator'], {
+      cwd: temp,
+      env: cleanEnv({ TMPDIR: temp, EVERNODE_MCP_SIMULATOR_TIMEOUT_MS: '1000000' }),
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    const send = (message) =>
+      server.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', ...message })}\n`);
+    try {
+      const args = { files: { 'index.js': BUSY }, nodes: 1, rounds: [PING] };
+      send({ id: 1, method: 'tools/call', params: { name: 'simulate_cluster', arguments: args } });
+      await untilBusy(temp, 1);
+      const pids = childrenOf(server.pid);
+      expect(pids).toHaveLength(2);
+
+      send({ method: 'notifications/cancelled', params: { requestId: 1 } });
+      while (pids.some(isAlive)) await sleep(50);
+      expect([readdirSync(temp), isAlive(server.pid)]).toEqual([[], true]);
+    } finally {
+      server.kill();
+    }
+  });
+
   test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])('after %s', async (signal) => {
     const temp = tempFolder();
-    const dir = tempFolder({ 'index.js': contract("fs.writeFileSync('busy', ''); for (;;);") });
+    const dir = tempFolder({ 'index.js': BUSY });
     const args = [BIN, 'simulate', dir, '--nodes', '2', '--timeout-ms', '100000'];
     const child = spawn(process.execPath, args, {
       env: cleanEnv({ TMPDIR: temp }),
       stdio: 'ignore',
     });
     const ended = once(child, 'exit');
-    const busy = () =>
-      readdirSync(temp, { recursive: true }).filter((name) => path.basename(name) === 'busy');
-    while (busy().length < 2) await sleep(50);
-    const pids = readFileSync(`/proc/${child.pid}/task/${child.pid}/children`, 'utf8')
-      .trim()
-      .split(' ');
+    await untilBusy(temp, 2);
+    const pids = childrenOf(child.pid);
     expect(pids.filter(isAlive)).toHaveLength(3);
 
     child.kill(signal);

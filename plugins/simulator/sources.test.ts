@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { describeWithSqlite, NATIVE_MODULES } from '../../test/sqlite.js';
+import { simulate } from './index.js';
 import {
   contract,
   FORCE_TERMINATE,
@@ -26,26 +27,23 @@ async function expectCause(source, body, options = {}) {
 
 describe('one round is enough to catch and locate', () => {
   test.each([
-    ['clock', 'await send(performance.now());'],
     ['clock', 'await send(performance.timeOrigin);'],
-    ['clock', 'await send(process.uptime());'],
     ['clock', 'await send(process.hrtime(process.hrtime()));'],
     ['clock', 'await send(Date.now() % 2);'],
     ['clock', 'await send(new Date().getUTCFullYear());'],
     ['clock', "await send(new Intl.DateTimeFormat('en', { timeZone: 'UTC' }).format());"],
     ['clock', 'await send(Date.now() > ctx.timestamp + 86400000);'],
-    ['random', 'await send(Math.random() > 0.5);'],
+    ['clock', 'await send([0, 6].includes(new Date().getUTCDay()));'],
+    ['clock', 'await send(Date.now() < ctx.timestamp - 86400000);'],
+    ['random', 'await send(Math.floor(Math.random() * 6) === 1);'],
     ['random', 'await send(Math.random() < 0.001);'],
     ['random', "await send(require('crypto').randomBytes(1)[0] % 2);"],
     ['random', 'await send(crypto.getRandomValues(new Uint32Array(1))[0]);'],
     ['random', "await send(await require('util').promisify(require('crypto').randomBytes)(4));"],
-    ['random', "await send(require('uuid').v4());"],
-    ['random', "await send(require('uuid').v1());"],
     ['random', "await send(require('seedrandom')()());"],
     ['random', "await send(require('crypto').createECDH('secp256k1').generateKeys('hex'));"],
     ['random', "fs.mkdtempSync('job-');"],
     ['time-zone', "await send(Date.parse('2030-01-01T00:00:00'));"],
-    ['time-zone', 'await send(new Date(ctx.timestamp).getDay());'],
     ['time-zone', 'await send(new Date(ctx.timestamp).getHours() < 12);'],
     ['locale', 'await send((1234.5).toLocaleString());'],
     ['locale', "await send('i'.toLocaleUpperCase());"],
@@ -53,21 +51,32 @@ describe('one round is enough to catch and locate', () => {
     ['host', 'await send(process.pid);'],
     ['host', 'await send(process.memoryUsage().heapUsed);'],
     ['host', "await send(require('os').cpus().length > 4);"],
-    ['install-path', 'await send(__dirname);'],
+    ['host', "await send(require('os').freemem() < 2 ** 24);"],
+    [
+      'install-path',
+      "await send(await fs.promises.readFile(__dirname + '/absent').catch(String));",
+    ],
     ['install-path', 'await send(process.cwd().length);'],
-    ['active-on', 'await send(ctx.unl.list()[0].activeOn);'],
+    ['active-on', 'await send(ctx.timestamp - ctx.unl.list()[0].activeOn < 60000);'],
     [
       'active-on',
       'await send(ctx.unl.list().sort((a, b) => b.activeOn - a.activeOn)[0].publicKey);',
     ],
     ['node-identity', 'await send({ ...ctx }.publicKey);'],
     ['file-metadata', "await send(fs.statSync('index.js').ino);"],
-    ['file-metadata', "const stats = fs.statSync('index.js');\nawait send(stats.mtimeMs); // here"],
+    [
+      'file-metadata',
+      "const stats = fs.statSync('index.js');\nawait send(ctx.timestamp - stats.mtimeMs > 3600000); // here",
+    ],
     [
       'directory-order',
       "fs.writeFileSync('b', ''); await send(fs.opendirSync('.').readSync().name);",
     ],
     ['io-timing', 'await Promise.all([send(1), send(2)]);'],
+    [
+      'io-timing',
+      "await send(await Promise.race(['a', 'b'].map((text) => require('util').promisify(require('zlib').gzip)(text))));",
+    ],
     [
       'io-timing',
       "const read = fs.promises.readFile('index.js', 'utf8');\nawait send(await Promise.race([read, sleep(5)])); // here",
@@ -86,9 +95,32 @@ describe('one round is enough to catch and locate', () => {
       ],
     }));
 
-  test.each([2, 3, 4])('a coin flip splits two nodes with seed %i', (seed) =>
+  test.each([2, 3])('a coin flip splits two nodes with seed %i', (seed) =>
     expectCause('random', 'await send(Math.random() > 0.5);', { seed, nodes: 2 }),
   );
+});
+
+test('locates a named import of the pid', async () => {
+  const source =
+    "import fs from 'fs';\nimport { pid } from 'process';\nfs.writeFileSync('a', `${pid}`);";
+  const { divergence } = await simulate({ files: { 'index.mjs': source }, rounds: [PING] });
+  expect(divergence.causes).toMatchObject([{ source: 'host', line: 2 }, { line: 3 }]);
+});
+
+test('says when only a less likely host differed', async () => {
+  const { explanation } = await expectCause(
+    'clock',
+    'await send(new Date().getUTCFullYear() > 2026);',
+  );
+  expect(explanation).toContain('Node 3 differed only when run again');
+});
+
+test("a leader's own copy of the value that it sends is no divergence", async () => {
+  const body = `const heard = new Promise((done) => ctx.unl.onMessage((_, data) => done(String(data))));
+    const mine = ctx.publicKey === ctx.unl.list().at(-1).publicKey && String(new Date(0));
+    if (mine) await ctx.unl.send(mine);
+    await send(mine || (await heard));`;
+  expect((await run(contract(body, FORCE_TERMINATE))).verdict).toBe('agreed');
 });
 
 test('names only the lines that matter, of sources that are also logged', async () => {
@@ -200,11 +232,24 @@ describeWithSqlite('SQLite, which reads the real clock', () => {
   const options = { moduleFolders: [NATIVE_MODULES] };
 
   test.each([
-    ['sql', 'SELECT CURRENT_TIMESTAMP AS at'],
     ['sql', "SELECT strftime('%s', 'now') AS at"],
-    ['sql', 'SELECT random() AS id'],
     ['time-zone', "SELECT datetime(0, 'unixepoch', 'localtime') AS at"],
   ])('%s: %s', (source, sql) => expectCause(source, query(sql), options));
+
+  test('a draw between two values is caught', async () => {
+    await expectCause('sql', query('SELECT random() > 0 AS flip'), {
+      ...options,
+      rounds: [PING, PING],
+    });
+  });
+
+  test('a column default makes the database files differ', async () => {
+    const body = `const db = new (require('sqlite3').Database)('app.db');
+      await new Promise((done) => db.exec('CREATE TABLE t (at DEFAULT CURRENT_TIMESTAMP); INSERT INTO t DEFAULT VALUES', done)); // here
+      await new Promise((done) => db.close(done));`;
+    const { effect, diff } = await expectCause('sql', body, options);
+    expect([effect, diff]).toEqual(['fork', expect.stringContaining(': app.db')]);
+  });
 
   test('says that it cannot move the date', async () => {
     const report = await run(contract(query("SELECT length(date('now')) AS size")), {

@@ -97,7 +97,10 @@ describe('work that is not awaited', () => {
 
   test('sends are reordered', async () => {
     const { divergence } = await run(contract('send(1); send(2);'));
-    expect(divergence).toMatchObject({ kind: 'output', causes: [{ source: 'io-timing' }] });
+    expect(divergence).toMatchObject({
+      kind: 'output',
+      causes: [{ source: 'io-timing' }, { code: 'send(1); send(2);' }],
+    });
   });
 
   test('sends are lost under forceTerminate', async () => {
@@ -131,8 +134,19 @@ describe('errors', () => {
 
   test('a throw that leaves nothing to compare is in the summary', async () => {
     const { verdict, summary } = await run(contract('await send(absent);'));
-    expect([verdict, summary]).toEqual(['inconclusive', expect.stringContaining('absent is not defined')]);
+    expect([verdict, summary]).toEqual([
+      'inconclusive',
+      expect.stringContaining('absent is not defined'),
+    ]);
   });
+
+  test('a write in a read request is explained', () =>
+    expectProblem(
+      contract("fs.writeFileSync('a', ''); // here"),
+      'agreed',
+      { round: 2, message: expect.stringContaining('check ctx.readonly') },
+      { rounds: [PING, { ...PING, readonly: true }] },
+    ));
 
   test("the library's own throws are plain strings", () =>
     expectProblem(contract('await send(1); await user.send(0);'), 'agreed', {

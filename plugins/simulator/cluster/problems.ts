@@ -41,10 +41,14 @@ export class ProblemList {
       const { file, line } = this.locator.locate(frames) ?? {};
       const dropped =
         readOffsets && kind !== 'cannot-start' ? findDropped(job.ledger.users, readOffsets) : [];
+      const isRefusedWrite = job.ledger.isReadonly && message.includes('EACCES');
+      const advice = isRefusedWrite
+        ? '. A read request cannot write: check ctx.readonly first.'
+        : '';
       this.add({
         kind,
         round,
-        message: message.replaceAll(`${job.folder.stateFolder}/`, ''),
+        message: message.replaceAll(`${job.folder.stateFolder}/`, '') + advice,
         ...(file !== undefined && { file, line }),
         nodes: [job.node],
         ...(dropped.length > 0 && { droppedInputs: dropped }),

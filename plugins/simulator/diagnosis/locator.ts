@@ -1,11 +1,12 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
-import { clip } from '../../../core/index.js';
+import { clip, decodeText } from '../../../core/index.js';
 import type { Project } from '../project/project.js';
 import type { Frame } from '../runtime/job.js';
 
 const SEARCHED = /\.(?:[cm]?[jt]s|sql)$/;
 const NOT_THE_CONTRACT = /(?:^|\/)(?:node_modules|tests?|__tests__|client)\/|\.(?:test|spec)\./;
+const LINE_END = /\r\n?|\n/;
 const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|--)/;
 const MAP_COMMENT = /^\/\/# sourceMappingURL=(?:data:[^,]*base64,(\S+)|(\S+))/m;
 // The first and last lines of the contract library, where a bundle holds it.
@@ -81,15 +82,15 @@ export class Locator {
     return {
       file: path.posix.join(fromRoot ? '' : path.posix.dirname(shown), fromRoot ?? originalSource),
       line: originalLine + 1,
-      ...codeOf(text?.split('\n')[originalLine]),
+      ...codeOf(text?.split(LINE_END)[originalLine]),
     };
   }
 
   private open(file: string): CodeFile {
     const known = this.files.get(file);
     if (known) return known;
-    const text = this.project.files.get(file)?.content.toString() ?? '';
-    const lines = text.split('\n');
+    const text = decodeText(this.project.files.get(file)?.content ?? Buffer.of());
+    const lines = text.split(LINE_END);
     const start = lines.findIndex((line) => LIBRARY_START.test(line));
     const end = lines.findIndex((line) => LIBRARY_END.test(line));
     const isInLibrary = (line: number): boolean => start >= 0 && line > start && line <= end;

@@ -1,4 +1,4 @@
-import { messageOf } from '../../../core/index.js';
+import { decodeText, messageOf } from '../../../core/index.js';
 import type { Files } from './project.js';
 
 const TYPESCRIPT = /(?<!\.d)\.[cm]?ts$/;
@@ -21,7 +21,7 @@ export async function compile(
   entry: string,
   isModulePackage: boolean,
 ): Promise<Compiled> {
-  const textOf = (name: string): string => files.get(name)?.content.toString() ?? '';
+  const textOf = (name: string): string => decodeText(files.get(name)?.content ?? Buffer.of());
   const own = [...files.keys()].filter((name) => !name.split('/').includes('node_modules'));
   const typed = own.filter((name) => TYPESCRIPT.test(name));
   const modules = own.filter((name) => name.endsWith('.js') && MODULE_SYNTAX.test(textOf(name)));

@@ -1,5 +1,10 @@
 import { parse } from '@babel/parser';
-import { getBindingIdentifiers, type Node, type Statement, type TSModuleDeclaration } from '@babel/types';
+import {
+  getBindingIdentifiers,
+  type Node,
+  type Statement,
+  type TSModuleDeclaration,
+} from '@babel/types';
 
 interface Edit {
   start: number;
@@ -14,7 +19,8 @@ const endOf = (node: Node): number => node.end ?? 0;
 function valueNames(node: Node): string[] {
   if ('declare' in node && node.declare) return [];
   if (node.type === 'TSEnumDeclaration') return [node.id.name];
-  if (node.type === 'TSModuleDeclaration') return node.id.type === 'Identifier' ? [node.id.name] : [];
+  if (node.type === 'TSModuleDeclaration')
+    return node.id.type === 'Identifier' ? [node.id.name] : [];
   const isValue = /^(?:Variable|Function|Class)Declaration$/.test(node.type);
   return isValue ? Object.keys(getBindingIdentifiers(node, false, true)) : [];
 }
@@ -58,7 +64,11 @@ function editsIn(statements: Statement[], owner?: string): Edit[] {
 
 /** Turns namespaces into objects, line for line. Sucrase would drop them, values and all. */
 export function lowerNamespaces(source: string): string {
-  const { program } = parse(source, { sourceType: 'unambiguous', plugins: ['typescript'], errorRecovery: true });
+  const { program } = parse(source, {
+    sourceType: 'unambiguous',
+    plugins: ['typescript'],
+    errorRecovery: true,
+  });
   return editsIn(program.body).reduceRight(
     (code, { start, end, text }) =>
       code.slice(0, start) + text + code.slice(start, end).replace(/[^\n]/g, '') + code.slice(end),

@@ -93,6 +93,13 @@ describe('source runs as its bundle would', () => {
     expect(await sent({ files })).toBe('b');
   });
 
+  test('the same mix, saved with a byte order mark and CRLF', async () => {
+    const source =
+      "\uFEFFimport fs from 'fs';\r\nfs.writeFileSync('a', require('os').hostname());\r\n";
+    const { divergence } = await simulate({ files: { 'index.js': source }, rounds: [{}] });
+    expect(divergence.causes).toMatchObject([{ line: 2, code: expect.stringMatching(/^fs.*;$/) }]);
+  });
+
   test('a package of ES modules', async () => {
     const source = `import HotPocket from 'hotpocket-nodejs-contract';
       await new HotPocket.Contract().init(async (ctx) => ctx.users.list()[0].send({ value: typeof import.meta.url }));`;
