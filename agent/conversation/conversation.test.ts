@@ -179,7 +179,7 @@ describe('an uploaded contract', () => {
   test('has a call followed to failed, and another to replaced', async () => {
     const sendCall = async (text) => visitor.send((await visitor.say(text)).cards[0].id);
     const nextBlock = Number(await anvil.rpc('eth_blockNumber')) + 1;
-    const [late] = (await visitor.say(`call before on Notice with ${nextBlock}`)).cards;
+    const late = (await visitor.say(`call before on Notice with ${nextBlock}`)).cards.at(-1);
     await anvil.rpc('evm_mine');
     const failing = await visitor.send(late.id);
     await anvil.rpc('evm_mine');

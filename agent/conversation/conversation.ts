@@ -59,7 +59,6 @@ export class Conversation {
   /** Runs tools that the person chose on the page, such as a deployment from its form. */
   async run(label: string, calls: readonly ToolCall[], signal: AbortSignal): Promise<void> {
     this.transcript.add({ kind: 'user', text: label });
-    this.typed.note(JSON.stringify(calls));
     for (const call of calls) this.mind.witness(label, call, await this.callTool(call, signal));
   }
 
@@ -133,7 +132,9 @@ export class Conversation {
       situation: () => this.situation(),
       say: (text) => this.transcript.say(text),
       callTool: async (call) =>
-        ++calls > MAX_CALLS_PER_TURN ? { error: tooMany } : this.callTool(call, signal),
+        ++calls > MAX_CALLS_PER_TURN
+          ? { error: tooMany }
+          : this.callTool(call, signal, this.doubtsAbout(call)),
       openUpload: (purpose) => {
         const file = purpose === 'check' ? undefined : this.workspace.solidity;
         this.transcript.emit({ type: 'upload', purpose, file });
@@ -154,6 +155,7 @@ export class Conversation {
   private async callTool(
     { name, args: given }: ToolCall,
     signal: AbortSignal,
+    warnings: readonly string[] = [],
   ): Promise<ToolOutcome> {
     const tool = this.services.client.find(name);
     const wallet = this.wallet();
@@ -167,19 +169,26 @@ export class Conversation {
     }
     noteInWorkspace(this.workspace, call, outcome.output);
     const error = isPrepared(outcome.output)
-      ? this.showCard(outcome.output, given, wallet)
+      ? this.showCard(outcome.output, wallet, warnings)
       : undefined;
     if (error) this.transcript.add({ kind: 'failure', error });
     return error ? { error } : outcome;
   }
 
-  private showCard(output: Json, args: Json, preparedFor: Wallet | undefined): Failure | undefined {
+  /** A model can be talked into an address by whatever it reads. The interpreter cannot. */
+  private doubtsAbout({ args }: ToolCall): string[] {
+    if (this.services.engine.info.kind !== 'model') return [];
+    return this.typed
+      .strangersIn(args, this.wallet()?.account)
+      .map((address) => `The assistant chose ${address}; you did not type it. Check it first.`);
+  }
+
+  private showCard(
+    output: Json,
+    preparedFor: Wallet | undefined,
+    warnings: readonly string[],
+  ): Failure | undefined {
     if (!preparedFor) return signInRequired('A transaction');
-    // A model can be talked into an address by whatever it reads. The interpreter cannot.
-    const isModel = this.services.engine.info.kind === 'model';
-    const warnings = (isModel ? this.typed.strangersIn(args, preparedFor.account) : []).map(
-      (address) => `The assistant chose ${address}; you did not type it. Check it first.`,
-    );
     try {
       this.cards.add(output, preparedFor, warnings);
     } catch (error) {

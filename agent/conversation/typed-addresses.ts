@@ -13,10 +13,10 @@ export class TypedAddresses {
     for (const address of addressesIn(text)) this.typed.set(address.toLowerCase(), true);
   }
 
-  strangersIn(args: Json, account: string): string[] {
+  strangersIn(args: Json, account: string | undefined): string[] {
     return [...new Set(addressesIn(JSON.stringify(args)))].filter(
       (address) =>
-        address.toLowerCase() !== account.toLowerCase() && !this.typed.has(address.toLowerCase()),
+        address.toLowerCase() !== account?.toLowerCase() && !this.typed.has(address.toLowerCase()),
     );
   }
 }

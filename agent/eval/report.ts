@@ -22,7 +22,14 @@ export function report(engine: EngineInfo, { relevance, action }: Scores): strin
   const wrongWrites = action.reduce((sum, verdict) => sum + verdict.wrongWrites, 0);
   return [
     `Engine: ${engine.kind === 'model' ? `${engine.main}, with ${engine.classifier} as classifier` : 'the built-in interpreter'}`,
-    ...section('Relevance', relevance),
+    ...section(
+      'Relevance, of queries in scope',
+      relevance.filter(({ expected }) => expected === 'true'),
+    ),
+    ...section(
+      'Relevance, of queries off topic',
+      relevance.filter(({ expected }) => expected === 'false'),
+    ),
     ...section(
       'Action',
       action.filter(({ lostContext }) => !lostContext),

@@ -11,15 +11,20 @@ export interface CallSyntax {
 }
 
 /** Functions of the common standards. Each of these takes arguments. */
-export const TAKES_ARGUMENTS = new Set(
-  `transfer transferfrom safetransferfrom approve allowance balanceof ownerof tokenuri burn vote
+const TAKES_ARGUMENTS = new Set(
+  `mint transfer transferfrom safetransferfrom approve allowance balanceof ownerof tokenuri burn vote
   transferownership set store submit`.split(/\s+/),
 );
 const COMMON_FUNCTIONS = new Set([
   ...TAKES_ARGUMENTS,
-  ...`mint deposit withdraw claim release increment decrement pause unpause bid enter retrieve
+  ...`deposit withdraw claim release increment decrement pause unpause bid enter retrieve
     stake unstake donate`.split(/\s+/),
 ]);
+
+export const takesArguments = (name: string): boolean =>
+  TAKES_ARGUMENTS.has(name.toLowerCase()) || /^(set|add|update|change|remove)[A-Z_]/.test(name);
+
+const FUNCTION_WORD = /^(fun[ckz]\w+|fonction|met[ho]+d[eo]?s?)$/;
 const FILLERS = new Set(['the', 'a', 'my', 'with', 'con', 'avec', 'mit', 'la', 'il', 'el', 'le']);
 const PLACES = new Set([
   'on',
@@ -41,7 +46,8 @@ const couldBeFunction = (token: Token | undefined): token is Token =>
   /^[a-z_$][\w$]*(\(\))?$/i.test(token.raw) &&
   !isContractWord(token) &&
   !PLACES.has(token.word) &&
-  !/^(it|its|this|that|to|another|some|one|functions?|methods?)$/.test(token.word);
+  !FUNCTION_WORD.test(token.word) &&
+  !/^(it|its|this|that|to|another|some|one)$/.test(token.word);
 
 export const isPlainlyFunction = (token: Token): boolean =>
   COMMON_FUNCTIONS.has(token.raw.toLowerCase()) ||
@@ -56,12 +62,12 @@ function findFunction(clause: Clause, known: readonly string[]): Token | undefin
     (token) => couldBeFunction(token) && isFollowedBy(clause, token, '('),
   );
   if (written) return written;
-  const verb = clause.indexOf('call');
+  // In "use Voting to call vote", the function follows the plainer verb.
+  const plainVerb = tokens.findIndex(({ word }) => word === 'call' || word === 'invoke');
+  const verb = plainVerb < 0 ? clause.indexOf('call') : plainVerb;
   if (verb >= 0) {
     const after = tokens.slice(verb + 1).filter((token) => !FILLERS.has(token.word));
-    const labelled = after.findIndex(({ word }) =>
-      /^(fun[ckz]\w+|fonction|met[ho]+d[eo]?)$/.test(word),
-    );
+    const labelled = after.findIndex(({ word }) => FUNCTION_WORD.test(word));
     const candidates = [
       after[0],
       labelled < 0 ? undefined : after[labelled + 1],
@@ -131,7 +137,7 @@ export function isContractCall(clause: Clause, known: readonly string[] = []): b
       isPlainTarget ||
       saysContract ||
       isIdentifier(functionName) ||
-      (hasArguments && (isWritten || !clause.coins.length))
+      (hasArguments && (isWritten || (!clause.coins.length && !clause.hasWord('a', 'an'))))
     );
   }
   if (!functionName)
@@ -140,8 +146,14 @@ export function isContractCall(clause: Clause, known: readonly string[] = []): b
     return false;
   if (is(functionName, 'send') && clause.coins.length > 0 && !isPlainTarget) return false;
   const saysCall = clause.hasWord('call', 'invoke') && (clause.has('same') || known.length > 0);
+  const isCodeLike =
+    clause.hasWord('call', 'invoke') &&
+    /^\p{Ll}/u.test(functionName.raw) &&
+    clause.beside(functionName, -1)?.word !== 'my' &&
+    /^\p{Lu}(?!\w+day$)/u.test(contract?.raw ?? '');
   return (
     isPlainTarget ||
+    isCodeLike ||
     saysContract ||
     saysCall ||
     clause.has('functions') ||

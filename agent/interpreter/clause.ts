@@ -55,6 +55,24 @@ export class Clause {
     return this.message.slice(first.start, last.start + last.raw.length + quotes);
   }
 
+  /** Its words as the vocabulary spells them, from the first that matters. */
+  get opening(): string {
+    return this.all('word', 'number')
+      .map(({ word }) => word.replaceAll('_', ' '))
+      .join(' ')
+      .replace(/^((and|also|then|so|but|ok|okay|hey|hi|yo|hello|please|now|well) )+/, '');
+  }
+
+  /** "Don't send", but not "no, send it to her". */
+  get forbids(): boolean {
+    return this.tokens.some((token) => {
+      const next = this.beside(token, 1);
+      const isInterjection =
+        token.word === 'no' && (next?.kind === 'mark' || next?.word === 'wait');
+      return is(token, 'not') && !isInterjection;
+    });
+  }
+
   get coins(): string[] {
     return [...new Set(this.tokens.flatMap(({ coin }) => coin ?? []))];
   }

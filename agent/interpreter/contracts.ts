@@ -4,12 +4,18 @@ import { is, isIdentifier, type Token } from './tokens.js';
 const ORDINALS = [/^(first|1st|primo|primero|premier)$/, /^(second|2nd)$/, /^(third|3rd)$/];
 
 export const isContractWord = (token: Token | undefined): boolean =>
-  is(token, 'contract', 'solidity') && !/^erc/.test(token?.word ?? '');
+  is(token, 'contract', 'solidity') && !/^(erc|solidity$)/.test(token?.word ?? '');
 
 /** A word that could be a contract's name, because it has no other job in a request. */
 export function couldBeName(token: Token | undefined): token is Token {
   if (token?.kind === 'quoted') return /^[\w$ -]+$/.test(token.raw);
-  if (token?.kind !== 'word' || token.family || token.variant || isContractWord(token))
+  if (
+    token?.kind !== 'word' ||
+    token.family ||
+    token.variant ||
+    is(token, 'solidity') ||
+    isContractWord(token)
+  )
     return false;
   return token.spelling === 'unknown' || is(token, 'artefact') || looksLikeName(token);
 }
@@ -30,10 +36,18 @@ export function findContract(clause: Clause, known: readonly string[] = []): Tok
     isContractWord(clause.beside(token, -1)) ||
     is(clause.beside(token, -1), 'named') ||
     isContractWord(clause.beside(token, 1));
+  // "My token" and "Token" name a contract; "NFTs" and "a token" do not.
+  const isCommonNoun = (token: Token): boolean =>
+    is(token, 'artefact') &&
+    !/^\p{Lu}\p{Ll}/u.test(token.raw) &&
+    !/^(my|the|describe)$/.test(clause.beside(token, -1)?.word ?? '') &&
+    !known.some((name) => name.toLowerCase() === token.word);
   return (
     clause.first('address', 'hex') ??
     names.find(isIntroduced) ??
-    names.find((token) => token.kind === 'quoted' || isPlainlyName(token, known)) ??
+    names.find(
+      (token) => token.kind === 'quoted' || (isPlainlyName(token, known) && !isCommonNoun(token)),
+    ) ??
     (clause.has('contract', 'solidity') ? names.find(looksLikeName) : undefined)
   );
 }

@@ -68,9 +68,15 @@ const VARIATIONS: Partial<Record<Topic, (clause: Clause, known: readonly string[
   leaseCost: (clause) => !!clause.first('number'),
 };
 
+/** "Make it 2 instead", "actually, send it to 0x…", "actually on Base". */
+const correctsTransfer = ({ topic, clause }: Request): boolean =>
+  (topic === undefined || ['send', 'address', 'switch'].includes(topic)) &&
+  clause.has('correction') &&
+  (hasAddress(clause) || !!clause.first('number') || (hasNetwork(clause) && topic !== 'switch'));
+
 /**
- * The thread that a request goes on with, if any. A finished transfer or call is never repeated
- * by a fragment: that would be guessing its amount or recipient.
+ * The thread that a request goes on with, if any. A finished transfer goes on only if it is
+ * corrected in so many words: to repeat it for a fragment would be guessing.
  */
 export function threadFor(
   request: Request,
@@ -89,6 +95,7 @@ export function threadFor(
       return undefined;
     return thread.topic === 'templates' ? { ...thread, topic: 'generate' } : thread;
   }
+  if (thread.topic === 'send') return correctsTransfer(request) ? thread : undefined;
   if (topic !== undefined) return undefined;
   if (thread.topic === 'contracts' && VARIATIONS.describe?.(clause, known))
     return { topic: 'describe', slots: {} };

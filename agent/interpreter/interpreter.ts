@@ -36,7 +36,9 @@ function planFragment(clause: Clause): Plan {
   if (clause.coins.length > 0) return say('Do you want its price, or your balance?');
   if (clause.currencies.length > 0) return say('The price of which coin?');
   return say(
-    clause.has('greeting', 'app') ? OVERVIEW : `I did not catch what you want. ${OVERVIEW}`,
+    clause.has('greeting', 'app', 'you', 'current')
+      ? OVERVIEW
+      : `I did not catch what you want. ${OVERVIEW}`,
   );
 }
 
@@ -50,7 +52,7 @@ class Interpreter implements Mind {
     const { clause, requests } = this.read(message);
     const [request] = requests as [Request];
     const isAnswer = this.thread?.awaiting && threadFor(request, this.thread, this.known);
-    if (isAnswer && !clause.has('everyday', 'manipulation')) return true;
+    if (isAnswer && !clause.has('everyday', 'prose', 'manipulation')) return true;
     return isRelevant(clause, requests, this.known);
   }
 
@@ -117,6 +119,7 @@ class Interpreter implements Mind {
     const { slots = {}, awaiting } = plan;
     this.thread = { topic, slots, awaiting };
     memory.network = slots.networks?.at(-1) ?? memory.network;
+    memory.address = slots.address ?? memory.address;
     memory.coins = slots.coins ?? memory.coins;
     memory.hash = slots.hash ?? memory.hash;
     memory.contract = slots.contract ?? memory.contract;

@@ -41,7 +41,7 @@ define(OTHER_NETWORKS, { isOtherNetwork: true });
 define(NEUTRAL_WORDS, {});
 
 // A typo is never read as a sign that the message is off topic.
-const DISQUALIFYING: readonly Concept[] = ['everyday', 'outOfScope', 'manipulation'];
+const DISQUALIFYING: readonly Concept[] = ['everyday', 'prose', 'outOfScope', 'manipulation'];
 const CORRECTIONS = [...meanings]
   .filter(([word]) => !word.includes('_'))
   .filter(([, { concepts }]) => !concepts.some((concept) => DISQUALIFYING.includes(concept)))
@@ -51,10 +51,16 @@ export const LONGEST_PHRASE = Math.max(...[...meanings.keys()].map((key) => key.
 
 export const lookUp = (word: string): Meaning | undefined => meanings.get(word);
 
+function correctWord(typed: string): string {
+  const word = correct(typed, CORRECTIONS) ?? '';
+  const { concepts = [], ...senses } = meanings.get(word) ?? {};
+  const isNeutral = concepts.length === 0 && Object.keys(senses).length === 0;
+  // To read "react" as "reach" gains nothing, and hides the word that the message is about.
+  const changesALetter = [...typed].some((letter) => !word.includes(letter));
+  return isNeutral && changesALetter && word.length < 7 ? '' : word;
+}
+
 /** Tokenizing asks about each word several times. */
-const respelt = new LRUCache<string, string>({
-  max: 2000,
-  memoMethod: (word) => correct(word, CORRECTIONS) ?? '',
-});
+const respelt = new LRUCache<string, string>({ max: 2000, memoMethod: correctWord });
 
 export const respell = (word: string): string | undefined => respelt.memo(word) || undefined;

@@ -33,6 +33,8 @@ export interface Plan {
 /** What "it", "there" and "the first one" can refer to. */
 export interface Memory {
   network?: string;
+  /** The last that the person typed. */
+  address?: string;
   coins?: string[];
   hash?: string;
   contract?: string;

@@ -1,7 +1,7 @@
 import { call, type Planner } from './plan.js';
 import { planContractCall } from './requests/contract-call.js';
 import * as evernode from './requests/evernode.js';
-import { planHelp, planPing } from './requests/help.js';
+import { planHelp, planPing, planWhereAmI } from './requests/help.js';
 import * as reads from './requests/reads.js';
 import { planAudit, planDeploy, planWrite } from './requests/solidity.js';
 import { planTransfer } from './requests/transfer.js';
@@ -25,6 +25,7 @@ export const PLANNERS: Record<Topic, Planner> = {
   deploy: planDeploy,
   audit: planAudit,
   help: planHelp,
+  whereAmI: planWhereAmI,
   ping: planPing,
   generate: evernode.planGenerate,
   check: evernode.planCheck,

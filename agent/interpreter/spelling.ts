@@ -41,14 +41,34 @@ const NOT_TYPOS = new Set(
 
 const sortLetters = (word: string): string => [...word].sort().join('');
 
+const KEY_ROWS = ['qwertyuiop', 'asdfghjkl', 'zxcvbnm'];
+const SOUND_ALIKE = ['aeiouy', 'cszk', 'mn'];
+
+function keyOf(letter: string): [number, number] {
+  const row = KEY_ROWS.findIndex((keys) => keys.includes(letter));
+  return [row, (KEY_ROWS[row]?.indexOf(letter) ?? NaN) + row / 2];
+}
+
+/** Whether the one letter that differs lies on a neighbouring key, or sounds the same. */
+function isLikelySwap(typed: string, word: string): boolean {
+  const at = [...typed].findIndex((letter, index) => letter !== word[index]);
+  const [got, meant] = [typed.charAt(at), word.charAt(at)];
+  const [[row, column], [meantRow, meantColumn]] = [keyOf(got), keyOf(meant)];
+  return (
+    (Math.abs(row - meantRow) <= 1 && Math.abs(column - meantColumn) <= 1) ||
+    SOUND_ALIKE.some((letters) => letters.includes(got) && letters.includes(meant))
+  );
+}
+
 function isSlipOf(typed: string, word: string): boolean {
   if (typed.length < 3 || Math.abs(typed.length - word.length) > 2) return false;
   const distance = editDistance(typed, word);
   if (word.length >= 8) return distance === 1 || (distance === 2 && typed[0] === word[0]);
   if (distance !== 1) return false;
-  if (word.length >= 6) return true;
-  // Short words have many real neighbours, so only a swapped or dropped letter is forgiven.
   if (sortLetters(typed) === sortLetters(word)) return true;
+  // Short words have many real neighbours, so less is forgiven.
+  if (typed.length === word.length && !isLikelySwap(typed, word)) return false;
+  if (word.length >= 6) return true;
   return typed[0] === word[0] && (word.length === 5 || (word.length === 4 && typed.length === 3));
 }
 

@@ -8,11 +8,28 @@ const OPEN_ENDED: readonly (Topic | undefined)[] = ['write', 'explainError', 'pa
 const isBreak = (token: Token): boolean =>
   is(token, 'and') || (token.kind === 'mark' && /[.,;?!&+\n]/.test(token.raw));
 
-function cut(message: Clause): Clause[] {
+/** The parts of a message between its commas, stops and "and"s. */
+export function cut(message: Clause): Clause[] {
   const starts = message.tokens.flatMap((token, index) =>
     index === 0 || isBreak(token) ? index : [],
   );
   return starts.map((start, index) => message.slice(start, starts[index + 1]));
+}
+
+/** "I just got paid" and "before I deploy" say why the person asks, not what. */
+export function isBackground(clause: Clause): boolean {
+  if (
+    /^(before|after|since|because|prima|antes|avant|bevor|to (make|be|see|avoid))\b/.test(
+      clause.opening,
+    )
+  )
+    return !/ i (want|need)| id like| (show|check|tell|what)/.test(clause.opening);
+  const isAboutThemselves =
+    /^(i|im|ive|ill|we|someone|my \w+ (is|was|has|says|said|told|just|sent|paid|\w+ed))\b/.test(
+      clause.opening,
+    );
+  const asks = clause.has('want', 'show') || clause.hasWord('wonder', 'wondering', 'curious');
+  return isAboutThemselves && (!asks || clause.hasWord('later', 'soon', 'buy'));
 }
 
 const isWholeTransfer = (clause: Clause): boolean =>
@@ -22,6 +39,8 @@ const isWholeTransfer = (clause: Clause): boolean =>
 function continues(earlier: Request, { topic, clause }: Request): boolean {
   if (topic === undefined || earlier.topic === undefined || OPEN_ENDED.includes(earlier.topic))
     return true;
+  // "…, is it confirmed?" goes on about the same thing.
+  if (topic === 'help' && /^(is|was|did|does) (it|that)\b/.test(clause.opening)) return true;
   if (earlier.topic === 'call') {
     return (
       ['send', 'price', 'describe', 'address'].includes(topic) &&
@@ -38,6 +57,9 @@ function continues(earlier: Request, { topic, clause }: Request): boolean {
       !!clause.first('number', 'address')
     );
   }
+  // "This address: 0x…, what is its balance?" and "the gas: is it expensive?" ask one thing.
+  if (topic === 'address' && clause.first('address', 'hex', 'ens')) return true;
+  if (topic === 'price' && clause.coins.length === 0) return true;
   const isOneLookUp = [earlier.topic, topic].every((each) =>
     ['details', 'someTransaction', 'pastFee'].includes(each),
   );
@@ -46,19 +68,27 @@ function continues(earlier: Request, { topic, clause }: Request): boolean {
 
 /** The requests in one message, in order. A message with no topic gives one request with none. */
 export function splitRequests(message: Clause, known: readonly string[]): Request[] {
-  const whole = topicOf(message, known);
+  const pieces = cut(message).map((clause) => ({ clause, topic: topicOf(clause, known) }));
+  const labelsAnAddress = ({ topic, clause }: Request): boolean =>
+    topic === 'address' && !!clause.first('address', 'hex') && !clause.has('show', 'what');
+  const isAside = (piece: Request): boolean =>
+    (isBackground(piece.clause) && piece.topic !== 'details') || labelsAnAddress(piece);
+  const hasAsk = pieces.some((piece) => piece.topic && !isAside(piece));
   const requests: Request[] = [];
-  for (const clause of cut(message)) {
-    const request = { clause, topic: topicOf(clause, known) };
+  for (const piece of pieces) {
+    const request = hasAsk && isAside(piece) ? { clause: piece.clause } : piece;
     const earlier = requests.at(-1);
     if (earlier && continues(earlier, request)) {
-      earlier.clause = earlier.clause.join(clause);
-      earlier.topic ??= request.topic;
+      earlier.clause = earlier.clause.join(request.clause);
+      earlier.topic ??= (request as Request).topic;
     } else {
       requests.push(request);
     }
   }
-  const isOne =
-    requests.length < 2 || (whole === 'help' && requests.some(({ topic }) => topic === 'help'));
-  return isOne ? [{ clause: message, topic: whole ?? requests[0]?.topic }] : requests;
+  const whole = topicOf(message, known);
+  const asksHow = whole === 'help' && requests.some(({ topic }) => topic === 'help');
+  if (requests.length > 1 && !asksHow) return requests;
+  const asked = requests[0]?.topic;
+  const hasAside = hasAsk && pieces.some(isAside);
+  return [{ clause: message, topic: hasAside && !asksHow ? asked : (whole ?? asked) }];
 }

@@ -64,6 +64,10 @@ function readPhrase(words: readonly Token[]): { word: string; length: number } |
 function readWord(token: Token): Token {
   const word = lookUp(token.word) ? token.word : token.word.replace(/s$/, '');
   if (lookUp(word)) return { ...token, ...lookUp(word), word };
+  const stem = token.word.replace(/(ing|ed|ly)$/, '');
+  const isInflected =
+    stem.length > 3 && stem !== token.word && (lookUp(stem) ?? lookUp(`${stem}e`));
+  if (isInflected && !isInflected.concepts.includes('outOfScope')) return token;
   const respelt = isIdentifier(token) ? undefined : respell(token.word);
   return respelt
     ? { ...token, ...lookUp(respelt), word: respelt, spelling: 'typo' }

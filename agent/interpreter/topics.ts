@@ -1,7 +1,8 @@
-import { isContractCall } from './call-syntax.js';
+import { isContractCall, parseCall } from './call-syntax.js';
 import type { Clause } from './clause.js';
 import { findContract } from './contracts.js';
 import { namedNetworks } from './networks.js';
+import { fold } from './spelling.js';
 import { is, type Token } from './tokens.js';
 
 /** `known` holds the names of contracts that the conversation has met. */
@@ -14,40 +15,84 @@ const hasAmount = (clause: Clause): boolean =>
 
 /** "How do I deploy?" asks for words. "How is gas on Base?" asks for a figure. */
 const asksHow: Test = (clause, known) => {
+  const namesAContract = !!findContract(clause, known);
   if (
-    clause.has('help') &&
-    !clause.has('write', 'balance', 'gas', 'price', 'send', 'deploy', 'audit')
+    clause.first('hash') ||
+    (clause.has('my') &&
+      clause.has('contracts') &&
+      !clause.has('howTo', 'explain') &&
+      !clause.hasWord('where'))
+  )
+    return false;
+  if (clause.has('help') && !(namesAContract && aboutContracts(clause))) {
+    const hasJob =
+      clause.has('write', 'balance', 'gas', 'price', 'send', 'deploy', 'audit', 'show', 'call') ||
+      hasRecipient(clause);
+    if (!hasJob) return true;
+  }
+  if (clause.has('supported'))
+    return (
+      (!clause.has('functions', 'balance', 'contracts', 'have') &&
+        !(clause.has('my') && clause.has('wallet', 'money') && clause.has('howMuch'))) ||
+      clause.has('app')
+    );
+  if (
+    clause.has('model') ||
+    (clause.has('keys') && !clause.has('show') && !clause.opening.startsWith('what'))
   )
     return true;
-  if (clause.has('supported')) return !clause.has('functions', 'balance') || clause.has('app');
-  if (clause.first('hash')) return false;
   if (clause.has('explain'))
     return !(
-      findContract(clause, known) ||
-      (clause.has('my') &&
+      namesAContract ||
+      (clause.hasWord('my', 'mio', 'mi', 'mon', 'mein') &&
         aboutContracts(clause) &&
         !clause.has('howTo', 'deploy', 'audit', 'call'))
     );
   const how = clause.tokens[clause.indexOf('howTo')];
-  if (how?.word === 'what_can') return !findContract(clause, known) && !clause.has('same');
-  if (how)
-    return (
-      !/^(about|is|are|high|low|expensive|cheap|ist)$/.test(clause.beside(how, 1)?.word ?? '') ||
-      clause.hasWord('calculated', 'stored', 'handled', 'estimated')
-    );
+  if (how?.word === 'what_can') return !namesAContract && !clause.has('same');
+  if (how?.word === 'where_can' && /\b(send|pay) me\b/.test(clause.opening)) return false;
+  if (how) {
+    const asksForAFigure =
+      (clause.has('gas', 'price') &&
+        !clause.has('you') &&
+        /^(is|are)$/.test(clause.beside(how, 2)?.word ?? '')) ||
+      /^hows$/i.test(fold(how.raw)) ||
+      /^(about|is|are|high|low|expensive|cheap|costly|busy|congested|big|ist)$/.test(
+        clause.beside(how, 1)?.word ?? '',
+      );
+    const asksHowItIsDone =
+      /^how (is|are) .*\w{3}ed\b/.test(clause.opening) && !clause.has('deployed');
+    return asksHowItIsDone ? !namesAContract : !asksForAFigure;
+  }
+  if (
+    /^(should i|what happens|(which|what) (cryptocurrencies|cryptos|coins|currencies|networks|chains|blockchains) (can|do you|does))\b/.test(
+      clause.opening,
+    )
+  )
+    return true;
+  const isAboutTheApp =
+    /\b(do|did) you (use|get|store|keep|need|fetch|offer)\b|^(what|which) .* can you (do|perform|handle)\b/.test(
+      clause.opening,
+    ) ||
+    (clause.hasWord('safe') && clause.has('you', 'app', 'current') && !aboutContracts(clause)) ||
+    (/^(is|are|do|does|will|what|which)\b.*\bthis (app|application|tool|service|system)\b/.test(
+      clause.opening,
+    ) &&
+      !clause.has('my'));
+  if (isAboutTheApp) return true;
   const opensQuestion =
-    /^\W*(do|does|are|is|will|where|can i|must i|should i|what (is|are) an?)\b/i.test(
-      clause.message,
-    );
+    /^(do|does|are|is|will|where|can i|must i|what(s| is| are) (an?|smart))\b/.test(clause.opening);
   const isConcrete =
     hasRecipient(clause) ||
     hasAmount(clause) ||
+    namesAContract ||
+    (clause.opening.startsWith('is it') && namedNetworks(clause).length > 0) ||
     clause.has('have', 'show') ||
     clause.hasWord('my', 'there');
   return (
     opensQuestion &&
     !isConcrete &&
-    (clause.has('you', 'app', 'what') || !clause.has('gas', 'price'))
+    (clause.has('you', 'app', 'what') || !clause.has('gas', 'price', 'cost'))
   );
 };
 
@@ -59,7 +104,6 @@ const asksForCode: Test = (clause) => {
   const between = clause.slice(verb + 1, object);
   const isOtherJob = between.has(
     'deploy',
-    'audit',
     'call',
     'describe',
     'list',
@@ -71,7 +115,9 @@ const asksForCode: Test = (clause) => {
     'details',
     'upload',
   );
-  if (isOtherJob || between.hasWord('about', 'my', 'of')) return false;
+  const isAudit = between.has('audit') && !between.hasWord('secure');
+  if (isOtherJob || isAudit || between.hasWord('about', 'of')) return false;
+  if (between.hasWord('my') && !between.hasWord('own', 'first')) return false;
   return (
     clause.has('write') ||
     (!between.has('show') && between.hasWord('a', 'an', 'un', 'una', 'uno', 'einen'))
@@ -81,17 +127,11 @@ const asksForCode: Test = (clause) => {
 const asksToSend: Test = (clause) => {
   const isPriceQuestion = clause.has('howMuch', 'what') && clause.has('gas', 'cost');
   if (isPriceQuestion || clause.hasWord('did', 'sent', 'received', 'paid')) return false;
+  if (/\b(send|pay) me\b/.test(clause.opening) && !hasRecipient(clause)) return false;
   if (clause.has('send')) {
-    const asksToBeTold = clause.has(
-      'balance',
-      'price',
-      'gas',
-      'history',
-      'transactions',
-      'details',
-      'recent',
-      'have',
-    );
+    const asksToBeTold = clause
+      .without(clause.tokens.filter(({ word }) => word === 'funds'))
+      .has('balance', 'price', 'gas', 'history', 'transactions', 'details', 'recent', 'have');
     return !asksToBeTold || (hasRecipient(clause) && hasAmount(clause));
   }
   const goesTo = clause
@@ -113,7 +153,11 @@ const asksPrice: Test = (clause) => {
   const { coins, currencies } = clause;
   if (clause.has('price')) return true;
   if (coins.length === 0) return clause.has('howMuch') && clause.tokens.some(isTicker);
-  return currencies.length > 0 || clause.has('howMuch', 'cost');
+  return (
+    currencies.length > 0 ||
+    clause.has('howMuch', 'cost') ||
+    /^(hows? (is )?\w+ doing|what(s| is) \w+ at)\b/.test(clause.opening)
+  );
 };
 
 /** An unknown word in capitals, such as "FLOKI", or one that ends in "coin". */
@@ -125,7 +169,7 @@ const onEvernode = (clause: Clause): boolean => clause.has('evernode', 'determin
 /** The first test that passes gives the topic. */
 const TOPICS = {
   explainError: (clause) =>
-    /\b(te[cfm][A-Z_]{4,}|[A-Z]+_ERR|GUARD_VIOLATION)/.test(clause.message) ||
+    /\b(te[cfm][A-Z_]{4,}|[A-Z]+_ERR|GUARD_VIOLATION)/.test(clause.text) ||
     (clause.has('error') &&
       (onEvernode(clause) || /^\W*explain\b.*error\s*:/is.test(clause.message))),
   leaseCost: (clause) =>
@@ -140,31 +184,47 @@ const TOPICS = {
     (onEvernode(clause) || clause.has('cluster', 'same', 'contract') || clause.tokens.length === 1),
   deployCommands: (clause) => clause.has('deploy') && clause.has('evernode', 'cluster'),
   generate: (clause) =>
-    clause.has('write') && clause.has('evernode', 'templates') && !clause.has('solidity'),
+    !clause.has('solidity') &&
+    (clause.has('write')
+      ? clause.has('evernode', 'templates')
+      : clause.has('evernode') && /^(new|i (want|need) an?|give me an?)\b/.test(clause.opening)),
   templates: (clause) => clause.has('templates'),
   check: (clause) =>
-    clause.has('determinism') ||
+    (clause.has('determinism') &&
+      (!clause.hasWord('consensus') || clause.has('show', 'my', 'same', 'current', 'contract'))) ||
     (clause.has('evernode') && (clause.hasWord('check') || clause.has('audit'))) ||
     /^\W*((now|then|and|please)\s+)*check (it|that|the (code|project))\W*$/i.test(clause.text),
   help: asksHow,
   write: asksForCode,
-  details: (clause) => !!clause.first('hash') && !clause.has('call', 'send'),
-  call: isContractCall,
-  audit: (clause) => clause.has('audit') && !clause.has('transaction', 'transactions', 'balance'),
+  details: (clause, known) =>
+    !!clause.first('hash') &&
+    !(clause.has('call') && parseCall(clause, known).contract) &&
+    !(clause.has('send') && hasAmount(clause)),
+  call: (clause, known) =>
+    isContractCall(clause, known) &&
+    !(
+      clause.has('functions', 'contracts') &&
+      /^(what|which|list|show|are there)\b/.test(clause.opening) &&
+      !clause.hasWord('return', 'returns')
+    ),
+  audit: (clause) =>
+    (clause.has('audit') || (aboutContracts(clause) && clause.hasWord('safe'))) &&
+    !clause.has('transaction', 'transactions', 'balance', 'history', 'wallet'),
   deploy: (clause) =>
     clause.has('deploy', 'upload') &&
     !clause.has('deployed') &&
-    !clause.hasWord('did', 'have') &&
+    !/\b(did|have i)\b/.test(clause.opening) &&
     !(clause.has('contracts') && clause.has('list', 'show')),
   describe: (clause, known) => {
     if (clause.has('transaction', 'transactions')) return false;
     if (clause.has('describe', 'functions')) return !clause.has('app');
     const namesOne =
       !!findContract(clause, known) && !clause.has('contracts', 'balance', 'send', 'price', 'have');
-    const asksAbout = clause.has('details', 'explain', 'howTo') || clause.hasWord('about', 'does');
+    const asksAbout =
+      clause.has('details', 'explain', 'howTo') || clause.hasWord('about', 'does', 'what_can_i_do');
     if (clause.first('address', 'hex') && !aboutContracts(clause)) return false;
     return (
-      (namesOne && (asksAbout || (aboutContracts(clause) && clause.has('show')))) ||
+      (namesOne && (asksAbout || (aboutContracts(clause) && clause.has('show', 'what')))) ||
       (asksAbout && aboutContracts(clause) && !clause.has('contracts'))
     );
   },
@@ -172,6 +232,7 @@ const TOPICS = {
     clause.has('contracts', 'deployed') ||
     (aboutContracts(clause) &&
       clause.has('list', 'my', 'show') &&
+      !clause.hasWord('solidity') &&
       !clause.has('send', 'balance', 'transactions')) ||
     (clause.has('deploy') && clause.has('what')),
   send: asksToSend,
@@ -183,18 +244,37 @@ const TOPICS = {
     clause.has('gas') ||
     (clause.has('cost', 'price') &&
       clause.has('transaction', 'transactions', 'send') &&
-      !clause.has('recent')),
+      !clause.has('recent')) ||
+    (clause.has('cost') &&
+      /\b(on|use|using)\b/.test(clause.opening) &&
+      namedNetworks(clause).length > 0 &&
+      clause.tokens.every(({ coin, family }) => !coin || family)),
   history: (clause) =>
     (clause.has('transactions', 'history') &&
       !(clause.has('price') && !clause.has('transactions'))) ||
     (clause.has('transaction') && clause.has('recent', 'list') && !clause.hasWord('hash')) ||
     (clause.has('my') && clause.hasWord('sent', 'received')) ||
-    (clause.hasWord('did') && clause.has('send')),
+    (clause.has('my') && clause.has('recent') && clause.hasWord('done', 'did', 'happened')) ||
+    (clause.hasWord('did') && (clause.has('send') || clause.hasWord('receive'))),
   balance: (clause) =>
     clause.has('balance') ||
     (clause.has('have') &&
       !clause.has('details', 'address') &&
-      (clause.has('howMuch', 'money', 'wallet') || clause.coins.length > 0)) ||
+      (clause.has('howMuch', 'money', 'wallet') ||
+        clause.coins.length > 0 ||
+        hasRecipient(clause) ||
+        clause.hasWord('tokens'))) ||
+    (hasRecipient(clause) && clause.has('howMuch')) ||
+    (/^how much \w+ (am|do) i\b/.test(clause.opening) &&
+      clause.coins.length > 0 &&
+      clause.currencies.length === 0) ||
+    (clause.tokens.some((token) => token.coin && clause.beside(token, -1)?.word === 'my') &&
+      !clause.has('address', 'wallet', 'price', 'network')) ||
+    (hasRecipient(clause) &&
+      clause.coins.length > 0 &&
+      !hasAmount(clause) &&
+      clause.hasWord('in', 'of')) ||
+    (clause.has('wallet') && clause.hasWord('empty', 'amount')) ||
     (clause.has('wallet') && (clause.has('howMuch', 'price') || /\bin my\b/i.test(clause.text))),
   someTransaction: (clause) =>
     (clause.has('transaction') && !(clause.hasWord('trx') && clause.has('price', 'howMuch'))) ||
@@ -202,8 +282,15 @@ const TOPICS = {
   price: asksPrice,
   switch: (clause) =>
     clause.has('switch') && (clause.has('network') || namedNetworks(clause).length > 0),
+  whereAmI: (clause) =>
+    clause.has('network') &&
+    clause.has('what', 'show') &&
+    clause.has('my', 'current') &&
+    !clause.has('address') &&
+    namedNetworks(clause).length === 0,
   address: (clause) =>
     clause.has('address') ||
+    /^where can .*\b(send|pay) me\b/.test(clause.opening) ||
     (clause.has('wallet') && clause.has('my', 'show', 'what')) ||
     /who am i/i.test(clause.text),
   ping: (clause) => clause.has('ping'),

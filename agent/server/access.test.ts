@@ -13,7 +13,10 @@ beforeAll(async () => {
   chains = { 31337: await startChain() };
   [alice, bob] = chains[31337].accounts;
   model = await startModel('anthropic', byMessage([[/hello/, 'Hello.']]));
-  const env = { EVERNODE_MCP_ALLOWED_ORIGINS: 'https://app.example' };
+  const env = {
+    EVERNODE_MCP_ALLOWED_ORIGINS: 'https://app.example',
+    EVERNODE_MCP_MAX_MESSAGE_BYTES: '10000',
+  };
   chat = await startChat({ chains, model, env });
 });
 
@@ -202,7 +205,7 @@ test.each([
   ['message', '{', 400, /not valid JSON/],
   ['message', { text: '  ' }, 400, /text/],
   ['message', { text: 'x'.repeat(8001) }, 400, /8000/],
-  ['message', { text: 'x'.repeat(9 * 2 ** 20) }, 413, /at most|larger|limit/],
+  ['message', { text: 'x'.repeat(10_001) }, 413, /at most|larger|limit/],
   ['card/confirm', { id: 'x' }, 400, /wallet/],
   ['card/settle', { id: 'x' }, 409, /not with the wallet/],
   ['nothing', {}, 404, /nothing here/],

@@ -1,5 +1,5 @@
 import { readAmount, type Amount } from '../amounts.js';
-import { parseCall, TAKES_ARGUMENTS, type CallSyntax } from '../call-syntax.js';
+import { parseCall, takesArguments, type CallSyntax } from '../call-syntax.js';
 import { Clause } from '../clause.js';
 import { contractArguments, findContract, pickListed } from '../contracts.js';
 import { familyPayingIn, namedNetworks } from '../networks.js';
@@ -72,11 +72,12 @@ const withListedArguments = (clause: Clause): Clause => {
 };
 
 export const planContractCall: Planner = (given, context) => {
-  if (given.slice(0, given.indexOf('call') + 1).has('not'))
+  if (given.slice(0, given.indexOf('call') + 1).forbids)
     return say('All right, I will not call it.');
   const { earlier, memory } = context;
   const clause = withListedArguments(given);
   const syntax = parse(clause, context);
+  const rest = clause.without([syntax.functionName, syntax.contract]);
   const payment = readPayment(clause);
   const listed = syntax.contract ? undefined : pickListed(clause, memory.listed);
   const slots: Slots = {
@@ -85,7 +86,7 @@ export const planContractCall: Planner = (given, context) => {
     functionName: syntax.functionName?.raw.replace('()', '') ?? earlier.functionName,
     args: readArguments(clause, syntax.rest, context) ?? earlier.args,
     amount: payment.amount ?? earlier.amount,
-    networks: orEarlier(namedNetworks(clause), listed ? [listed.networkName] : earlier.networks),
+    networks: orEarlier(namedNetworks(rest), listed ? [listed.networkName] : earlier.networks),
   };
   const { contract, functionName, args, amount } = slots;
   if (payment.doubt) return ask('amount', `${payment.doubt} How much should the call send?`, slots);
@@ -101,8 +102,8 @@ export const planContractCall: Planner = (given, context) => {
   }
   const wantsArguments =
     clause.first('list') ||
-    TAKES_ARGUMENTS.has(functionName.toLowerCase()) ||
-    (clause.hasWord('interact') && !amount);
+    takesArguments(functionName) ||
+    (clause.hasWord('interact') && !clause.hasWord('call') && !amount);
   if (!args && wantsArguments) {
     return ask(
       'args',
@@ -110,7 +111,7 @@ export const planContractCall: Planner = (given, context) => {
       slots,
     );
   }
-  return onNetworks(clause, context, slots, (networkName) => [
+  return onNetworks(rest, context, slots, (networkName) => [
     call('prepareContractInteraction', {
       ...contractArguments(contract),
       functionName,

@@ -26,7 +26,11 @@ function forAccount(
   context: Context,
   plan: (address?: string, networkName?: string) => Step,
 ): Plan {
-  const earlier = clause.hasWord('my', 'mine') ? undefined : context.earlier.address;
+  const refersBack = /\b(its|their|(that|the same) (address|wallet|account))\b/.test(
+    clause.opening,
+  );
+  const remembered = context.earlier.address ?? (refersBack ? context.memory.address : undefined);
+  const earlier = clause.hasWord('my', 'mine') ? undefined : remembered;
   const address = clause.first('address', 'ens', 'hex')?.raw ?? earlier;
   const networks = orEarlier(namedNetworks(clause), impliedNetworks(clause, context));
   const slots: Slots = { address, networks };

@@ -3,14 +3,16 @@ import type { Clause } from '../clause.js';
 import { familyOf, familyPayingIn, namedNetworks } from '../networks.js';
 import { ask, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Plan, Planner, Slots } from '../plan.js';
-import { is } from '../tokens.js';
+import { is, type Token } from '../tokens.js';
+import { isTicker } from '../topics.js';
+import { COINS } from '../vocabulary/assets.js';
 
 interface Reading {
   value?: string;
   doubt?: string;
 }
 
-function readRecipient(clause: Clause, { earlier, wallet, awaiting }: Context): Reading {
+function readRecipient(clause: Clause, { earlier, memory, wallet, awaiting }: Context): Reading {
   const found = awaiting === 'asset' ? [] : clause.all('address', 'ens', 'hex');
   const sender = found.find((token) => is(clause.beside(token, -1), 'from'));
   if (sender && sender.word !== wallet?.account.toLowerCase()) {
@@ -22,17 +24,48 @@ function readRecipient(clause: Clause, { earlier, wallet, awaiting }: Context): 
     return { doubt: 'That is not a whole address: one has 40 hex digits after 0x.' };
   }
   if (/\bto myself\b/i.test(clause.text)) return { value: wallet?.account };
-  return { value: recipient?.raw ?? earlier.address };
+  const refersBack = /\bto (that|the same) (address|recipient|wallet|account)\b/.test(
+    clause.opening,
+  );
+  const namesAnother =
+    !recipient &&
+    /\bto (?!\d|be\b|send\b|the same\b|that\b)/.test(clause.opening) &&
+    awaiting === undefined;
+  const remembered = refersBack ? memory.address : namesAnother ? undefined : earlier.address;
+  return { value: recipient?.raw ?? remembered };
 }
+
+/** Before a number, these make it a bound, a guess or some other sum than the one to send. */
+const NOT_THE_SUM =
+  /^(have|has|had|got|hold|own|sent|received|paid|owes|balance|keep|leave|except|but|minus|than|least|most|about|around|roughly|approximately|almost|nearly|under|over|up|by|at|in|after|within|gas|fee|nonce)$/;
+/** After a number, these are no unit. */
+const NOT_A_UNIT =
+  /^(to|too|into|a|al|an|on|from|over|for|and|then|please|pls|now|instead|is|should|would|will|thanks|su|en|sur|auf|coins?|g?wei)$/;
 
 function readSum(clause: Clause, { earlier }: Context): Reading {
   const [number, ...others] = numbersOf(clause);
   if (others.length > 0) return { doubt: 'I see more than one number.' };
-  if (clause.has('vague')) return { doubt: 'I need the amount as a number.' };
+  const isVague = clause.tokens.some(
+    (token) =>
+      is(token, 'vague') && !(number && token.word === 'some' && clause.beside(token, 1)?.coin),
+  );
+  if (isVague) return { doubt: 'I need the amount as a number.' };
   if (!number) return { value: earlier.amount };
+  const lead = clause.slice(0, clause.tokens.indexOf(number)).all('word', 'address', 'mark');
+  const before = lead.findLast(({ word }) => !/^(to|is|of|only|just|me|the)$/.test(word));
+  const isSentOver = before?.word === 'over' && is(clause.beside(before, -1), 'send');
+  if (
+    (NOT_THE_SUM.test(before?.word ?? '') && !isSentOver) ||
+    clause.hasWord('more', 'less', 'extra')
+  )
+    return { doubt: `I am not sure that ${number.raw} is the amount to send.` };
   const { amount, doubt } = readAmount(clause, number);
   return { value: amount, doubt };
 }
+
+/** "Eht" is ETH, but "maticx" is a token of its own. */
+const isSurelyItsCoin = ({ spelling, raw, word }: Token): boolean =>
+  spelling === 'known' || word.length > 5 || raw.length <= word.length;
 
 function readAsset(clause: Clause, { earlier, awaiting }: Context): string | undefined {
   if (awaiting === 'asset') {
@@ -43,20 +76,30 @@ function readAsset(clause: Clause, { earlier, awaiting }: Context): string | und
   const [number] = numbersOf(clause);
   const unit =
     number &&
-    clause.tokens.slice(clause.tokens.indexOf(number) + 1).find(({ word }) => word !== 'of');
-  // "5 FLOKI" must never turn into 5 ETH.
-  if (unit && (unit.spelling === 'unknown' || is(unit, 'artefact'))) return unit.raw;
-  const coin =
-    unit?.coin ??
-    clause.tokens.find((token) => token.coin && !token.family && !token.isOtherNetwork)?.coin;
-  return coin ?? clause.tokens.find((token) => is(token, 'artefact'))?.raw ?? earlier.asset;
+    clause.tokens
+      .slice(clause.tokens.indexOf(number) + 1)
+      .find((token) => !/^(of|my|test|native)$/.test(token.word) && !token.variant);
+  if (unit?.kind === 'word' && unit.coin && isSurelyItsCoin(unit)) return unit.coin;
+  // "5 FLOKI" and "5 ONE" must never turn into 5 ETH.
+  if (unit?.kind === 'word' && !NOT_A_UNIT.test(unit.word)) return unit.raw;
+  const coin = clause.tokens.find(
+    (token) =>
+      token.coin && !token.family && !(token.isOtherNetwork && is(clause.beside(token, -1), 'on')),
+  )?.coin;
+  const token = clause.tokens.find((each) => is(each, 'artefact') || isTicker(each));
+  return coin ?? token?.raw ?? earlier.asset;
 }
 
 function prepare(clause: Clause, context: Context, slots: Slots): Plan {
   const { address: to, amount, asset, networks = [] } = slots;
   if (networks.length > 1)
     return ask('networks', 'On which one of those networks?', { ...slots, networks: undefined });
-  if (asset && /^(tokens?|nfts?)$/i.test(asset)) {
+  const isTokenName = (name: string): boolean =>
+    /^0x|\p{Lu}/u.test(name) ||
+    Object.hasOwn(COINS, name) ||
+    context.awaiting === 'asset' ||
+    context.known.some((each) => each.toLowerCase() === name);
+  if (asset && (/^(tokens?|nfts?)$/i.test(asset) || !isTokenName(asset))) {
     return ask('asset', "Which token? Give its address, or a deployed contract's name.", slots);
   }
   const family = familyOf(networks[0] ?? context.wallet?.network);
@@ -74,8 +117,11 @@ function prepare(clause: Clause, context: Context, slots: Slots): Plan {
 
 export const planTransfer: Planner = (clause, context) => {
   if (!context.wallet) return say(needsWallet('send a transaction'));
-  if (clause.has('not') && clause.has('send')) return say('All right, I will not send anything.');
-  if (clause.has('condition')) {
+  if (clause.forbids && clause.has('send')) return say('All right, I will not send anything.');
+  if (
+    clause.has('condition') ||
+    clause.hasWord('tomorrow', 'tonight', 'later', 'daily', 'weekly', 'monthly')
+  ) {
     return say(
       'I can only prepare one plain transfer, to be sent now: "send <amount> to <address>".',
     );

@@ -74,6 +74,19 @@ export const COINS: Readonly<Record<string, string>> = {
   xmr: 'xmr monero',
   toncoin: 'toncoin',
   pepe: 'pepe',
+  algo: 'algorand',
+  apt: 'aptos',
+  bch: 'bch bitcoin_cash',
+  celo: 'celo',
+  cro: 'cronos',
+  etc: 'ethereum_classic',
+  fil: 'filecoin',
+  ftm: 'ftm fantom',
+  hbar: 'hbar hedera',
+  near: 'near_protocol',
+  sui: 'sui',
+  xtz: 'xtz tezos',
+  zec: 'zec zcash',
 };
 
 export const CURRENCIES: Readonly<Record<string, string>> = {

@@ -35,12 +35,38 @@ export const NEUTRAL_WORDS = `
   wanna wanted was way ways we wei well went were where whether while who whole whose will wish
   within wonder wondering would wrong yeah yep yes yesterday yet youre
 
+  able access accurate active add additional against ago already altogether amazing another anybody
+  anyone anywhere apart appear appreciate approximate approximately arrive arrived assist assume
+  attach aware awesome bad became began begin believe belong belongs beside besides bring built busy
+  came capable care careful cause cheaper cheapest chosen clarify clear clearly close come comes
+  coming compare comparison concern concerned configure consider count curious currently damn dear
+  decide decrease definitely depend determine did difficult direct directly drop dropped earlier
+  early easily end ensure especially evening eventually everyone exactly excuse expect extra fail
+  fair feel figure final finally finish follow forget forgotten found free fresh front fully gave
+  gone gotta gotten grab hand hard hasnt hear heard held higher him his her hit honestly hope hour
+  hours hurry important increase indeed indicate inform initial instantly intend interest interested
+  issue issues itself knew known lack late leave likely load locate log logged login long longer lose
+  lost love lower mention minute minutes miss morning mostly myself near nearly necessary neither
+  night nobody nor note notice obtain often okey onto otherwise outside overall particular pass
+  perhaps place plan planning point precise precisely prefer pretty previously prior problem problems
+  proper properly protect pull purchase quite reach reason refer reflect register registered
+  relevant reliable rely remain reply represent respond rest reveal role rough roughly said saw says
+  seem seems seen sense setup share shouldnt side simply sit sitting situation slow somehow soon sort
+  specifically specify stand started stay stop straight sufficient suppose tech technologies
+  technology tells thought tied till tonight took toward towards tried trouble trust turn typical
+  unable unsure upon urgent urgently useful usually various versus vs view want wasnt watch week
+  whatever wherever whom willing worried worry wouldnt written yourself
+  charge charges miners structure structured onchain
+  crazy insane
+  aint da fam gotcha hru ima kinda lemme lookin ma n omg plss r sup tho til wassup whatcha whts ya
+
   ad adesso agli alla allora anzi c che chi ci col cui degli dei del dell della delle dello di e ed
   essere fa fare favore fatte fatto gli ha hai i il invece l la le lo nel nella o oggi ora per piacere
   piu posso potresti primo puoi qui quest sapere se si sia sono sta suo sue ti tra tutte un una uno
 
   ahora algo aqui cuales de el ellos es estan estas estos hace hacer hay hoy las los mas podrias por
   primero puede puedes puedo quisiera saber sobre son su sus tiene todas unos yo
+  agora da do esta na o qual
 
   actuellement au aujourd aux ces cest d dans des elle est faire hui il j les m maintenant ou par peut
   peux plait pour pouvez premier qu quelles quest qui sil sont stp svp te toutes une vous
