@@ -19,11 +19,10 @@ function isOnUnknownContract(context: RuleContext, init: Call): boolean {
 
 function lacksFunction(context: RuleContext, { arguments: [first] }: Call): boolean {
   if (!first) return true;
-  // What a file that was not given exports is not known.
-  const made = initialValueOf(context, first) ?? first;
-  if (isCallOf(context, made, 'require') && context.kindsOf(made).length === 0) return false;
   const kinds = context.kindsOf(first);
-  return kinds.every((kind) => kind === 'promise' || kind === 'object');
+  if (kinds.length > 0) return kinds.every((kind) => kind === 'promise' || kind === 'object');
+  // No kind is known of what a missing file exports, either.
+  return context.constantsOf(first).length > 0;
 }
 
 function problemWith(context: RuleContext, init: Call): string | undefined {
