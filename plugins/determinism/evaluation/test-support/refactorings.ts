@@ -29,7 +29,9 @@ function addHelper(path, parameters, result) {
 }
 
 const rename: Refactoring = (ast) => {
-  const scopes = new Set(pathsOf(ast, 'Scopable').map(({ scope }) => scope));
+  // Babel binds the name of a class twice: around it, and inside it.
+  const outsideClasses = pathsOf(ast, 'Scopable', (path) => !path.isClass());
+  const scopes = new Set(outsideClasses.map(({ scope }) => scope));
   for (const scope of scopes) {
     for (const name of Object.keys(scope.bindings)) scope.rename(name, scope.generateUid('v'));
   }
