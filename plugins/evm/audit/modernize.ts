@@ -1,6 +1,9 @@
 const COMMENT_OR_STRING =
   /\/\/.*|\/\*[^]*?(?:\*\/|$(?![^]))|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?/g;
 
+/** The type that `var` becomes. */
+export const VAR_STAND_IN = 'int';
+
 const blank = (text: string): string => text.replace(/[^\n]/g, ' ');
 
 /** Spellings that today's parser refuses, with ones of the same length that mean the same to us. */
@@ -12,7 +15,8 @@ const REWRITES: [RegExp, (text: string) => string][] = [
     () => 'view    ',
   ],
   [/\bvar(?=\s*\()/g, blank],
-  [/\bvar(?=\s+\w)/g, () => 'int'],
+  [/\bvar(?=\s+\w)/g, () => VAR_STAND_IN],
+  [/\bbyte\b(?!\s*\([^(),]*,)/g, () => 'int8'],
   [/(?<=\d\s+)(?:finney|szabo)\b/g, (unit) => 'wei'.padEnd(unit.length)],
 ];
 

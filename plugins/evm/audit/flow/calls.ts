@@ -10,7 +10,12 @@ import { blockValue, evaluate, globalNamed, isInMemory, locate } from './express
 import { callContract, callLowLevel, isLowLevel, type CallOptions } from './external-calls.js';
 import { invoke, isRunning } from './functions.js';
 import type { Machine } from './machine.js';
-import { soundsLikeAccessCheck, soundsLikePermission, soundsLikeProof } from './names.js';
+import {
+  soundsLikeAccessCheck,
+  soundsLikeCheck,
+  soundsLikePermission,
+  soundsLikeProof,
+} from './names.js';
 import { takeRemainder } from './operators.js';
 import { CONSTANT, derivedFrom, hashOf, isCaller, UNKNOWN, type Value } from './values.js';
 
@@ -117,7 +122,8 @@ function callUnknown(
   const result = derivedFrom(...args);
   machine.use(result);
   if (name === '_msgSender') return globalNamed('msg.sender');
-  if (soundsLikeAccessCheck(name)) machine.assume(machine.guard('identity', node, [], args));
+  if (soundsLikeAccessCheck(name) || (soundsLikeCheck(name) && args.some(isCaller)))
+    machine.assume(machine.guard('identity', node, [], args));
   const asksOfCaller = args.some(isCaller)
     ? soundsLikePermission(name) || name === 'contains'
     : args.length === 0 && soundsLikePermission(name);

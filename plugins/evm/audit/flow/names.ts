@@ -16,6 +16,7 @@ export const soundsLikeAccessModifier = matcher(
 export const soundsLikeAccessCheck = matcher(
   /^only |^(check|require|enforce|assert|ensure) .*\b(owner|admin|role|auth\w*|access|caller|call)\b|^authorize\b/,
 );
+export const soundsLikeCheck = matcher(/^(check|require|enforce|assert|ensure)\b/);
 export const soundsLikePermission = matcher(
   /^(is|has|can) (\w+ )*(owner|admin|role|authorized|call|approved)\b/,
 );

@@ -5,6 +5,8 @@ import type {
   TryStatement,
   VariableDeclarationStatement,
 } from 'solidity-ast';
+import { VAR_STAND_IN } from '../modernize.js';
+import { nameOfType } from '../syntax.js';
 import { executeAssembly } from './assembly.js';
 import { bind, evaluate, locate, partOf } from './expressions.js';
 import { declared, leave } from './functions.js';
@@ -15,8 +17,18 @@ type Step = Statement | Block | null | undefined;
 
 function declare(machine: Machine, node: VariableDeclarationStatement): void {
   const { declarations, initialValue } = node;
-  const isPointer = declarations[0]?.storageLocation === 'storage';
+  const [first] = declarations;
+  const isPointer = first?.storageLocation === 'storage';
   const value = initialValue ? (isPointer ? locate : evaluate)(machine, initialValue) : ZERO;
+  // A `var` takes the type of its value, and points into storage if that is a struct or the like.
+  const isInferred = value.type && value.type.nodeType !== 'ElementaryTypeName';
+  if (
+    first &&
+    isInferred &&
+    declarations.length === 1 &&
+    nameOfType(first.typeName) === VAR_STAND_IN
+  )
+    return bind(machine, first.name, { ...value, isCopy: false }, node);
   for (const [index, declaration] of declarations.entries()) {
     if (declaration)
       bind(

@@ -22,6 +22,7 @@ testRule('reentrancy', {
     'with no way to deposit shown': `${BANK} function withdraw() external { ${READ} require(amount > 0); ${PAY} ${CLEAR} }`,
     "by OpenZeppelin's sendValue": `import "${OZ}/utils/Address.sol"; contract C { using Address for address payable; ${BANK} function withdraw() external { payable(msg.sender).sendValue(balances[msg.sender]); ${CLEAR} } }`,
     "by an NFT's receiver hook": `import "${OZ}/token/ERC721/ERC721.sol"; contract C is ERC721("", "") { mapping(address => bool) minted; function mint(uint id) external { require(!minted[msg.sender]); _safeMint(msg.sender, id); minted[msg.sender] = true; } }`,
+    'through a var, which points into storage': `pragma solidity ^0.4.19; contract C { struct A { uint due; byte tag; } mapping(address => A) accounts; function f() { var a = accounts[msg.sender]; if (msg.sender.call.value(a.due)()) a.due = 0; } }`,
     'in Solidity 0.4': `pragma solidity ^0.4.19; contract C { ${BANK} function withdraw() { var amount = balances[msg.sender]; if (!msg.sender.call.value(amount)()) throw; ${CLEAR} } function get() constant returns (uint) { return 1 finney; } function() payable {} }`,
   },
   medium: {

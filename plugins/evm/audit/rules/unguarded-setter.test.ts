@@ -10,6 +10,8 @@ testRule('unguarded-setter', {
       'address x; function claim() external { x = msg.sender; } function f() external { require(msg.sender == x); }',
     'a role':
       'mapping(address => bool) crew; function add(address a) external { crew[a] = true; } function f() external { require(crew[msg.sender]); }',
+    'a role that records its sponsor':
+      'mapping(address => address) admins; function add(address a) external { admins[a] = msg.sender; } function f() external { require(admins[msg.sender] != address(0)); }',
     'a fee': 'uint feeBps; function setFee(uint n) external { require(n < 1000); feeBps = n; }',
     'a pause': 'bool paused; function pause() external { paused = true; }',
     'a payee':
@@ -35,6 +37,8 @@ testRule('unguarded-setter', {
   safe: {
     'by the owner':
       'function setOwner(address next) external { require(msg.sender == owner); owner = next; }',
+    'behind a check that an heir will write':
+      'abstract contract B { uint fee; function checkBridge(address) internal virtual; function set(uint n) external { checkBridge(msg.sender); fee = n; } }',
     'in two steps':
       'address pendingOwner; function accept() external { require(msg.sender == pendingOwner); owner = pendingOwner; delete pendingOwner; }',
     'a constructor': 'constructor() { owner = msg.sender; }',

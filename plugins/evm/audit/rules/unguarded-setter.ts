@@ -46,13 +46,16 @@ function powerOfEntry(write: Write, run: Run, access: Access): string | undefine
 function powerOf(write: Write, run: Run, { access, program }: Contract): string | undefined {
   const { slot, type, value, isUpdate, before } = write;
   const { variable, keys } = slot;
-  const isTrusted = access.guardTrusting(variable) !== undefined;
+  const guard = access.guardTrusting(variable);
+  const isTrusted = guard !== undefined;
   const decidesAccess = 'decides who may call restricted functions';
   if (keys.length > 0) {
     const isAddress = (key: (typeof keys)[number]): boolean =>
       isCaller(key) || nameOfType(key.type) === 'address';
-    const isGrant =
-      !isUpdate && keys.some(isAddress) && !isCallersOwn(write) && nameOfType(type) !== 'address';
+    // Where entries are addresses, a guard may trust the entry (a delegate) and not the key.
+    const isKeyTrusted =
+      nameOfType(type) !== 'address' || (guard?.kind === 'membership' && soundsLikeRole(variable));
+    const isGrant = !isUpdate && keys.some(isAddress) && !isCallersOwn(write) && isKeyTrusted;
     if (isGrant && isTrusted) return decidesAccess;
     return isGrant && nameOfType(type) === 'bool' && soundsLikeRole(variable)
       ? 'is named as a privilege'
