@@ -90,7 +90,9 @@ describe('a transfer', () => {
   });
 
   test('is refused if the recipient would reject it', async () => {
-    expect(await evm.callForError(...transfer({ to: gold }))).toMatch(/^WOULD_REVERT/);
+    expect(await evm.callForError(...transfer({ to: gold }))).toMatch(
+      /^WOULD_REVERT.*does not accept the payment/,
+    );
   });
 
   test('to the zero address carries a warning', async () => {
@@ -175,7 +177,12 @@ describe('an OpenZeppelin ERC-20', () => {
   test('warns of an unlimited approval, and of no other', async () => {
     const approve = (amount) => evm.call(...interaction(gold, 'approve', [BOB, String(amount)]));
     expect(codes(await approve(maxUint256))).toEqual(['UNLIMITED_APPROVAL']);
-    expect(codes(await approve(10n ** 21n))).toEqual([]);
+    expect(codes(await approve(2n ** 96n - 1n))).toEqual(['UNLIMITED_APPROVAL']);
+    const large = await approve(10n ** 29n);
+    expect([codes(large), large.summary]).toEqual([
+      [],
+      expect.stringContaining('spend 100000000000 '),
+    ]);
   });
 
   test('can be called from another server, by a supplied ABI', async () => {

@@ -1,7 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { formatUnits, maxUint256 } from 'viem';
-import { parseAmount } from './amounts.js';
+import { parseAmount, parseNative } from './amounts.js';
+import { findNetwork } from './find-network.js';
 
 const USDC = { decimals: 6, symbol: 'USDC' };
 const units = fc.bigInt({ min: 0n, max: maxUint256 });
@@ -44,4 +45,13 @@ test('reads back every amount exactly, and never rounds one digit more', () => {
     ).toThrow(/decimals/);
   });
   fc.assert(property, { seed: 1 });
+});
+
+test("a native amount may name its unit, but not another chain's coin", () => {
+  const amounts = ['1.5 Gwei', '7wei', '2 ether'].map((text) =>
+    parseNative(text, findNetwork('base')),
+  );
+  expect(amounts).toEqual([1_500_000_000n, 7n, 2n * 10n ** 18n]);
+  expect(() => parseNative('0.5 wei', findNetwork('base'))).toThrow('decimals');
+  expect(() => parseNative('2 ether', findNetwork('polygon'))).toThrow('of POL');
 });

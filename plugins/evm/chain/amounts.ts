@@ -16,17 +16,21 @@ export function scaleDecimal(text: string, decimals: number): bigint | 'malforme
   return digits % factor === 0n ? digits / factor : 'inexact';
 }
 
+interface Unit {
+  decimals: number;
+  symbol?: string;
+}
+
+const endsInSymbol = (text: string, { symbol = '' }: Unit): boolean =>
+  /^\p{L}/u.test(symbol) && text.trim().toLowerCase().endsWith(symbol.toLowerCase());
+
 /** An amount of a coin or token, in its smallest unit. The symbol may follow the number. */
-export function parseAmount(
-  text: string,
-  { decimals, symbol }: { decimals: number; symbol?: string },
-): bigint {
+export function parseAmount(text: string, unit: Unit): bigint {
+  const { decimals, symbol = '' } = unit;
   const refuse = (problem: string, hint: string): ToolError =>
     new ToolError('INVALID_AMOUNT', `The amount "${clip(text)}" ${problem}.`, { hint });
   const trimmed = text.trim();
-  const hasSymbol =
-    symbol && /^\p{L}/u.test(symbol) && trimmed.toLowerCase().endsWith(symbol.toLowerCase());
-  const number = hasSymbol ? trimmed.slice(0, -symbol.length).trim() : trimmed;
+  const number = endsInSymbol(text, unit) ? trimmed.slice(0, -symbol.length).trim() : trimmed;
 
   if (/^[-−]/.test(number)) throw refuse('is negative', 'Give an amount of zero or more.');
   const units = scaleDecimal(number, decimals);
@@ -46,7 +50,15 @@ export function parseAmount(
   return units;
 }
 
-export const parseNative = (text: string, { symbol }: Network): bigint =>
-  parseAmount(text, { decimals: NATIVE_DECIMALS, symbol });
+/** In whole coins, unless the amount ends in `gwei` or `wei`. */
+export function parseNative(text: string, { symbol }: Network): bigint {
+  const coin = { symbol, decimals: NATIVE_DECIMALS };
+  const others = [
+    { symbol: 'gwei', decimals: 9 },
+    { symbol: 'wei', decimals: 0 },
+    ...(symbol === 'ETH' ? [{ ...coin, symbol: 'ether' }] : []),
+  ];
+  return parseAmount(text, others.find((unit) => endsInSymbol(text, unit)) ?? coin);
+}
 
 export const formatNative = (wei: bigint): string => formatUnits(wei, NATIVE_DECIMALS);

@@ -3,7 +3,7 @@ import type { z } from '../../../core/index.js';
 import type { EvmVersion } from '../chain/networks.js';
 import type { compilerInfo, CompilerMessage } from '../schemas/outputs.js';
 import { createImportReader } from './imports.js';
-import { cleanSource, runSolc } from './solc.js';
+import { cleanSource, errorsIn, runSolc, type SolcResult } from './solc.js';
 
 const OPTIMIZER_RUNS = 200;
 const OUTPUTS = [
@@ -57,7 +57,15 @@ export async function compile(request: CompileRequest): Promise<Compilation> {
     optimizer: { enabled: true, runs: OPTIMIZER_RUNS },
     outputSelection: { [fileName]: { '*': OUTPUTS, '': ['ast'] } },
   };
-  const result = await runSolc({ [fileName]: source }, settings, await createImportReader(source));
+  const readImport = await createImportReader(source);
+  const run = (viaIR: boolean): Promise<SolcResult> =>
+    runSolc({ [fileName]: source }, { ...settings, viaIR }, readImport);
+  const direct = await run(false);
+  // The IR pipeline is slower, but can move variables off the stack.
+  const viaIR = errorsIn(direct.messages).some(({ message }) =>
+    /stack too deep|via.ir/i.test(message),
+  );
+  const result = viaIR ? await run(true) : direct;
 
   const builds: Build[] = [];
   const undeployable: Compilation['undeployable'] = [];
@@ -68,7 +76,7 @@ export async function compile(request: CompileRequest): Promise<Compilation> {
     if (contractKind !== 'contract' || node.abstract) {
       const kinds = { contract: 'abstract', interface: 'an interface', library: 'a library' };
       undeployable.push({ name, kind: kinds[contractKind] });
-    } else if (contract) {
+    } else if (contract?.evm) {
       const { bytecode, deployedBytecode } = contract.evm;
       builds.push({
         contractName: name,
@@ -83,6 +91,6 @@ export async function compile(request: CompileRequest): Promise<Compilation> {
       });
     }
   }
-  const compiler = { version: result.version, evmVersion, optimizerRuns: OPTIMIZER_RUNS };
+  const compiler = { version: result.version, evmVersion, optimizerRuns: OPTIMIZER_RUNS, viaIR };
   return { compiler, messages: result.messages, builds, undeployable };
 }

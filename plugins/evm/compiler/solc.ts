@@ -11,7 +11,8 @@ const MAX_ERRORS_SHOWN = 10;
 
 interface SolcContract {
   abi: Abi;
-  evm: {
+  /** Missing if code generation failed. */
+  evm?: {
     bytecode: { object: string; linkReferences: Record<string, object> };
     deployedBytecode: {
       object: string;

@@ -61,7 +61,12 @@ test.each([
   [
     `contract A { string public s; function f() external { s = "${'x'.repeat(30_000)}"; } }`,
     {},
-    /^WOULD_REVERT|^NOT_DEPLOYABLE/,
+    /^WOULD_REVERT.*size limit/,
+  ],
+  [
+    'import "@openzeppelin/contracts/security/Pausable.sol";',
+    {},
+    /import @openzeppelin\/contracts\/utils\/Pausable/,
   ],
 ])('refuses source %#', async (source, more, error) => {
   expect(await evm.callForError(...request(source, more))).toMatch(error);
@@ -75,6 +80,25 @@ test('funds a payable constructor of the contract that is named', async () => {
   expect(summary).toMatch(/with constructor\(n: 7\) from .* sending 0\.5 ETH\.$/);
   const { contractAddress: address } = await anvil.send(transaction);
   expect((await evm.call('getBalance', { address, networkName: 'anvil' })).balance).toBe('0.5');
+});
+
+test('code that is too deep for the stack is built through the IR, and can be registered', async () => {
+  const names = Array.from({ length: 17 }, (_, n) => `a${n}`);
+  const source = `contract A { function f(uint ${names.join(', uint ')}) public pure returns (uint) { return ${names.join('+')}; } }`;
+  const { compiler, transaction } = await evm.call(...request(source));
+  expect(compiler.viaIR).toBe(true);
+  const { transactionHash: hash } = await anvil.send(transaction);
+  expect(
+    (await evm.call('registerDeployment', { hash, networkName: 'anvil' })).contract.verified,
+  ).toBe(true);
+});
+
+test('takes the versioned imports that Remix writes', async () => {
+  const source =
+    'import "@openzeppelin/contracts@5.0.2/access/Ownable.sol"; contract A is Ownable(msg.sender) {}';
+  expect((await evm.call(...request(source))).abi).toContainEqual(
+    expect.objectContaining({ name: 'owner' }),
+  );
 });
 
 test('reads no file of the host', async () => {

@@ -15,6 +15,16 @@ export interface Draft extends Payload {
 export const reasonOf = (error: NodeError, abi: Abi): string =>
   decodeRevert(error.revertData, abi) ?? `the node says "${error.reason}"`;
 
+/** What the node's own words leave out. */
+function explain(error: NodeError, { data }: Draft, abi: Abi): string {
+  if (/code ?size|size ?limit/i.test(error.reason))
+    return "its code is over the chain's size limit, which is 24,576 bytes on most";
+  const isSilent = !error.revertData || error.revertData === '0x';
+  return !data && isSilent
+    ? 'the recipient is a contract that does not accept the payment'
+    : reasonOf(error, abi);
+}
+
 export function wouldRevert(subject: string, reason: string): ToolError {
   return new ToolError('WOULD_REVERT', `The ${subject} would fail: ${reason}.`, {
     hint: 'Nothing was prepared. Check the sender, the arguments and the amount.',
@@ -38,8 +48,9 @@ export async function simulate(
   } catch (error) {
     if (!isExecutionFailure(error)) throw error;
     const subject = to ? 'transaction' : 'deployment';
-    if (draft.from) throw wouldRevert(subject, reasonOf(error, abi));
-    const message = `From a stand-in sender the ${subject} would fail: ${reasonOf(error, abi)}. Which address will send it?`;
+    const reason = explain(error, draft, abi);
+    if (draft.from) throw wouldRevert(subject, reason);
+    const message = `From a stand-in sender the ${subject} would fail: ${reason}. Which address will send it?`;
     throw new ToolError('MISSING_SENDER', message, { hint: 'Give it as userAddress.' });
   }
 }

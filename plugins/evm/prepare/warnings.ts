@@ -4,9 +4,15 @@ import type { Draft } from './simulate.js';
 
 // Besides 2^256 - 1, apps use the largest uint96, uint128 or uint160 to mean "no limit".
 const UNLIMITED = 2n ** 96n - 1n;
+const BEYOND_ANY_SUPPLY = 10n ** 36n;
 const APPROVALS = /^(approve|increaseAllowance|increaseApproval|approveAndCall|permit)$/;
 
-export const isUnlimited = (units: unknown): boolean => BigInt(String(units)) >= UNLIMITED;
+/** A large round number is a real amount of a token with a large supply. */
+export function isUnlimited(units: unknown): boolean {
+  const amount = BigInt(String(units));
+  const isLargestOfItsWidth = (amount & (amount + 1n)) === 0n;
+  return amount >= BEYOND_ANY_SUPPLY || (amount >= UNLIMITED && isLargestOfItsWidth);
+}
 
 function approvalWarning({ name, signature, args }: DecodedCall): string | undefined {
   if (signature === 'setApprovalForAll(address,bool)' && args[1]?.value === true) {
@@ -14,8 +20,9 @@ function approvalWarning({ name, signature, args }: DecodedCall): string | undef
   }
   const amountAt = args.findIndex(({ type }) => /^uint\d+$/.test(type));
   const [spender, amount] = [args[amountAt - 1], args[amountAt]];
-  if (!APPROVALS.test(name) || spender?.type !== 'address' || !isUnlimited(amount?.value))
-    return undefined;
+  if (!APPROVALS.test(name) || spender?.type !== 'address' || !amount) return undefined;
+  // An NFT's id may be any number.
+  if (/^_?(token)?id$/i.test(amount.name) || !isUnlimited(amount.value)) return undefined;
   return `This approval is unlimited in effect: ${String(spender.value)} will be able to spend all your tokens, now and later.`;
 }
 

@@ -2,6 +2,8 @@ import { describeIssues, messageOf } from '../../../core/index.js';
 import { findNetwork } from '../chain/find-network.js';
 import { contractRecord, type ContractRecord } from './record.js';
 
+const NEEDED = ['contractName', 'contractAddress', 'abi'];
+
 function toRecord(row: unknown): ContractRecord {
   const fields = Object.fromEntries(
     Object.entries(row ?? {}).filter(([, value]) => value !== null),
@@ -10,19 +12,20 @@ function toRecord(row: unknown): ContractRecord {
   const id = String(fields.id ?? `${chainId}:${String(fields.contractAddress)}`);
   const savedAt =
     typeof fields.savedAt === 'number' ? new Date(fields.savedAt).toISOString() : fields.savedAt;
-  const constructorArgs = Array.isArray(fields.constructorArgs)
-    ? fields.constructorArgs
-    : undefined;
   const candidate = {
     ...fields,
     id,
     savedAt,
-    constructorArgs,
     networkName: name,
     chainId,
     codeHash: undefined,
   };
-  const { data, error } = contractRecord.safeParse(candidate);
+  // An odd date or length is no reason to lose a contract.
+  const odd = contractRecord.safeParse(candidate).error?.issues.map(({ path }) => path[0]) ?? [];
+  const kept = Object.entries(candidate).filter(
+    ([name]) => NEEDED.includes(name) || !odd.includes(name),
+  );
+  const { data, error } = contractRecord.safeParse(Object.fromEntries(kept));
   if (error) throw new Error(describeIssues(error, candidate));
   return data;
 }

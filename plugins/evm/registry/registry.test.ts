@@ -91,7 +91,10 @@ test('two contracts with one name are a question, until one is gone from the cha
 });
 
 test('an old .data/contracts.storage.json is imported, and left as it was', async () => {
-  const text = `\uFEFF${JSON.stringify([oldRow, { ...oldRow, contractAddress: null }])}`;
+  const text = `\uFEFF${JSON.stringify([
+    { ...oldRow, bytecodeLength: 'n/a', constructorArgs: '' },
+    { ...oldRow, contractAddress: null },
+  ])}`;
   const cwd = tempFolder({ '.data/contracts.storage.json': text });
   const evm = await start();
   const [, args] = registration(await deploy(evm, anvil, { source }));

@@ -82,7 +82,12 @@ export const historyEntry = z.object({
 });
 export type HistoryEntry = z.output<typeof historyEntry>;
 
-export const compilerInfo = z.object({ version: text, evmVersion: text, optimizerRuns: z.int() });
+export const compilerInfo = z.object({
+  version: text,
+  evmVersion: text,
+  optimizerRuns: z.int(),
+  viaIR: z.boolean(),
+});
 
 export const compilerMessage = z.object({
   severity: z.enum(['error', 'warning', 'info']),
