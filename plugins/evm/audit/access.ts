@@ -1,4 +1,4 @@
-import { isDebit, type Path, type Run, type Write } from './flow/effects.js';
+import { isDebit, isPayable, type Path, type Run, type Write } from './flow/effects.js';
 import { soundsLikeInitializer, soundsLikeRole } from './flow/names.js';
 import { isCaller, overlaps, type Guard, type Value } from './flow/values.js';
 
@@ -62,6 +62,23 @@ export class Access {
     return this.writes.some(
       (write) =>
         write.slot.variable === variable && isDebit(write) && write.slot.keys.some(isCaller),
+    );
+  }
+
+  holdsDeposits(variable: string): boolean {
+    return this.writes.some(
+      ({ slot, value }) => slot.variable === variable && value.inputs.includes('msg.value'),
+    );
+  }
+
+  /** Whether some other function tests the variable before it takes, pays or changes something else. */
+  governs(variable: string, setter: Run): boolean {
+    return this.exposed.some(
+      (run) =>
+        run !== setter &&
+        run.checked.has(variable) &&
+        (isPayable(run) || run.calls.length > 0 || run.writes.length > 0) &&
+        run.writes.every(({ slot }) => slot.variable !== variable),
     );
   }
 

@@ -5,7 +5,7 @@ import { audit } from './audit.js';
 
 // Whole contracts, as people write them. One that is marked `@custom:finding <rule>` must raise
 // that rule as high or medium, and one with no mark must raise nothing above low.
-describe.each(['vulnerable', 'safe'])('%s.sol', (file) => {
+describe.each(['vulnerable', 'safe', 'mixed'])('%s.sol', (file) => {
   const source = readFileSync(packagePath(`plugins/evm/audit/cases/${file}.sol`), 'utf8');
   const audited = lazy(() => audit({ source }));
   const cases = [...source.matchAll(/^(?:\/\/\/ @custom:finding (\S+)\n)?contract (\w+)/gm)];

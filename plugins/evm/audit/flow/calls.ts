@@ -92,6 +92,8 @@ function callBuiltin(
     case 'blockhash':
     case 'block.blockhash':
       return blockValue(machine, 'blockhash', node);
+    case 'gasleft':
+      return blockValue(machine, name, node);
     case 'addmod':
     case 'mulmod':
       if (node.arguments[2]) takeRemainder(machine, node, result, node.arguments[2]);
@@ -227,7 +229,8 @@ export function evaluateCall(machine: Machine, node: FunctionCall): Value {
   const args = node.arguments.map((argument) => evaluate(machine, argument));
   if (callee.nodeType === 'ElementaryTypeNameExpression')
     return convert(machine, node, callee.typeName.name, args[0] ?? UNKNOWN);
-  if (callee.nodeType === 'NewExpression') return { ...UNKNOWN, type: callee.typeName };
+  if (callee.nodeType === 'NewExpression')
+    return { ...UNKNOWN, is: 'created', type: callee.typeName };
   const builtin = callBuiltin(machine, node, dottedName(callee), args);
   if (builtin) return builtin;
   if (callee.nodeType === 'Identifier') return callNamed(machine, node, callee.name, args);

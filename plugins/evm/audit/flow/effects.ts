@@ -43,6 +43,8 @@ export interface Write extends Effect {
 export interface Payment extends Effect {
   to: Value;
   amount: Value;
+  /** The contract's balance is tested afterwards, as after a flash loan. */
+  isOwedBack?: boolean;
 }
 
 export const isDebit = ({ slot, value, isUpdate }: Write): boolean =>
@@ -66,3 +68,6 @@ export interface Run {
   usedResults: Set<AnyNode>;
   checked: Set<string>;
 }
+
+export const isPayable = ({ entry }: Run): boolean =>
+  entry.nodeType === 'FunctionDefinition' && entry.stateMutability === 'payable';

@@ -22,6 +22,7 @@ import {
   negated,
   NO_FACTS,
   oneOf,
+  OWN_BALANCE,
   TRUE,
   UNKNOWN,
   ZERO,
@@ -36,7 +37,7 @@ const GLOBALS = new Map<string, Value>([
   ['msg.data', { ...UNKNOWN, inputs: ['msg.data'] }],
   ['this', { ...UNKNOWN, is: 'this' }],
 ]);
-const CLOCKS = /^(block\.(timestamp|number)|now)$/;
+const CLOCKS = /^(block\.(timestamp|number|basefee)|now|gasleft)$/;
 const ENTROPY = /^block\.(prevrandao|difficulty|coinbase|gaslimit)$/;
 
 export const globalNamed = (name: string): Value => GLOBALS.get(name) ?? UNKNOWN;
@@ -84,7 +85,7 @@ export function lookUp(machine: Machine, node: Pick<Identifier, 'name'> & AnyNod
   if (known) return known;
   const [member] = machine.program.membersNamed(name, machine.scope);
   if (member?.nodeType === 'VariableDeclaration') return ofVariable(machine, member, node);
-  if (CLOCKS.test(name)) return blockValue(machine, name, node);
+  if (name === 'now') return blockValue(machine, name, node);
   if (member || /^(msg|tx|block|abi|super)$/.test(name)) return UNKNOWN;
   // A type's name, or else a variable of a base that is not at hand.
   return /^[A-Z]/.test(name) ? CONSTANT : stored(machine, name, [], undefined, node);
@@ -96,7 +97,7 @@ function ofMember(machine: Machine, node: MemberAccess): Value {
   if (GLOBALS.has(name)) return globalNamed(name);
   const base = locate(machine, node.expression);
   const { memberName } = node;
-  if (base.is === 'this' && memberName === 'balance') return { ...UNKNOWN, is: 'balance' };
+  if (base.is === 'this' && memberName === 'balance') return OWN_BALANCE;
   if (base.is === 'constant') return CONSTANT;
   const field = machine.program
     .structNamed(nameOfType(base.type))

@@ -4,7 +4,7 @@ import type { ExternalCall } from './effects.js';
 import { evaluate } from './expressions.js';
 import type { Machine } from './machine.js';
 import { soundsLikeView } from './names.js';
-import { derivedFrom, isCaller, UNKNOWN, type Value } from './values.js';
+import { derivedFrom, isCaller, OWN_BALANCE, UNKNOWN, type Value } from './values.js';
 
 // With so little gas, the callee cannot write to storage.
 const STIPEND = 2300;
@@ -78,7 +78,7 @@ export function callContract(
   const type = callee?.returnParameters.parameters[0]?.typeName;
   const result = { ...UNKNOWN, type, variables: target.variables };
 
-  if (name === 'balanceOf' && args[0]?.is === 'this') return { ...result, is: 'balance' };
+  if (name === 'balanceOf' && args[0]?.is === 'this') return { ...OWN_BALANCE, type };
   if (isView) {
     // As in `authority.canCall(msg.sender)`, but not `token.balanceOf(msg.sender)`.
     const givesVerdict = callee ? nameOfType(type) === 'bool' : !/Of$|^allowance$/.test(name);
@@ -96,7 +96,7 @@ export function callContract(
   const reportsByResult =
     TOKEN_MOVES.test(name) &&
     (callee ? nameOfType(type) === 'bool' : !/721|NFT/i.test(nameOfType(target.type)));
-  const canReenter = target.is !== 'this';
+  const canReenter = target.is !== 'this' && target.is !== 'created';
   machine.call(
     {
       kind: 'function',

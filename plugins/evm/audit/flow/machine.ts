@@ -2,7 +2,7 @@ import type { ContractDefinition } from 'solidity-ast';
 import type { Callable, Program } from '../program.js';
 import type { AnyNode } from '../syntax.js';
 import type { ExternalCall, Path, Run } from './effects.js';
-import { both, either, isCaller, NO_FACTS, oneOf, union } from './values.js';
+import { both, either, HOLDINGS, isCaller, NO_FACTS, oneOf, union } from './values.js';
 import type { BlockValue, Facts, Outcome, Site, Value } from './values.js';
 
 const MAX_STEPS = 200_000;
@@ -117,6 +117,8 @@ export class Machine {
       ...value.blockValues.map(({ name }) => name),
     ];
     this.note('checked', names);
+    if (names.includes(HOLDINGS))
+      for (const payment of this.run.payments) payment.isOwedBack = true;
     for (const name of names) this.run.checked.add(name);
     this.use(value);
   }

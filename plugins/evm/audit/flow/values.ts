@@ -49,7 +49,16 @@ export interface Value {
   /** Of a local: whether it holds a copy, or points into storage. */
   isCopy?: boolean;
   /** What it is exactly, conversions aside. */
-  is?: 'sender' | 'origin' | 'signer' | 'this' | 'zero' | 'constant' | 'balance' | 'fixedCall';
+  is?:
+    | 'sender'
+    | 'origin'
+    | 'signer'
+    | 'this'
+    | 'zero'
+    | 'constant'
+    | 'balance'
+    | 'fixedCall'
+    | 'created';
   /** Of a constant: its name or its text. */
   label?: string;
   /** The result of a subtraction. */
@@ -78,6 +87,9 @@ export const UNKNOWN: Value = {
 };
 export const CONSTANT: Value = { ...UNKNOWN, is: 'constant' };
 export const ZERO: Value = { ...UNKNOWN, is: 'zero', whenTrue: 'never' };
+/** Stands among the variables for what the contract holds, of ether or of a token. */
+export const HOLDINGS = 'this balance';
+export const OWN_BALANCE: Value = { ...UNKNOWN, is: 'balance', variables: [HOLDINGS] };
 export const TRUE: Value = { ...CONSTANT, whenFalse: 'never' };
 
 export const union = <T>(...lists: (readonly T[])[]): T[] => [...new Set(lists.flat())];

@@ -1,5 +1,5 @@
 import { isCallerChosen, type Access } from '../access.js';
-import type { ExternalCall, Path, Run, Write } from '../flow/effects.js';
+import { isDebit, type ExternalCall, type Path, type Run, type Write } from '../flow/effects.js';
 import { soundsLikeLock, soundsLikeRole } from '../flow/names.js';
 import { overlaps, type Guard } from '../flow/values.js';
 import type { Report, Rule } from './rule.js';
@@ -24,10 +24,10 @@ function unlockedSibling(access: Access, run: Run, write: Write): Run | undefine
   return access.exposed.find(
     (other) =>
       other !== run &&
-      touches([...other.checked], write) &&
       other.writes.some(
         (own) =>
           touches([own.slot.variable], write) &&
+          (isDebit(own) || touches([...other.checked], write)) &&
           !isLocked(other, own.before) &&
           !access.isGuarded(own.before),
       ),
