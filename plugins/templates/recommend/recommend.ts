@@ -50,13 +50,17 @@ function secondLook(closest: Candidate[]): string {
     : `${advice}: list_templates says what each template does.`;
 }
 
+function looseFit({ template }: Candidate): string {
+  return `${template.name} is a loose fit: only related words point to it. Check what it does.`;
+}
+
 function combiningAdvice(base: TemplateDefinition, chosen: TemplateDefinition[]): string[] {
   const others = chosen.filter((template) => template !== base).map(({ name }) => name);
   if (others.length === 0) return [];
   return [
     `Generate ${base.name}${holdsMoney(base) ? ', which keeps the books' : ''}. Then generate ` +
-      `${others.join(' and ')} apart, and merge in their commands, state and settings, ` +
-      'renaming those that clash.',
+      `${others.join(' and ')} apart, and merge in each src/contract.js, the files that it ` +
+      'requires and its settings, renaming commands that clash.',
   ];
 }
 
@@ -114,6 +118,7 @@ export function recommend(
     determinismNotes,
     notes: [
       ...(chosen.length === 0 ? [secondLook(ranking.closest)] : []),
+      ...candidates.filter(({ keywords }) => keywords.length === 0).map(looseFit),
       ...combiningAdvice(base, chosen),
       ...[settlement.how, oracle.how].filter((how) => how !== undefined),
       ...notesFor(PLATFORM_CONCERNS, sentences),

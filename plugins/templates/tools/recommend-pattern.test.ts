@@ -53,6 +53,11 @@ describe('the choice of templates', () => {
     });
   });
 
+  test('says when only hints point to a template', async () => {
+    expect((await recommend('a marketplace with refunds')).notes[0]).toMatch(/^escrow is a loose/);
+    expect((await recommend('an escrow')).notes.join()).not.toMatch(/loose/);
+  });
+
   test('of several, starts from the one that holds the money', async () => {
     const result = await recommend('Members vote on proposals by ballot, and we have a treasury');
     expect(namesIn(result)).toEqual(['voting', 'multisig_treasury']);
