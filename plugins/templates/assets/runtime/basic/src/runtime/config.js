@@ -22,7 +22,8 @@ function loadConfig(contract, settings) {
   const shape = { admin: optional(publicKey), ...contract.settings };
   try {
     const override = readOverride();
-    ensure(isObject(override), 'bad-config', `${OVERRIDE_FILE} must hold a JSON object.`);
+    const expected = 'one JSON object, with no comment or trailing comma';
+    ensure(isObject(override), 'bad-config', `${OVERRIDE_FILE} must hold ${expected}.`);
     const given = { ...settings, ...override };
     for (const name of Object.keys(given)) {
       const reason = `"${name}" is not one of the settings: ${Object.keys(shape).join(', ')}.`;
