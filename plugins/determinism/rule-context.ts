@@ -48,7 +48,7 @@ export interface RuleContext {
   /** The literals and calls that made the objects an expression may be. */
   creatorsOf(expression: Node): readonly Node[];
   /** The strings, booleans, `null` and `undefined` it may be. An unknown part of a string is `\0`. */
-  constantsOf(expression: Node): readonly (string | boolean | null | undefined)[];
+  constantsOf(expression: Node, round?: Round): readonly (string | boolean | null | undefined)[];
   /** Where a path may lead: into the agreed `state`, or to a `private` file of the node. */
   placesOf(expression: Node): readonly ('state' | 'private')[];
   /** The calls that run a function. For a callback, the call that it was handed to. */

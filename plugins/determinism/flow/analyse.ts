@@ -44,13 +44,13 @@ export function analyse(
   { isStrict, wantsFacts }: { isStrict: boolean; wantsFacts: boolean },
 ): Analysis {
   const facts = new Facts();
+  const isDamaged = (file: string): boolean => !!project.parsed.get(file)?.fault;
   const run = (round: Round, catalogue: Catalogue): Machine => {
     const machine = new Machine(project, LIBRARY, catalogue, round, wantsFacts ? facts : undefined);
     machine.schema.readSqlFiles();
     for (const entry of project.entries) machine.modules.start(entry);
-    // Where a file was patched up to parse, its callers may be among what was lost.
-    const isDamaged = [...project.parsed.values()].some(({ fault }) => fault);
-    if (isDamaged || !machine.hasInit) machine.leftovers.runAsRoots();
+    if (!machine.hasInit) machine.leftovers.runAsRoots();
+    else if ([...project.parsed.keys()].some(isDamaged)) machine.leftovers.runUncalled();
     return machine;
   };
 
@@ -58,8 +58,8 @@ export function analyse(
   if (wantsFacts) run('readonly', new Catalogue([], false));
   machine.leftovers.sweep();
 
-  const hasUnknownCallers = machine.leftovers.hasRoots;
-  const found = draftsOf(machine.origins.all, { isFragment: hasUnknownCallers, isStrict });
+  const isPartial = (file: string): boolean => !machine.hasInit || isDamaged(file);
+  const found = draftsOf(machine.origins.all, { isPartial, isStrict });
   const followsFlow = rules.some((rule) => rule.sources);
   return {
     drafts: followsFlow ? [...found, ...blindSpots(machine)] : [],

@@ -11,9 +11,10 @@ type Queries = Omit<
 >;
 
 interface Fact {
-  value: Value;
-  consensus: boolean;
-  readonly: boolean;
+  /** What it was in each kind of round, and in code that no round runs. */
+  consensus?: Value;
+  readonly?: Value;
+  dead?: Value;
 }
 
 // A helper that runs a thousand times makes a thousand objects, and a few tell all there is.
@@ -27,13 +28,17 @@ export class Facts {
   /** `round` is undefined for code that no round runs, which never blurs what a round has shown. */
   record(node: Node, value: Value, round: Round | undefined): void {
     let fact = this.facts.get(node);
-    if (!fact) this.facts.set(node, (fact = { value: NOTHING, consensus: false, readonly: false }));
-    const wasReached = fact.consensus || fact.readonly;
-    if (round) fact[round] = true;
-    if (round && !wasReached) fact.value = value;
-    else if ((round || !wasReached) && fact.value.things.length < MAX_THINGS) {
-      fact.value = join(fact.value, value);
-    }
+    if (!fact)
+      this.facts.set(node, (fact = { consensus: undefined, readonly: undefined, dead: undefined }));
+    const known = fact[round ?? 'dead'] ?? NOTHING;
+    if (known.things.length < MAX_THINGS) fact[round ?? 'dead'] = join(known, value);
+  }
+
+  private valueOf(node: Node, round?: Round): Value {
+    const fact = this.facts.get(node) ?? {};
+    if (round) return fact[round] ?? NOTHING;
+    const { consensus, readonly, dead = NOTHING } = fact;
+    return consensus && readonly ? join(consensus, readonly) : (consensus ?? readonly ?? dead);
   }
 
   recordCall(fn: FunctionNode, caller: Node): void {
@@ -41,23 +46,24 @@ export class Facts {
   }
 
   queries(parentOf: (node: Node) => Node | undefined): Queries {
-    const valueOf = (node: Node): Value => this.facts.get(node)?.value ?? NOTHING;
+    const valueOf = (node: Node, round?: Round): Value => this.valueOf(node, round);
     const each =
       <T>(pick: (thing: Thing) => T | undefined) =>
       (node: Node): T[] =>
         [...new Set(valueOf(node).things.map(pick))].filter((item) => item !== undefined);
     const isReached = (node: Node | undefined, round: Round): boolean => {
       if (!node) return false;
-      if (isFunction(node)) return this.facts.get(node.body)?.[round] ?? false;
-      return this.facts.get(node)?.[round] ?? isReached(parentOf(node), round);
+      if (isFunction(node)) return !!this.facts.get(node.body)?.[round];
+      const fact = this.facts.get(node);
+      return fact ? !!fact[round] : isReached(parentOf(node), round);
     };
     return {
       namesOf: each((thing) => thing.name),
       kindsOf: each((thing) => thing.kind),
       functionsOf: each((thing) => thing.closure?.node),
       creatorsOf: each((thing) => thing.site),
-      constantsOf: (node) =>
-        valueOf(node).constants.map((item) =>
+      constantsOf: (node, round) =>
+        valueOf(node, round).constants.map((item) =>
           typeof item === 'string' ? relativeToState(item) : item,
         ),
       placesOf: (node) => placesOf(valueOf(node)),

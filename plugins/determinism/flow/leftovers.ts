@@ -60,6 +60,12 @@ export class Leftovers {
     }
   }
 
+  /** Where a file was patched up to parse, the callers of any function may be among what was lost. */
+  runUncalled(): void {
+    this.hasRoots = true;
+    this.runTheRest();
+  }
+
   /** Finds the sources in dead code and in read requests. Nothing there counts as a sink. */
   sweep(): void {
     const { m } = this;

@@ -8,10 +8,11 @@ import { mayFail } from './language/jumps.js';
 import { getProperty } from './language/properties.js';
 import type { Machine } from './machine.js';
 import type { Call } from './models/model.js';
+import { relativeToState } from './models/paths.js';
 
 function describe(m: Machine, value: Value, node: Node): Argument {
   return {
-    strings: value.constants.filter((item) => typeof item === 'string'),
+    strings: value.constants.filter((item) => typeof item === 'string').map(relativeToState),
     names: value.things.flatMap(({ name }) => name ?? []),
     mayBeMissing: value === NOTHING || value.constants.some((item) => item == null),
     option: (key) =>

@@ -7,7 +7,8 @@ const MAX_TRACE_STEPS = 16;
 const BY_GRAVITY: readonly Severity[] = ['low', 'medium', 'high'];
 
 interface Setting {
-  isFragment: boolean;
+  /** Whether code that uses a file's values may be missing: in a fragment, or past a syntax error. */
+  isPartial(file: string): boolean;
   isStrict: boolean;
 }
 
@@ -27,8 +28,9 @@ function traceOf({ ending }: Origin): TraceStep[] {
   return steps.length > MAX_TRACE_STEPS ? [...steps.slice(0, half), ...steps.slice(-half)] : steps;
 }
 
-function judge(origin: Origin, { isFragment }: Setting): { severity: Severity; outcome: string } {
+function judge(origin: Origin, setting: Setting): { severity: Severity; outcome: string } {
   const { fate, ending, source, rule } = origin;
+  const isFragment = setting.isPartial(origin.place.file);
   const full = source.severity ?? rule.severity;
   const { file = '', line = 0 } = ending ? placeOf(ending.node) : {};
   const went = `It ${ending?.note} at ${file}:${line}.`;
@@ -39,7 +41,7 @@ function judge(origin: Origin, { isFragment }: Setting): { severity: Severity; o
     return { severity: isFragment || full === 'low' ? full : 'medium', outcome: went };
   }
   if (fate === Fate.Unused && isFragment) {
-    return { severity: full, outcome: 'This is a fragment, so where it goes is not known.' };
+    return { severity: full, outcome: 'The code is not whole, so where it goes is not known.' };
   }
   const outcome = ending
     ? `Here it is harmless: it ${ending.note} at ${file}:${line}, and reaches no state or output.`
@@ -71,10 +73,10 @@ export function draftsOf(origins: readonly Origin[], setting: Setting): Draft[] 
   // A pattern, or SQL that was never run, adds nothing to a source at the same place.
   const isListed = (origin: Origin): boolean =>
     isFollowed(origin) || (origin.sql?.isInStatement !== false && !followed.has(keyOf(origin)));
-  const isOfInterest = ({ rule, fate }: Origin): boolean =>
+  const isOfInterest = ({ rule, fate, place }: Origin): boolean =>
     rule.listsHarmless !== false ||
     fate > Fate.Harmless ||
-    (fate === Fate.Unused && setting.isFragment);
+    (fate === Fate.Unused && setting.isPartial(place.file));
   return origins
     .filter((origin) => isListed(origin) && isOfInterest(origin))
     .map((origin) => draftOf(origin, setting));

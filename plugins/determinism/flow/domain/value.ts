@@ -17,6 +17,8 @@ export type Meaning =
   | 'literal'
   /** The size of the UNL. */
   | 'everyone'
+  /** One less than the size of the UNL. */
+  | 'others'
   /** Computed from the size of the UNL. */
   | 'quorum'
   /** A count that concurrent work is still raising. */
@@ -99,6 +101,8 @@ export function constant(value: Constant): Value {
 
 /** No value at all: the result of code that cannot complete. */
 export const NOTHING = new Value(NONE, NONE, false, CLEAN, undefined);
+/** The result of a call that always throws. It counts only where nothing was joined to it. */
+export const NEVER = new Value(NONE, NONE, false, CLEAN, undefined);
 export const UNKNOWN = new Value(NONE, NONE, true, CLEAN, undefined);
 export const NUMBER = UNKNOWN.withMeaning('literal');
 export const UNDEFINED = constant(undefined);

@@ -13,6 +13,7 @@ import { CLEAN } from '../domain/taint.js';
 import {
   constant,
   FALSE,
+  join,
   joinAll,
   NULL,
   NUMBER,
@@ -123,7 +124,8 @@ function evaluateYield(m: Machine, node: Node & { type: 'YieldExpression' }, fra
   const order = node.delegate ? orderOf(m, value) : CLEAN;
   const elements = node.delegate ? elementsOf(m, value, node) : value;
   if (frame.yielded) append(m, frame.yielded, elements, node, order);
-  return m.data(node);
+  // Compiled async functions yield what they await.
+  return join(m.data(node), awaited(m, value, node));
 }
 
 function dispatch(m: Machine, node: Node, frame: Frame): Value {

@@ -1,6 +1,6 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import type { Closure, Thing } from '../domain/thing.js';
-import { join, joinAll, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
+import { join, joinAll, NEVER, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { argumentAt, type Call } from '../models/model.js';
 import { asAsync } from '../timing/promises.js';
@@ -51,7 +51,10 @@ function runBody(m: Machine, node: FunctionNode, call: Call, frame: Frame): Valu
   m.saw(body, NOTHING);
   const completes = executeAll(m, body.body, frame);
   m.store.close(exit);
-  return completes ? join(exit.carried, UNDEFINED.tainted(exit.condition)) : exit.carried;
+  m.scheduler.outlives(exit.start);
+  if (completes) return join(exit.carried, UNDEFINED.tainted(exit.condition));
+  if (!exit.isLeft) return NEVER;
+  return exit.carried === NEVER ? NOTHING : exit.carried;
 }
 
 function activate(m: Machine, fn: Thing, closure: Closure, node: FunctionNode, call: Call): Value {
@@ -64,7 +67,11 @@ function activate(m: Machine, fn: Thing, closure: Closure, node: FunctionNode, c
   if (node.generator) {
     // It runs to its end at once, and stands for the list of all that it yields.
     const yielded = (frame.yielded = m.array(node, NOTHING));
-    runBody(m, node, call, frame);
+    const returned = runBody(m, node, call, frame);
+    m.store.add(
+      yielded.rest,
+      returned.withConstants(returned.constants.filter((item) => item !== undefined)),
+    );
     return yielded.value;
   }
   if (node.async) return asAsync(m, call.node, () => runBody(m, node, call, frame));

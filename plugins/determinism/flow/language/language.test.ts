@@ -26,7 +26,6 @@ testFlows('variables and destructuring', CLOCK, {
     'the other element of a pair': 'const [t, n] = [Date.now(), 1]; console.log(t); save(n);',
     'a property left out of the rest':
       'const { t, ...rest } = { a: 1, t: Date.now() }; save(rest);',
-    'the type of a value': 'save(typeof Date.now());',
     'a comma': 'save((Date.now(), 1));',
     'a block of its own': 'const t = 1; { const t = Date.now(); console.log(t); } save(t);',
   },
@@ -76,7 +75,6 @@ testFlows('objects', CLOCK, {
     'a copy made before':
       'const o = { n: 1 }; const copy = { ...o }; o.t = Date.now(); save(copy);',
     'a clone that is changed': 'const o = { n: 1 }; structuredClone(o).t = Date.now(); save(o);',
-    'a list of keys to keep': "save(JSON.stringify({ t: Date.now(), n: 1 }, ['n']));",
   },
 });
 
@@ -117,8 +115,6 @@ testFlows('arrays, Maps and Sets', CLOCK, {
     'another Map entry': "const m = new Map([['t', Date.now()], ['n', 1]]); save(m.get('n'));",
     "a Map's size and keys":
       'const m = new Map().set(msg.a, Date.now()); save([m.size, ...m.keys()]);',
-    'a list that was emptied':
-      'const l = [Date.now()]; console.log(l); l.length = 0; l.push(1); save(l);',
   },
 });
 

@@ -11,7 +11,7 @@ import type { Region } from '../domain/store.js';
 import { active, CLEAN, union, withStep, type Taint } from '../domain/taint.js';
 import { TRUE, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
-import { newUser } from '../models/hotpocket.js';
+import { withOtherUsers } from '../models/hotpocket.js';
 import { awaited } from '../timing/promises.js';
 import { elementsOf, keysOf, membershipOf, orderOf } from './contents.js';
 import { evaluate } from './expressions.js';
@@ -34,23 +34,12 @@ export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): 
       if (order.length > 0) m.disorder = { start: pass.start, taint: order, isDecided: false };
       body(pass);
       m.disorder = outer;
-      races = m.scheduler.outlivesPass(pass.start);
+      races = m.scheduler.outlives(pass.start);
     });
     // One more pass lets the body meet its own unfinished work.
     isStale ||= races && !hasRaced;
     hasRaced ||= races;
   }
-}
-
-/** Each user of a list is another one, so the outputs of one pass never meet those of the next. */
-function oneOf(m: Machine, elements: Value): Value {
-  if (!elements.things.some(({ name }) => name === 'user')) return elements;
-  return elements.withThings(
-    elements.things.map((thing) => {
-      if (thing.name !== 'user' || !thing.site) return thing;
-      return Object.assign(newUser(m, thing.site), { fields: thing.fields });
-    }),
-  );
 }
 
 /** Runs a body for the elements of a collection, or for what `pick` takes from it. */
@@ -67,7 +56,7 @@ export function forEachOf(
       node,
       'decides how often a loop runs',
     );
-    body(oneOf(m, pick(m, collection, node)));
+    body(withOtherUsers(m, pick(m, collection, node)));
   });
 }
 

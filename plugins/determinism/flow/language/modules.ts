@@ -3,7 +3,7 @@ import type { Node } from '@babel/types';
 import { isCode, isRelative } from '../../project/resolver.js';
 import { canonicalModule } from '../catalogue.js';
 import { patternOf, stringsOf } from '../domain/constants.js';
-import { active, without } from '../domain/taint.js';
+import { active, CLEAN, without, type Taint } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import { constant, hasHole, HOLE, joinAll, NULL, NUMBER, UNDEFINED } from '../domain/value.js';
 import type { Value } from '../domain/value.js';
@@ -71,11 +71,26 @@ export class Modules {
 
     if (canonicalModule(text) === CONTRACT_LIBRARY) return m.external(CONTRACT_LIBRARY).value;
     const path = absolute ? resolver.fileAt(absolute) : resolver.resolve(text, fileOf(node));
-    if (path !== undefined) return this.load(path, node);
+    // Pasted source has a made-up name, which may be that of a file it imports.
+    if (path !== undefined && path !== fileOf(node)) return this.load(path, node);
     if (!isRelative(text) && !text.startsWith('/')) return m.external(canonicalModule(text)).value;
-    if (text.endsWith('.json')) return m.data(node);
+    if (text.endsWith('.json')) return m.data(node, this.taintOfMissingData(text, node));
     this.missing.set(node, text);
     return m.external(text).value;
+  }
+
+  /** Above the contract's own file lie the node's private files, unless a bundler came first. */
+  private taintOfMissingData(text: string, node: Node): Taint {
+    const { project, origins } = this.m;
+    const file = fileOf(node);
+    const isAbove = /^(\.\.)?\//.test(
+      posix.join(text.startsWith('/') ? '' : posix.dirname(file), text),
+    );
+    const isWhole = project.entries.some((entry) =>
+      /\.init\s*\(/.test(project.texts.get(entry) ?? ''),
+    );
+    if (!isAbove || !isWhole || text.endsWith('/package.json')) return CLEAN;
+    return origins.hazard('uncertain-path', node, `The import of ${text}`);
   }
 
   /** A computed import may be any file that fits what is known of its name. */

@@ -21,7 +21,8 @@ import { mayPrune } from './statements.js';
 
 /** A number computed from the size of the UNL is a quorum. */
 export function derivedMeaning(operands: readonly Value[]): Meaning | undefined {
-  const isOfUnl = ({ meaning }: Value): boolean => meaning === 'everyone' || meaning === 'quorum';
+  const isOfUnl = ({ meaning }: Value): boolean =>
+    meaning === 'everyone' || meaning === 'others' || meaning === 'quorum';
   return operands.some(isOfUnl) ? 'quorum' : undefined;
 }
 
@@ -36,6 +37,23 @@ export function power(m: Machine, base: Value, exponent: Value, node: Node): Val
   // The powers that contracts spell out, such as 10 ** 6, are whole and the same in every engine.
   const isSpelled = base.meaning === 'literal' && exponent.meaning === 'literal';
   return unknown(isSpelled ? taint : union(taint, m.origins.hazard('power', node, 'A power')));
+}
+
+export function truthiness(value: Value): Value {
+  return answer(truthOf(value), value);
+}
+
+function isFixedNumber(node: Node): boolean {
+  return (
+    node.type === 'NumericLiteral' || (node.type === 'Identifier' && /^[A-Z_\d]+$/.test(node.name))
+  );
+}
+
+/** `value > best` picks the greatest, and `value > 0` only filters. */
+function hasFixedSide(node: Node): boolean {
+  return (
+    node.type === 'BinaryExpression' && (isFixedNumber(node.left) || isFixedNumber(node.right))
+  );
 }
 
 function combine(m: Machine, operator: string, left: Value, right: Value, node: Node): Value {
@@ -53,7 +71,7 @@ function combine(m: Machine, operator: string, left: Value, right: Value, node: 
     case '<=':
     case '>':
     case '>=':
-      m.npl.compare(left, right, false);
+      m.npl.compare(left, right, false, hasFixedSide(node));
       return answer(undefined, asPrimitive(m, left), asPrimitive(m, right));
     case 'in':
       return unknown(union(left.taint, membershipOf(m, right)));
@@ -67,8 +85,15 @@ function combine(m: Machine, operator: string, left: Value, right: Value, node: 
   if (operator === '+' && (a.mayBeString || b.mayBeString)) return concatenate(a, b);
   const isCountdown =
     operator === '-' &&
-    (a.meaning === 'remaining' || (a.meaning === 'everyone' && m.npl.isHandling));
-  const meaning = isCountdown ? 'remaining' : derivedMeaning([a, b]);
+    (a.meaning === 'remaining' ||
+      (a.meaning === 'everyone' && m.npl.isHandling && node.type !== 'BinaryExpression'));
+  const isOneLess =
+    operator === '-' &&
+    a.meaning === 'everyone' &&
+    'right' in node &&
+    'value' in node.right &&
+    node.right.value === 1;
+  const meaning = isCountdown ? 'remaining' : isOneLess ? 'others' : derivedMeaning([a, b]);
   return unknown(union(a.taint, b.taint)).withMeaning(meaning);
 }
 
@@ -102,6 +127,9 @@ function shortCircuit(
       : left.withThings([]).withConstants(left.constants.filter((item) => !item));
     return join(kept.withTaint(active(left.taint)), right);
   }
+  // `refused || !ctx.readonly` is true in this kind of round, whatever the left side is.
+  if (operator === '||' && right.meaning === 'mode' && truthOf(right))
+    return right.tainted(left.taint);
   const constants = left.constants.filter((item) => (operator === '||' ? item : item != null));
   return join(
     constants.length === left.constants.length ? left : left.withConstants(constants),

@@ -6,8 +6,9 @@ import { HOLE, join, joinAll, NOTHING, UNDEFINED, UNKNOWN, unknown } from '../do
 import type { Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { getExternalMember, getUnnamedMember } from '../models/globals.js';
+import { withOtherUsers } from '../models/hotpocket.js';
 import { callOf } from '../models/model.js';
-import { addUnnamed, write } from '../timing/writes.js';
+import { addUnnamed, noteNewKey, write } from '../timing/writes.js';
 import { callValue } from './calls.js';
 import { orderOf, restOf, sizeOf } from './contents.js';
 
@@ -108,7 +109,7 @@ export function getProperty(m: Machine, object: Value, key: string, node: Node):
 function getAny(m: Machine, thing: Thing, key: Value, node: Node): Value {
   if (thing.kind === 'array') {
     const isWalked = m.disorder?.walked?.things.includes(thing);
-    return restOf(m, thing).tainted(isWalked ? CLEAN : orderOf(m, thing.value));
+    return withOtherUsers(m, restOf(m, thing)).tainted(isWalked ? CLEAN : orderOf(m, thing.value));
   }
   const texts = textsOf(key);
   const patterns = texts.includes(HOLE) ? undefined : texts.map(patternOf);
@@ -151,7 +152,14 @@ export function setOwn(
   const setter = (own ?? (thing.parent && findCell(thing, key)))?.accessor?.set;
   if (setter) return void callValue(m, setter, callOf(node, [value], thing.value));
   const unset = thing.kind === 'data' ? partOf(thing).value : thing.isOpen ? UNKNOWN : UNDEFINED;
+  if (!thing.isOpen && (own?.value ?? UNDEFINED) === UNDEFINED) noteNewKey(m, thing, node);
   write(m, own ?? thing.define(key, unset), value, node, isSure && !thing.isMany);
+}
+
+/** Elements are not kept apart by their positions. */
+function isPosition({ kind }: Thing, names: readonly string[]): boolean {
+  if (kind === 'object' || kind === 'function') return false;
+  return names.every((name) => INDEX.test(name) || (name === 'length' && kind === 'array'));
 }
 
 export function setKeyed(m: Machine, object: Value, key: Value, stored: Value, node: Node): void {
@@ -163,10 +171,7 @@ export function setKeyed(m: Machine, object: Value, key: Value, stored: Value, n
     : marked;
   const isSure = object.things.length === 1 && names?.length === 1;
   for (const thing of object.things) {
-    if (
-      !names ||
-      (thing.kind === 'array' && names.every((name) => name === 'length' || INDEX.test(name)))
-    ) {
+    if (!names || isPosition(thing, names)) {
       addUnnamed(m, thing, key, value, node);
     } else {
       for (const name of names) setOwn(m, thing, name, value, node, isSure);

@@ -3,7 +3,7 @@ import { isAmbient } from '../../syntax/children.js';
 import { equalityOf, truthOf } from '../domain/constants.js';
 import type { Arm } from '../domain/store.js';
 import { union } from '../domain/taint.js';
-import { NOTHING, UNDEFINED, type Value } from '../domain/value.js';
+import { NEVER, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { evaluateClass } from './classes.js';
 import { declareEnum, declareNamespace, executeModuleStatement, hoistImport } from './exports.js';
@@ -111,10 +111,11 @@ const BREAK = { kind: 'break', labels: NO_LABELS } as const;
 
 function dispatch(m: Machine, node: Node, frame: Frame, labels: readonly string[]): boolean {
   switch (node.type) {
-    case 'ExpressionStatement':
-      evaluate(m, node.expression, frame);
+    case 'ExpressionStatement': {
+      const value = evaluate(m, node.expression, frame);
       m.scheduler.runStaleListeners();
-      return true;
+      return value !== NEVER || !mayPrune(m, value);
+    }
     case 'VariableDeclaration':
       declare(m, node, frame);
       m.scheduler.runStaleListeners();

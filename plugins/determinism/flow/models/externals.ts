@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import { CLEAN, union, type Taint } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
-import { UNDEFINED, type Value } from '../domain/value.js';
+import type { Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
 import { callMethod } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
@@ -11,31 +11,31 @@ import { COLLECTION_MODELS } from './collections.js';
 import { EVENT_MODELS } from './events.js';
 import { fileSystemModel } from './fs.js';
 import { everpocketModel, HOTPOCKET_MODELS } from './hotpocket.js';
+import { loggerModel } from './loggers.js';
 import { guessedMethod } from './methods.js';
 import { allArguments, named, tableOf, taintOfArguments, type Call, type Model } from './model.js';
 import { OBJECT_MODELS } from './objects.js';
 import { PATH_MODELS } from './paths.js';
-import { calculate, log, PRIMITIVE_MODELS } from './primitives.js';
+import { assertion, calculate, PRIMITIVE_MODELS } from './primitives.js';
 import { PROMISE_MODELS } from './promises.js';
 import { runIfSql, sqliteModel } from './sqlite.js';
 import { TIMER_MODELS } from './timers.js';
 import { callOutside, callUnknown } from './unknown.js';
 
-const LOGGER = /^(console\.|(winston|pino|bunyan|log4js|loglevel|debug|consola|signale|npmlog)\b)/;
-const LOGS =
-  /\.(log|info|warn|error|debug|trace|fatal|verbose|silly|dir|table|time\w*)$|^debug\(\)$/;
 const RUNS_TEXT = /^(eval|Function|vm\.(run\w+|Script|compileFunction))$/;
 /** Packages that only compute, and so keep nothing that they are given. */
 const COMPUTES = new RegExp(
   '^(ctx|user|node|Timeout|lodash|underscore|ramda|bson|moment|moment-timezone|dayjs|luxon|date-fns|uuid|' +
     'nanoid|ulid|seedrandom|bignumber\\.js|big\\.js|decimal\\.js|bn\\.js|bcrypt|bcryptjs|crypto-js|' +
-    'js-sha256|js-sha3|tweetnacl|libsodium-wrappers|elliptic|@noble/\\w+|ripple-[\\w-]+|xrpl|ethers|' +
+    'js-sha256|js-sha3|tweetnacl|libsodium-wrappers(-sumo)?|elliptic|@noble/\\w+|ripple-[\\w-]+|xrpl|ethers|' +
     'jsonwebtoken|zod|joi|ajv|chalk|ms|bs58|msgpackr|cbor|js-yaml|yaml|json-stable-stringify|' +
     'fast-json-stable-stringify)($|[.(/])',
 );
 // These hand back a value of their own kind, which `callOutside` names.
 const KEEPS_NAME =
   /^(toString|valueOf|slice|concat|join|keys|values|entries|add|at|with|fill|next|replace)$/;
+
+const PLACES_ITS_SOURCE = /^Promise\./;
 
 function runText(m: Machine, call: Call): Value {
   if (!m.origins.isSweeping) m.blindSpots.set(call.node, 'Text that is evaluated');
@@ -63,11 +63,11 @@ function borrowedMethod(name: string): Model | undefined {
 
 function findModel(name: string): Model | undefined {
   if (RUNS_TEXT.test(name)) return runText;
-  if (LOGGER.test(name) && LOGS.test(name)) return log;
+  if (/^assert(\.\w+)*$/.test(name)) return assertion;
   const model = MODELS.get(name) ?? fileSystemModel(name) ?? sqliteModel(name);
   if (model) return model;
   if (/^(Math|Number)\.\w+$/.test(name)) return calculate;
-  return everpocketModel(name) ?? borrowedMethod(name);
+  return loggerModel(name) ?? everpocketModel(name) ?? borrowedMethod(name);
 }
 
 /** What is known of an outside function from its name alone. */
@@ -81,7 +81,7 @@ export interface Behaviour {
 
 function behaviourOf(name: string): Behaviour {
   const root = /^[^.(]*/.exec(name)?.[0] ?? '';
-  const isKnown = root in globalThis || isBuiltin(root) || COMPUTES.test(name) || LOGGER.test(name);
+  const isKnown = root in globalThis || isBuiltin(root) || COMPUTES.test(name);
   const method = name.slice(name.lastIndexOf('.') + 1);
   return { model: findModel(name), method: name.includes('.') ? method : '', isKnown };
 }
@@ -121,9 +121,8 @@ export function callExternal(m: Machine, fn: Thing, call: Call): Value {
   // A function that outside code made, such as a seeded generator, holds what it was made from.
   const held = union(source, fn.site ? contentsOf(m, fn.value) : CLEAN);
   if (model) {
-    const receiver =
-      source.length > 0 && name.startsWith('fs.') ? UNDEFINED.tainted(source) : call.receiver;
-    return model(m, receiver === call.receiver ? call : { ...call, receiver }).tainted(held);
+    const result = model(m, source.length > 0 ? { ...call, source } : call);
+    return PLACES_ITS_SOURCE.test(name) ? result : result.tainted(held);
   }
   if (source.length > 0) discard(m, contentsOf(m, allArguments(call)), call.node, name);
   if (isKnown || sink || source.length > 0) return callOutside(m, call, name, held);

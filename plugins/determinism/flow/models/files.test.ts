@@ -14,7 +14,6 @@ testFlows('writes', 'high wall-clock-time', {
     'the config file': "fs.writeFileSync('../patch.cfg', `${Date.now()}`);",
     'a way out and back in': "fs.writeFileSync('../state/a', `${Date.now()}`);",
     'a path that may be either': "fs.writeFileSync(msg.a ? '../a' : 'a', `${Date.now()}`);",
-    'a private path or an unknown one': "fs.writeFileSync(msg.path || '../a', `${Date.now()}`);",
     'beside the code': `${PATH} fs.writeFileSync(path.join(__dirname, 'a'), \`\${Date.now()}\`);`,
   },
   agrees: {
@@ -43,7 +42,6 @@ testFlows('reads', 'high filesystem', {
     'a listing': "save(fs.readdirSync('..'));",
     'a descriptor':
       "const b = Buffer.alloc(8); fs.readSync(fs.openSync('/dev/urandom'), b); save(b);",
-    'a required file': "save(require('../operator.json'));",
   },
   agrees: {
     'a name from a user': 'save(fs.readFileSync(`files/${msg.name}`));',
@@ -66,4 +64,17 @@ testFlows('where the contract is installed', 'medium install-path', {
 testFlows('objects that are sent whole', 'high node-identity', {
   diverges: { 'the UNL': 'await user.send(ctx.unl.list());', 'a copy of ctx': 'save({ ...ctx });' },
   agrees: { 'the users': 'save(ctx.users.list());', 'ctx in a log': 'console.log(ctx); save(1);' },
+});
+
+testFlows('a file that may or may not be private', 'medium filesystem', {
+  diverges: {
+    'a read': "save(fs.readFileSync(msg.path || '../a'));",
+    'a required file, unless a bundler takes it in': "save(require('../operator.json'));",
+  },
+  agrees: { "the package's manifest": "save(require('../package.json').version);" },
+});
+
+testFlows('a write that may or may not be private', 'medium wall-clock-time', {
+  diverges: { 'a path from a user': "fs.writeFileSync(msg.path || '../a', `${Date.now()}`);" },
+  agrees: { 'a setting': "fs.writeFileSync(process.env.LOG || '../a', `${Date.now()}`);" },
 });

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
 import { patternOf } from '../domain/constants.js';
-import { CLEAN, union, withStep, type Taint } from '../domain/taint.js';
-import { constant, hasHole, joinAll, NOTHING, type Value } from '../domain/value.js';
+import { CLEAN, Fate, union, withStep, type Taint } from '../domain/taint.js';
+import { constant, hasHole, HOLE, joinAll, NOTHING, type Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
 import type { Machine } from '../machine.js';
 import { pathsOf, placeOfPath, placesOf, taintOfPath } from './paths.js';
@@ -16,7 +16,7 @@ function resourcesOf(m: Machine, paths: readonly string[], change: Change): stri
   if (change === 'arrange') return [];
   // A computed name is taken to be another file each time, but for a log of the same user.
   return paths.flatMap((path) => {
-    if (!hasHole(path)) return path;
+    if (!hasHole(path) && (paths.length === 1 || change === 'append')) return path;
     return change === 'append' ? `${path} ${m.userCount}` : [];
   });
 }
@@ -25,6 +25,10 @@ export function writeFile(m: Machine, path: Value, data: Taint, node: Node, chan
   const taint = union(data, taintOfPath(path));
   const paths = pathsOf(path);
   const agreed = paths.filter((each) => placeOfPath(each) === 'state');
+  if (agreed.length < paths.length && agreed.every((each) => each === HOLE) && agreed.length > 0) {
+    m.origins.settle(taint, Fate.Escaped, node, 'is written to a file that may lie in the state');
+    return;
+  }
   if (agreed.length > 0) {
     commit(
       m,

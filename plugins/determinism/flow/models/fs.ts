@@ -35,7 +35,8 @@ function writing(change: Change, pathAt = 0): Operation {
       const path = argumentAt(call, pathAt);
       const data = taintOfArguments(m, call, 1);
       // Descriptors 1 and 2 are the logs.
-      if (path.meaning === 'literal') discard(m, data, call.node, 'a log');
+      const isLog = path.meaning === 'literal' || path.things[0]?.name?.startsWith('process.std');
+      if (isLog) discard(m, data, call.node, 'a log');
       else writeFile(m, path, data, call.node, change);
       return UNDEFINED;
     },
@@ -110,7 +111,7 @@ const openDirectory = looking((m, call, found) => {
 const makeTemporary: Operation = {
   run(m, call) {
     // The name's random ending is a source, which a rule names.
-    const path = concatenate(argumentAt(call, 0), UNKNOWN).tainted(call.receiver.taint);
+    const path = concatenate(argumentAt(call, 0), UNKNOWN).tainted(call.source ?? CLEAN);
     writeFile(m, path, CLEAN, call.node, 'arrange');
     return path;
   },

@@ -6,7 +6,7 @@ import { commit, discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
-import { asInputOutput, resolvedWith } from '../timing/promises.js';
+import { asInputOutput, outcomeOf, resolvedWith } from '../timing/promises.js';
 import { allArguments, argumentAt, callOf, taintOfArguments } from './model.js';
 import type { Call, Model, Models } from './model.js';
 
@@ -20,6 +20,17 @@ export function newUser(m: Machine, site: Node): Thing {
   return m.instance('user', site);
 }
 
+/** Each user of a list is another one, so the outputs of one pass never meet those of the next. */
+export function withOtherUsers(m: Machine, elements: Value): Value {
+  if (!elements.things.some(({ name }) => name === 'user')) return elements;
+  return elements.withThings(
+    elements.things.map((thing) => {
+      if (thing.name !== 'user' || !thing.site) return thing;
+      return Object.assign(newUser(m, thing.site), { fields: thing.fields });
+    }),
+  );
+}
+
 function listOf(m: Machine, name: string, node: Node, element: Value): Value {
   const list = m.array(node, element);
   list.name = name;
@@ -31,7 +42,9 @@ function init(m: Machine, call: Call): Value {
   m.hasInit = true;
   const contract = argumentAt(call, 0);
   // The library reads its input first, so the rest of the file has run by then.
-  m.scheduler.defer(() => callValue(m, contract, callOf(call.node, [m.external('ctx').value])));
+  m.scheduler.defer(() => {
+    outcomeOf(m, callValue(m, contract, callOf(call.node, [m.external('ctx').value])));
+  });
   return resolvedWith(m, UNKNOWN, call.node);
 }
 
@@ -84,7 +97,10 @@ export const HOTPOCKET_MODELS: Models = {
   'ctx.unl.list': (m, { node }) => listOf(m, 'ctx.unl.list()', node, newNode(m, node).value),
   'ctx.unl.find': find(newNode),
   'ctx.unl.count': () => UNKNOWN.withMeaning('everyone'),
-  'ctx.unl.send': harmless('an NPL message'),
+  'ctx.unl.send': (m, call) => {
+    m.npl.ownVotes.noteSent(taintOfArguments(m, call));
+    return harmless('an NPL message')(m, call);
+  },
   'ctx.unl.onMessage': (m, call) => {
     m.npl.onMessage(argumentAt(call, 0), call.node);
     return UNDEFINED;

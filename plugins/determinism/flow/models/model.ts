@@ -11,6 +11,8 @@ export interface Call {
   isNew: boolean;
   /** The arguments after `args`, where their number is not known. */
   spread: { elements: Value; order: Taint } | undefined;
+  /** The taint of the call itself, if a rule names it as a source. */
+  readonly source?: Taint;
 }
 
 /** What a function from outside the project does. */

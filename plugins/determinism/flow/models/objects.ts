@@ -167,6 +167,18 @@ export const OBJECT_METHODS: Models = {
   hasOwnProperty: (m, call) => has(m, call.receiver, argumentAt(call, 0)),
 };
 
+/** What lies below the top level stays shared with the original, which can only add flows. */
+function clone(m: Machine, call: Call): Value {
+  const original = argumentAt(call, 0);
+  const copies = original.things.map((thing) => {
+    if (thing.kind !== 'object') return thing;
+    const copy = m.make('object', call.node);
+    copyProperties(m, thing.value, copy, call.node);
+    return copy;
+  });
+  return original.withThings(copies);
+}
+
 const first: Model = (_, call) => argumentAt(call, 0);
 
 export const OBJECT_MODELS: Models = {
@@ -178,7 +190,7 @@ export const OBJECT_MODELS: Models = {
   'Object.groupBy': groupBy,
   ...named('Object.defineProperty Reflect.defineProperty', defineProperty),
   ...named('Object Object.freeze Object.seal Object.preventExtensions', first),
-  ...named('structuredClone lodash.cloneDeep lodash.clone', first),
+  ...named('structuredClone lodash.cloneDeep lodash.clone', clone),
   'Object.create': (m, call) => inherit(m.make('object', call.node).value, argumentAt(call, 0)),
   'Object.setPrototypeOf': (_, call) => inherit(argumentAt(call, 0), argumentAt(call, 1)),
   'Object.getPrototypeOf': (_, call) => argumentAt(call, 0).things[0]?.parent ?? UNKNOWN,

@@ -29,8 +29,9 @@ export function relativeToState(text: string): string {
 export function pathsOf(value: Value): string[] {
   const opened = value.things.flatMap(({ path }) => path ?? []);
   const texts = stringsOf(opened.length > 0 ? joinAll(opened) : value);
-  // An unknown text beside known ones is mostly a value that was widened, not another file.
-  const known = texts.filter((text) => text !== HOLE);
+  // In `process.env.FILE || '../log'` the variable is not set, unless the config sets it.
+  const isSetting = value.things.some(({ name }) => name?.startsWith('process.env.'));
+  const known = isSetting ? texts.filter((text) => text !== HOLE) : texts;
   return (known.length > 0 ? known : texts).map((text) => posix.normalize(relativeToState(text)));
 }
 

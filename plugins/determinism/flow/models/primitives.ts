@@ -1,5 +1,5 @@
 import { concatenate, stringsOf } from '../domain/constants.js';
-import { union, type Taint } from '../domain/taint.js';
+import { union, without, type Taint } from '../domain/taint.js';
 import {
   constant,
   HOLE,
@@ -10,13 +10,15 @@ import {
   unknown,
   type Value,
 } from '../domain/value.js';
-import { discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { asPrimitive, contentsOf, valuesOf } from '../language/contents.js';
-import { derivedMeaning, power } from '../language/operators.js';
+import { raise } from '../language/jumps.js';
+import { derivedMeaning, power, truthiness } from '../language/operators.js';
 import type { Machine } from '../machine.js';
+import { log } from './loggers.js';
 import { allArguments, argumentAt, callOf, named, taintOfArguments } from './model.js';
 import type { Call, Model, Models } from './model.js';
+import { isInstallPath } from './paths.js';
 
 const MAX_PIECES = 32;
 
@@ -66,8 +68,16 @@ function makeSymbol(_: Machine, { node }: Call): Value {
   return constant(`Symbol(${node.loc?.filename}:${node.start})`);
 }
 
-export function log(m: Machine, call: Call): Value {
-  if (m.origins.hasUnused) discard(m, contentsOf(m, allArguments(call)), call.node, 'a log');
+/** A view shares its bytes with the buffer that it is made on. */
+function view(m: Machine, call: Call): Value {
+  const given = argumentAt(call, 0);
+  const buffers = given.things.filter(({ kind, site }) => kind === 'external' && site);
+  const own = m.instance('Uint8Array()', call.node);
+  return own.value.withThings([own, ...buffers]).tainted(taintOfArguments(m, call));
+}
+
+export function assertion(m: Machine, call: Call): Value {
+  raise(m, m.instance('Error()', call.node).value, taintOfArguments(m, call));
   return UNDEFINED;
 }
 
@@ -78,10 +88,12 @@ function exit(m: Machine): Value {
 }
 
 export const PRIMITIVE_MODELS: Models = {
-  ...named('Number BigInt Boolean parseInt parseFloat isNaN isFinite', calculate),
+  ...named('Number BigInt parseInt parseFloat isNaN isFinite', calculate),
   ...named('Math.max Math.min', extreme),
   'Math.pow': (m, call) => power(m, argumentAt(call, 0), argumentAt(call, 1), call.node),
   String: (m, call) => concatenate(constant(''), asPrimitive(m, argumentAt(call, 0), call.node)),
+  Boolean: (_, call) => truthiness(argumentAt(call, 0)),
+  ...named('DataView Uint8Array Uint32Array Int32Array Float64Array BigUint64Array', view),
   'JSON.stringify': stringify,
   'JSON.parse': parse,
   Symbol: makeSymbol,
@@ -121,6 +133,15 @@ function split(m: Machine, call: Call): Value {
   return m.array(call.node, strings([...pieces, HOLE], taint)).value.tainted(taint);
 }
 
+/** Where the contract is installed cancels out if it begins both texts. */
+function startsWith(m: Machine, call: Call): Value {
+  const isInstalled = ({ taint }: Value): boolean =>
+    taint.some(({ origin }) => isInstallPath(origin));
+  const taint = taintOfUse(m, call);
+  const cancels = isInstalled(call.receiver) && isInstalled(argumentAt(call, 0));
+  return unknown(cancels ? without(taint, isInstallPath) : taint);
+}
+
 export const STRING_METHODS: Models = {
   ...named(
     'toString valueOf normalize',
@@ -134,6 +155,7 @@ export const STRING_METHODS: Models = {
   toUpperCase: transform((text) => text.toUpperCase()),
   ...named('replace replaceAll', replace),
   split,
+  startsWith,
 };
 
 /** `text.concat(…)`, which TypeScript makes of a template string. */

@@ -67,10 +67,23 @@ function describeOutcome(m: Machine, promised: Value, call: Call): Value {
   return described.value;
 }
 
+/** One wait for NPL messages, beside timers alone. */
+function isVoteWithDeadline({ things }: Value): boolean {
+  const promises = things.flatMap(({ promise }) => promise ?? []);
+  const others = promises.filter(({ hearsNpl }) => !hearsNpl);
+  return promises.length === others.length + 1 && others.length > 0;
+}
+
 /** Which of them wins is a source, which a rule names. */
 function race(m: Machine, call: Call): Value {
-  const { node } = call;
-  return asAsync(m, node, () => awaited(m, elementsOf(m, argumentAt(call, 0), node), node));
+  const { node, source = CLEAN } = call;
+  return asAsync(m, node, () => {
+    const runners = elementsOf(m, argumentAt(call, 0), node);
+    const winner = isVoteWithDeadline(runners) ? CLEAN : source;
+    const { value, error, failure } = outcomeOf(m, runners);
+    if (error !== NOTHING) raise(m, error, union(failure, winner));
+    return join(value, UNDEFINED).tainted(winner);
+  });
 }
 
 function chain(m: Machine, call: Call, onResult: Value, onError: Value): Value {

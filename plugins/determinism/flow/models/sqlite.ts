@@ -7,10 +7,10 @@ import { callValue } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
 import { getProperty } from '../language/properties.js';
 import type { Machine } from '../machine.js';
-import { changesData, isStatement } from '../sql/scan.js';
+import { bindsDate, changesData, isStatement } from '../sql/scan.js';
 import { resolvedWith } from '../timing/promises.js';
 import { taintOfLookup } from './files.js';
-import { argumentAt, callbackOf, callOf, taintOfArguments } from './model.js';
+import { allArguments, argumentAt, callbackOf, callOf, taintOfArguments } from './model.js';
 import type { Call, Model } from './model.js';
 import { perform, type Style } from './operations.js';
 import { pathsOf, placeOfPath, taintOfPath } from './paths.js';
@@ -81,15 +81,28 @@ function execute(m: Machine, call: Call, statement: Statement): Value {
     : results;
 }
 
+/** `datetime(?)` reads the clock if it is given 'now'. */
+function taintOfBoundNow(m: Machine, call: Call, text: Value): Taint {
+  const given = allArguments(call);
+  const values = [given, ...given.things.map(({ restCell }) => restCell?.value ?? NOTHING)];
+  const isNow =
+    values.some(({ constants }) => constants.includes('now')) && textsOf(text).some(bindsDate);
+  return isNow ? m.origins.hazard('volatile-sql', call.node, "SQL 'now'") : CLEAN;
+}
+
 function run(m: Machine, call: Call, method: string, style: Style): Value {
   const { receiver } = call;
   const prepared = fieldOf(receiver, TEXT);
   const isPrepared = prepared !== NOTHING;
   const database = isPrepared ? fieldOf(receiver, DATABASE) : receiver;
+  const text = isPrepared ? prepared : argumentAt(call, 0);
   const statement = {
     database,
-    text: isPrepared ? prepared : argumentAt(call, 0),
-    bound: active(taintOfArguments(m, call, isPrepared ? 0 : 1)),
+    text,
+    bound: union(
+      active(taintOfArguments(m, call, isPrepared ? 0 : 1)),
+      taintOfBoundNow(m, call, text),
+    ),
     method,
     isQueued: isPrepared || method === 'exec' || database.things.some((thing) => thing.isSerial),
   };

@@ -71,6 +71,10 @@ export function callOutside(m: Machine, call: Call, name?: string, source: Taint
       if (!method.startsWith('set')) noteOrder(m, thing, node);
     }
   }
+  if (method === 'copy') {
+    for (const target of call.args[0]?.things ?? [])
+      m.store.add(target.rest, NOTHING.tainted(taint));
+  }
   if (method === 'pipe' || method === 'pipeline' || name?.endsWith('.pipeline')) {
     for (const target of call.args) pipeInto(m, target, taint, call);
   }

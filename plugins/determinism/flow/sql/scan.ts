@@ -32,6 +32,7 @@ const VOLATILE = new RegExp(
   'gi',
 );
 const IN_DATE_CALL = new RegExp(String.raw`\b${DATE_CALL}(?:[^()]|\([^()]*\))*$`, 'i');
+const BOUND_DATE = new RegExp(String.raw`\b${DATE_CALL}[^()?]{0,99}\?`, 'i');
 const STATEMENT =
   /\b(select\s[^]{0,2000}?\bfrom|insert\s+(or\s+\w+\s+)?into|replace\s+into|update\s+\S+\s+set|delete\s+from|(create|alter|drop)\s+(\w+\s+)?(table|trigger|view|index))\b|^\s*select\s/i;
 const CHANGE = /\b(insert|replace\s+into|update|delete|create|alter|drop|vacuum)\b/i;
@@ -88,6 +89,11 @@ function columnAt(code: string, offset: number, table: string | undefined): Colu
 
 export function isStatement(text: string): boolean {
   return STATEMENT.test(text);
+}
+
+/** Whether a date function takes a bound value. */
+export function bindsDate(text: string): boolean {
+  return BOUND_DATE.test(text);
 }
 
 export function changesData(text: string): boolean {

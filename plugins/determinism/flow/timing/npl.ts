@@ -6,12 +6,13 @@ import { callValue } from '../language/calls.js';
 import { repeat } from '../language/loops.js';
 import type { Machine } from '../machine.js';
 import { callOf } from '../models/model.js';
+import { OwnVotes } from './own-votes.js';
 
 /** How many nodes the code has made sure of hearing from. */
 type Heard = 'everyone' | 'some' | undefined;
 
 const isOfUnl = (meaning: Meaning | undefined): boolean =>
-  meaning === 'everyone' || meaning === 'quorum';
+  meaning === 'everyone' || meaning === 'others' || meaning === 'quorum';
 
 /**
  * NPL messages are the same on every node, and arrive in another order on each. What a handler
@@ -21,11 +22,18 @@ export class Npl {
   private handlerStart = -1;
   private isPolling = false;
   private heard: Heard;
+  private skipsItself = false;
   private arrival: Taint = CLEAN;
   /** The cells that handlers change. */
   private readonly collected = new Set<Cell>();
 
-  constructor(private readonly m: Machine) {}
+  readonly ownVotes: OwnVotes;
+  /** How many times the code has finished waiting for messages. */
+  waitsEnded = 0;
+
+  constructor(private readonly m: Machine) {
+    this.ownVotes = new OwnVotes(m);
+  }
 
   get isHandling(): boolean {
     return this.handlerStart >= 0;
@@ -70,26 +78,40 @@ export class Npl {
     this.isPolling = true;
     this.heard = undefined;
     loop();
-    if (this.heard === 'some' && this.m.scheduler.lastWait > lastWait) this.spoil();
+    if (this.heard && this.m.scheduler.lastWait > lastWait) {
+      if (this.heard === 'some') this.spoil();
+      this.noteWaitEnded();
+    }
     this.isPolling = isPolling;
     this.heard = heard;
   }
 
+  noteWaitEnded(): void {
+    this.waitsEnded++;
+    this.ownVotes.settle();
+  }
+
   /** Learns from a comparison whether the code waits for every node, or picks one element. */
-  compare(left: Value, right: Value, isEquality: boolean): void {
+  compare(left: Value, right: Value, isEquality: boolean, hasFixedSide = false): void {
     const { disorder } = this.m;
     if (!disorder && !this.isPolling) return;
     const meanings = [left.meaning, right.meaning];
     const isLiteral = meanings.includes('literal');
     if (meanings.includes('remaining')) return this.hearEveryone();
     if (meanings.includes('progress') && this.isWaiting) {
-      if (isLiteral || meanings.includes('quorum')) this.heard ??= 'some';
+      const isAllOthers = this.skipsItself && meanings.includes('others');
+      if (
+        !isAllOthers &&
+        (isLiteral || meanings.some((each) => each === 'quorum' || each === 'others'))
+      )
+        this.heard ??= 'some';
       else this.hearEveryone();
       return;
     }
     if (!disorder) return;
+    this.skipsItself ||= meanings.includes('sender') && (left.isTainted || right.isTainted);
     const picksSender = meanings.includes('sender') && !left.isTainted && !right.isTainted;
-    const picksOne = isEquality ? picksSender || meanings.some(isOfUnl) : !isLiteral;
+    const picksOne = isEquality ? picksSender || meanings.some(isOfUnl) : !hasFixedSide;
     disorder.picksSender ||= isEquality && picksSender;
     // The index of a loop is compared too, and picks nothing.
     disorder.isDecided ||= picksOne && !meanings.includes('progress');
@@ -104,7 +126,9 @@ export class Npl {
   /** A promise is resolved. In a handler that has not heard everyone, the first to arrive win. */
   endWait(value: Value, node: Node): Value {
     const { disorder } = this.m;
-    if (!disorder || this.heard === 'everyone') return value;
+    const isOfOneMessage = value.meaning === 'sender';
+    if (!disorder || (this.heard === 'everyone' && !isOfOneMessage)) return value;
+    if (this.heard === 'everyone') return value.tainted(disorder.taint);
     if (disorder.isDecided && this.heard !== 'some') return value;
     if (this.isHandling) this.spoil();
     if (value.isExact) return value;
@@ -125,6 +149,7 @@ export class Npl {
 
   /** A collection changes. Gives what decides that, if it takes only the first few messages. */
   noteMember(thing: Thing): Taint {
+    if (this.arrival.length > 0) this.ownVotes.noteMember(thing, thing.birth < this.handlerStart);
     if (thing.birth >= this.handlerStart && !(this.isHandling && thing.isMany)) return CLEAN;
     const isCountdown = thing.sizeMeaning === 'everyone' || thing.sizeMeaning === 'remaining';
     thing.sizeMeaning = isCountdown ? 'remaining' : 'progress';

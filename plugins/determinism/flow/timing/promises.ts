@@ -1,9 +1,10 @@
 import type { Node } from '@babel/types';
-import { active, CLEAN, union, type Taint } from '../domain/taint.js';
+import { active, CLEAN, union, without, type Taint } from '../domain/taint.js';
 import type { Cell, Thing } from '../domain/thing.js';
 import { join, joinAll, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import { raise } from '../language/jumps.js';
 import type { Machine } from '../machine.js';
+import { isOwnKey } from './own-votes.js';
 import type { Task } from './task.js';
 
 export interface PromiseState {
@@ -16,6 +17,8 @@ export interface PromiseState {
   readonly tasks: Task[];
   /** The work that made it. */
   maker: Task | undefined;
+  /** NPL messages settle it. */
+  hearsNpl: boolean;
 }
 
 type Promised = Thing & { promise: PromiseState };
@@ -26,7 +29,14 @@ const MAX_ADOPTIONS = 8;
 export function makePromise(m: Machine, node: Node): Promised {
   const thing = m.make('promise', node);
   const result = m.store.cell(NOTHING);
-  thing.promise = { result, error: NOTHING, failure: CLEAN, tasks: [], maker: undefined };
+  thing.promise = {
+    result,
+    error: NOTHING,
+    failure: CLEAN,
+    tasks: [],
+    maker: undefined,
+    hearsNpl: false,
+  };
   return thing as Promised;
 }
 
@@ -55,6 +65,7 @@ export function outcomeOf(m: Machine, value: Value, depth = 0): Outcome {
   for (const { promise } of value.things) {
     if (!promise) continue;
     for (const task of promise.tasks) m.scheduler.join(task);
+    if (promise.hearsNpl) m.npl.noteWaitEnded();
     results.push(m.store.read(promise.result));
     outcome.error = join(outcome.error, promise.error);
     outcome.failure = union(outcome.failure, promise.failure);
@@ -82,6 +93,7 @@ export function awaited(m: Machine, promised: Value, node: Node): Value {
 export function asAsync(m: Machine, node: Node, body: () => Value): Value {
   const { promise, value } = makePromise(m, node);
   const outer = m.catcher;
+  const { waitsEnded } = m.npl;
   promise.maker = m.scheduler.spawn(node, 'work', () => {
     const region = m.store.open();
     m.catcher = { region, outer };
@@ -94,6 +106,7 @@ export function asAsync(m: Machine, node: Node, body: () => Value): Value {
     promise.failure = active(region.condition);
   });
   promise.tasks.push(promise.maker);
+  promise.hearsNpl = m.npl.waitsEnded > waitsEnded;
   return value;
 }
 
@@ -133,11 +146,27 @@ export function makeDeferred(m: Machine, site: Node): Deferred {
     return !rival ? CLEAN : current.kind === 'timer' ? current.taint : rival.task.taint;
   }
 
+  /** The taint of other work that may be first to resolve it, and with another value. */
+  function rivalsFor({ isExact, things }: Value): Taint {
+    const { racer, value: earlier } = promise.result;
+    const isSame =
+      isExact || (things.length > 0 && things.every((thing) => earlier.things.includes(thing)));
+    return racer?.isRacing && !isSame ? racer.taint : CLEAN;
+  }
+
   return {
     value,
     resolve(given, node) {
       const result = m.npl.endWait(given, node);
-      const deciding = union(active(m.store.conditions(made)), settle(given));
+      const conditions = active(m.store.conditions(made));
+      const deciding = [
+        m.npl.isHandling ? without(conditions, isOwnKey) : conditions,
+        settle(given),
+        rivalsFor(given),
+      ].reduce(union);
+      promise.hearsNpl ||= m.npl.isHandling;
+      if (m.scheduler.current?.kind === 'work' && !given.isExact)
+        m.scheduler.noteWrite(promise.result);
       m.store.force(promise.result, join(promise.result.value, result.tainted(deciding)));
       if (promise.error !== NOTHING) promise.failure = union(promise.failure, deciding);
     },

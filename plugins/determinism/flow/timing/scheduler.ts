@@ -87,8 +87,9 @@ export class Scheduler {
     this.lateTask()?.addWrite(cell);
   }
 
-  /** True if a pass of a loop leaves work unfinished, which any branch of the next may meet. */
-  outlivesPass(start: number): boolean {
+  /** A call or a loop's pass has ended. True if it left work running, which any branch may meet. */
+  outlives(start: number): boolean {
+    if ((this.pending.at(-1)?.start ?? -1) < start) return false;
     const unfinished = this.pending.filter((task) => task.start > start);
     for (const task of unfinished) task.arm = this.m.store.arm;
     return unfinished.length > 0;

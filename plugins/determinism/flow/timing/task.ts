@@ -55,6 +55,7 @@ export class Task implements Racer {
 
   get taint(): Taint {
     const { origins } = this.m;
+    if (this.parent?.kind === 'timer' && !this.parent.endsWait) return this.parent.taint;
     return this.kind === 'timer'
       ? origins.hazard('timer-race', this.node, 'A timer')
       : origins.hazard('concurrent-work', this.node, 'Work that overlaps other work');

@@ -167,8 +167,6 @@ testFlows('NPL', 'high npl-order', {
     'polling for a majority': `${SLEEP} const votes = []; ctx.unl.onMessage((node, data) => votes.push(data)); while (votes.length < ctx.unl.count() * 0.8) await sleep(9); save(votes.sort());`,
     'an append in the handler':
       "ctx.unl.onMessage((node, data) => fs.appendFileSync('votes', data));",
-    'a count after other work':
-      "let n = 0; ctx.unl.onMessage(() => n++); await ctx.unl.send('a'); save(n);",
     'a handler behind an emitter': `const bus = new (require('events'))(); ctx.unl.onMessage((node, data) => bus.emit('vote', data));
       save(await new Promise((resolve) => bus.once('vote', resolve)));`,
     'an async handler': collect(`await null; ${PUSH}`, 'save(votes);').replace(

@@ -69,6 +69,15 @@ export function noteOrder(m: Machine, thing: Thing, node: Node, given: Taint = C
   m.scheduler.noteWrite(thing.order);
 }
 
+/** Overlapping work that gives an object different properties does so in no fixed order. */
+export function noteNewKey(m: Machine, object: Thing, node: Node): void {
+  const start = m.scheduler.current?.start ?? -1;
+  if (object.birth >= start && !object.orderCell) return;
+  const races = withStep(racersOf(object.order), node, 'sets the order of properties');
+  if (races.length > 0) m.store.add(object.order, NOTHING.tainted(races));
+  m.scheduler.noteWrite(object.order);
+}
+
 /** A collection gains or loses a member. `key` is its key, or whatever decides that it does. */
 export function noteMembership(m: Machine, thing: Thing, key: Value): void {
   thing.items = undefined;
