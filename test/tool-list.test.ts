@@ -1,0 +1,21 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { packagePath } from '../core/index.js';
+import { run } from './cli.js';
+import { connect } from './mcp.js';
+
+test('tools/list changes only on purpose; accept a change with `npm test -- tool-list -u`', async () => {
+  const { client, close } = await connect({ plugins: ['simulator', 'evm'] });
+  const { tools } = await client.listTools();
+  await close();
+  expect(tools.map(({ name }) => name)).toMatchSnapshot('order');
+  for (const tool of tools) expect(JSON.stringify(tool, null, 1)).toMatchSnapshot(tool.name);
+});
+
+test('docs/tools.md is current; `npm run docs` rewrites it', async () => {
+  const { stdout } = await run(process.execPath, [
+    packagePath('scripts/tool-reference.js'),
+    '--print',
+  ]);
+  expect(readFileSync(packagePath('docs/tools.md'), 'utf8').replaceAll('\r\n', '\n')).toBe(stdout);
+});
