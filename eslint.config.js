@@ -26,5 +26,8 @@ export default typescript.config(
     },
   },
   { files: ['agent/web/**'], languageOptions: { globals: globals.browser } },
-  { files: ['plugins/*/assets/**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  {
+    files: ['plugins/*/assets/**/*.js', 'examples/plugin/guestbook/**'],
+    languageOptions: { sourceType: 'commonjs' },
+  },
 );
