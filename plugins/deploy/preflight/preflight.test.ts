@@ -268,6 +268,15 @@ describe('determinism', () => {
   });
   const determinism = true;
 
+  test('high findings in the sources stop a deployment', async () => {
+    expect(await check(contract('Date.now()'), { determinism })).toMatchObject({
+      ready: false,
+      checked: { determinism: true },
+      findings: [{ rule: 'wall-clock-time', severity: 'high', file: 'src/index.js', line: 3 }],
+    });
+    expect((await check(contract('ctx.timestamp'), { determinism })).ready).toBe(true);
+  });
+
   test('a bundle with no sources is not called checked', async () => {
     const files = { [BUNDLE]: '__nccwpck_require__(1)' };
     expect(await found(files, { determinism })).toBe('medium determinism-not-checked');
