@@ -1,5 +1,5 @@
 // The packed product, unpacked outside the checkout with only its required dependencies beside it.
-import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, realpathSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, expect, test } from '@jest/globals';
 import { packagePath } from '../core/index.js';
@@ -26,8 +26,16 @@ beforeAll(async () => {
   for (const name of Object.keys(manifest.dependencies)) {
     const link = path.join(folder, 'node_modules', name);
     mkdirSync(path.dirname(link), { recursive: true });
-    symlinkSync(packagePath('node_modules', name), link, 'junction');
+    symlinkSync(realpathSync(packagePath('node_modules', name)), link, 'junction');
   }
+});
+
+test('every asset is packed', () => {
+  const assets = (root) =>
+    readdirSync(path.join(root, 'plugins'), { recursive: true }).filter((file) =>
+      file.split(path.sep).includes('assets'),
+    );
+  expect(assets(installed).sort()).toEqual(assets(packagePath()).sort());
 });
 
 test('new, check and simulate work', async () => {

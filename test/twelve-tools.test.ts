@@ -26,10 +26,10 @@ const TEMPLATES = [
   'game_backend',
   'voting',
   'token_gated',
+  'payment_splitter',
   'oracle_consumer',
   'streaming_payment',
   'multisig_treasury',
-  'payment_splitter',
 ];
 const PAYING = [
   'escrow',
