@@ -36,9 +36,11 @@ async function peakMegabytes(source) {
 export default async function* measure() {
   const server = createServer({ env: { EVERNODE_MCP_LOG_LEVEL: 'error' } });
   const checking = (source) => () =>
-    timeMs(async () =>
-      expectTheBug((await server.callTool('check_determinism', { source })).structuredContent),
-    );
+    timeMs(async () => {
+      const result = await server.callTool('check_determinism', { source });
+      if (result.isError) throw new Error(result.content[0].text);
+      expectTheBug(result.structuredContent);
+    });
 
   try {
     for (const [shape, contractOf] of Object.entries(SHAPES)) {
