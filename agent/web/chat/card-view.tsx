@@ -50,6 +50,8 @@ export function CardView({ id, card }: { id: string; card: Card }): VNode {
   const { state, summary, data, warnings } = card;
   const [tone, word] = STATES[state];
   const title = revealHidden(card.title);
+  // Only a call with arguments can gain by it, as when it gives a token amount in whole tokens.
+  const isSummaryNews = card.to !== undefined && Boolean(card.call?.args.length);
   return (
     <article class={`panel card ${state}`} aria-label={title}>
       <header>
@@ -58,7 +60,7 @@ export function CardView({ id, card }: { id: string; card: Card }): VNode {
       </header>
       <div class="stack">
         <Facts facts={factsOf(card)} />
-        {data && <Notes notes={[summary]} />}
+        {isSummaryNews && <Notes notes={[summary]} />}
         <Notes notes={warnings} isWarning />
         {data && (
           <Disclosure summary={`Data (${count(data.length / 2 - 1, 'byte')})`}>

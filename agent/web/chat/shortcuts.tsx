@@ -27,13 +27,9 @@ export function Shortcuts(): VNode {
         </Button>
       ))}
       {entries.value.length > 0 && (
-        <Button
-          look="quiet"
-          icon="plus"
-          label="New chat"
-          disabled={isAnswering}
-          onClick={startNewChat}
-        />
+        <Button look="quiet" icon="plus" disabled={isAnswering} onClick={startNewChat}>
+          New chat
+        </Button>
       )}
     </div>
   );

@@ -2,33 +2,41 @@ import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 
 const NEAR_END_PX = 40;
-const READER_EVENTS = ['pointerdown', 'keydown'];
+const MARGIN_PX = 12;
+/** The results of the last turn. */
+const FRESH_RESULTS = '.entries > .panel:not(:has(~ .said))';
 
-/** Keeps a scroller at its end as it grows, until the reader leaves. A new `restart` resumes. */
-export function useFollowEnd(restart: string | undefined): RefObject<HTMLDivElement | null> {
+const endOf = ({ scrollHeight, clientHeight }: HTMLElement): number => scrollHeight - clientHeight;
+
+/** The end, or the top of the last result if that would be out of sight: it is read from there. */
+function restingPlace(element: HTMLElement): number {
+  const result = [...element.querySelectorAll<HTMLElement>(FRESH_RESULTS)].at(-1);
+  return Math.min(endOf(element), (result?.offsetTop ?? Infinity) - MARGIN_PX);
+}
+
+/** Scrolls the transcript as it grows, until the reader takes over. A new `turnId` resumes. */
+export function useFollowEnd(turnId: string | undefined): RefObject<HTMLDivElement | null> {
   const scroller = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const element = scroller.current;
-    if (!element?.firstElementChild || restart === undefined) return undefined;
-    let isFollowing = true;
-    let lastTop = element.scrollTop;
+    if (!element?.firstElementChild || turnId === undefined) return undefined;
+    let target: typeof endOf | undefined = restingPlace;
+    let placedAt = element.scrollTop;
     const listening = new AbortController();
-    const { signal } = listening;
+    const on = (name: string, listener: () => unknown): void =>
+      element.addEventListener(name, listener, { signal: listening.signal });
 
-    const onScroll = (): void => {
-      const { scrollTop, scrollHeight, clientHeight } = element;
-      if (scrollHeight - scrollTop - clientHeight < NEAR_END_PX) isFollowing = true;
-      else if (scrollTop < lastTop) isFollowing = false;
-      lastTop = scrollTop;
-    };
-    element.addEventListener('scroll', onScroll, { signal });
+    on('scroll', () => {
+      if (element.scrollTop === placedAt) return;
+      target = endOf(element) - element.scrollTop < NEAR_END_PX ? endOf : undefined;
+    });
     // What the reader unfolds must not slide away from under them.
-    for (const name of READER_EVENTS) {
-      element.addEventListener(name, () => (isFollowing = false), { signal });
-    }
+    on('click', () => (target = undefined));
 
     const observer = new ResizeObserver(() => {
-      if (isFollowing) element.scrollTop = element.scrollHeight;
+      if (!target) return;
+      element.scrollTop = target(element);
+      placedAt = element.scrollTop;
     });
     observer.observe(element);
     observer.observe(element.firstElementChild);
@@ -36,6 +44,6 @@ export function useFollowEnd(restart: string | undefined): RefObject<HTMLDivElem
       observer.disconnect();
       listening.abort();
     };
-  }, [restart]);
+  }, [turnId]);
   return scroller;
 }

@@ -5,7 +5,7 @@ import { account, mayUseTools } from './session.js';
 import { amend, isPending, isUnfinished, transactions, type Tracked } from './transactions.js';
 
 const TICK_MS = 500;
-const MIN_PAUSE_MS = 1500;
+const MIN_PAUSE_MS = 1000;
 const MAX_PAUSE_MS = 20_000;
 
 type Status = Pick<Tracked, 'status' | 'nonce' | 'blockNumber' | 'contractAddress'>;
@@ -28,7 +28,7 @@ async function look(transaction: Tracked): Promise<void> {
 
 /** The older a transaction is, the less often it is asked about. */
 const pauseFor = ({ sentAt }: Tracked): number =>
-  Math.min(Math.max((Date.now() - sentAt) / 20, MIN_PAUSE_MS), MAX_PAUSE_MS);
+  Math.min(Math.max((Date.now() - sentAt) / 4, MIN_PAUSE_MS), MAX_PAUSE_MS);
 
 /** Follows each sent transaction to its end, and registers a mined deployment. */
 export function followTransactions(): void {

@@ -1,0 +1,236 @@
+import { readFileSync } from 'node:fs';
+import { afterEach, beforeAll, expect, test } from '@jest/globals';
+import { row, serveRows } from '../../plugins/hosts/test-support/onledger.js';
+import { tempFolder } from '../../test/cli.js';
+import { NOTICE, SHOP_PLUGIN, startChat, startModel } from '../test-support/chat.js';
+import { byMessage, calls, isClassifier } from '../test-support/script.js';
+import { describeInChromium, openPage } from './test-support/browser.js';
+import { fixture, press, see } from './test-support/chat-page.js';
+
+const CLOCK = readFileSync(fixture('clock.js'), 'utf8');
+const HOSTS = [
+  row('a', { leaseAmount: '0.0000001', leaseDrops: 0, availableInstances: 9 }),
+  row('b', { leaseAmount: '0.002', leaseDrops: 2000, availableInstances: 10, countryCode: 'NL' }),
+  row('c', { leaseAmount: '0.01', leaseDrops: 10_000, availableInstances: 2, countryCode: 'US' }),
+];
+
+describeInChromium('the page', () => {
+  let chat, ui;
+  beforeAll(async () => {
+    chat = await startChat({ outside: serveRows(HOSTS), args: ['--plugin', SHOP_PLUGIN] });
+  });
+  afterEach(() => ui.close());
+
+  async function explore(tool, fields = {}) {
+    await ui.go('Tools');
+    await ui.explorer.getByLabel('Tool', { exact: true }).selectOption(tool);
+    for (const [name, value] of Object.entries(fields)) {
+      await ui.explorer.getByLabel(name, { exact: true }).fill(value);
+    }
+    await press(ui.explorer, 'Call');
+  }
+
+  test('checks a folder, and shows a finding on its line with its trace', async () => {
+    ui = await openPage(chat, { colorScheme: 'dark' });
+    const secret = { '.secrets.json': '{}', 'node_modules/a/index.js': '' };
+    await press(ui.page, 'Check');
+    await ui.dialog
+      .getByLabel('Choose a folder')
+      .setInputFiles(tempFolder({ 'src/index.js': CLOCK, ...secret }));
+    await see(ui.dialog, /^src\/index\.js$/);
+    await ui.shoot('check-dialog');
+    await ui.turn(() => press(ui.dialog, 'Run the checks'));
+
+    const findings = ui.panel('Determinism check').getByLabel('Findings');
+    expect(await findings.locator('mark').first().textContent()).toMatch(/^9.*Date\.now\(\)/);
+    await see(findings.getByLabel('Trace'), "fs.writeFileSync('note.json'");
+    await findings.scrollIntoViewIfNeeded();
+    await ui.shoot('findings');
+  });
+
+  test('shows hosts in a table that sorts by number', async () => {
+    ui = await openPage(chat);
+    await ui.turn(() => press(ui.page, 'Find cheap Evernode hosts'));
+    const table = ui.page.getByRole('table', { name: 'Hosts' });
+    const column = (at) => table.locator(`td:nth-child(${at})`).allTextContents();
+    expect(await column(4)).toEqual(['0.0000001', '0.002', '0.01']);
+    await press(table, 'Slots');
+    expect(await column(5)).toEqual(['2', '9', '10']);
+    await press(table, 'Slots');
+    expect(await column(5)).toEqual(['10', '9', '2']);
+    expect(await table.locator('[aria-sort=descending]').textContent()).toBe('Slots');
+    await ui.shoot('hosts');
+  });
+
+  test('simulates over the WebSocket, and draws rounds by nodes', async () => {
+    ui = await openPage(chat);
+    const frames = [];
+    ui.page.on('websocket', (socket) =>
+      socket.on('framesent', ({ payload }) => frames.push(JSON.parse(payload))),
+    );
+    const rounds = ['hello', 'stamp'].map((data) => ({ inputs: [{ user: 'alice', data }] }));
+    const files = { 'index.js': CLOCK };
+    await explore('simulate_cluster', { files: JSON.stringify(files), rounds: '[{', nodes: '3' });
+    await see(ui.explorer, 'rounds is not valid JSON.');
+    await ui.shoot('explorer-form');
+    await explore('simulate_cluster', { rounds: JSON.stringify(rounds) });
+
+    const result = ui.panel('Simulation');
+    await see(result.locator('mark'), 'Date.now()');
+    const nodesIn = (round) =>
+      result.locator(`tbody tr:nth-child(${round}) .node`).allTextContents();
+    expect(new Set(await nodesIn(1)).size).toBe(1);
+    expect(new Set(await nodesIn(2)).size).toBe(3);
+    expect(frames.at(-1).params.arguments).toEqual({ files, rounds, nodes: 3 });
+    await ui.shoot('simulation');
+  });
+
+  test('the explorer keeps a guest to open tools, and hands a transaction to a card', async () => {
+    const [alice, bob] = chat.anvil.accounts;
+    ui = await openPage(chat, { account: alice });
+    await explore('scanVulnerabilitiesApi', { source: NOTICE });
+    await see(ui.explorer, 'needs a signed-in wallet');
+    await ui.signIn();
+    await press(ui.explorer, 'Call');
+    await see(ui.panel('Audit'), 'Download report');
+
+    await explore('prepareTransaction', {
+      address: alice,
+      to: bob,
+      amount: '0.5',
+      networkName: 'anvil',
+    });
+    await see(ui.explorer, 'Raw result');
+    await ui.shoot('explorer-result');
+    await ui.turn(() => press(ui.explorer, 'Make a card in the chat'));
+    await see(ui.panel('Send 0.5 ETH'), 'Needs your confirmation');
+  });
+
+  test('shows raw traffic, and starts a new chat', async () => {
+    ui = await openPage(chat);
+    await ui.say('gas price on local');
+    await ui.shoot('question');
+    await ui.turn(() => press(ui.log, 'anvil'));
+    await see(ui.panel('Gas price'), 'gwei');
+    await ui.go('Traffic');
+    const traffic = ui.page.getByRole('region', { name: 'Tool traffic' });
+    await traffic.getByText('getGasPrice').first().click();
+    await see(traffic, '"networkName": "anvil"');
+    await ui.shoot('traffic');
+    expect(JSON.parse((await ui.download(traffic, 'Download')).content)).toMatchObject([
+      { name: 'getGasPrice', error: { code: 'AMBIGUOUS_NETWORK' } },
+      { name: 'getGasPrice', output: { chainId: 31337 } },
+    ]);
+
+    await ui.go('Chat');
+    await press(ui.page, 'New chat');
+    await see(ui.page, 'What do you want to do?');
+  });
+
+  test('follows the system theme, and remembers a choice', async () => {
+    ui = await openPage(chat, { colorScheme: 'dark' });
+    const background = () =>
+      ui.page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+    await see(ui.page, 'What do you want to do?');
+    const dark = await background();
+    await press(ui.page, 'Use the light theme');
+    await ui.page.reload();
+    await see(ui.page, 'What do you want to do?');
+    expect([dark, await background()]).toEqual(['rgb(16, 20, 23)', 'rgb(246, 247, 248)']);
+  });
+
+  test('fits a phone in every view', async () => {
+    const [alice, bob] = chat.anvil.accounts;
+    const viewport = { width: 360, height: 720 };
+    ui = await openPage(chat, { account: alice, viewport, hasTouch: true, colorScheme: 'dark' });
+    async function expectFit(name) {
+      await ui.shoot(`phone-${name}`);
+      const tooWide = await ui.page
+        .locator('html, .top, .transcript, aside, .explorer, .traffic, dialog')
+        .evaluateAll((all) =>
+          all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.className),
+        );
+      expect(tooWide).toEqual([]);
+    }
+    await ui.signIn();
+    await expectFit('welcome');
+    await ui.say('find cheap Evernode hosts');
+    await expectFit('hosts');
+    await ui.say(`send 1 ETH to ${bob}`);
+    await expectFit('card');
+    const item = await ui.confirm(ui.panel('Send 1 ETH'));
+    await ui.go('Activity');
+    await see(item, 'Confirmed');
+    await expectFit('activity');
+    await explore('check_determinism', { source: CLOCK });
+    await see(ui.explorer, 'Raw result');
+    await expectFit('tools');
+    await ui.go('Traffic');
+    await see(ui.page, 'WebSocket');
+    await expectFit('traffic');
+  });
+
+  test('signs in and sends by keyboard alone', async () => {
+    const [alice, bob] = chat.anvil.accounts;
+    ui = await openPage(chat, { account: alice });
+    const { keyboard } = ui.page;
+    const hasFocus = (locator) => locator.evaluate((element) => element === document.activeElement);
+    const button = (name) => ui.page.getByRole('button', { name, exact: true });
+    async function tabTo(locator, key = 'Tab') {
+      for (let presses = 0; presses < 20 && !(await hasFocus(locator)); presses++)
+        await keyboard.press(key);
+      expect(await hasFocus(locator)).toBe(true);
+    }
+
+    await tabTo(button('Connect wallet'), 'Shift+Tab');
+    await keyboard.press('Enter');
+    await tabTo(button('Test wallet'));
+    await keyboard.press('Escape');
+    await ui.dialog.waitFor({ state: 'detached' });
+    expect(await hasFocus(button('Connect wallet'))).toBe(true);
+    await keyboard.press('Enter');
+    await tabTo(button('Test wallet'));
+    await keyboard.press('Space');
+    await ui.dialog.waitFor({ state: 'detached' });
+
+    await tabTo(ui.message);
+    await keyboard.insertText(`send 1 ETH to ${bob}`);
+    await ui.turn(() => keyboard.press('Enter'));
+    await tabTo(button('Confirm'), 'Shift+Tab');
+    await ui.shoot('keyboard');
+    await keyboard.press('Enter');
+    await see(ui.transactions, 'Confirmed');
+    expect(await hasFocus(ui.message)).toBe(true);
+  });
+
+  test("shows a model's reply before its turn ends, stops it, and gives the code it wrote", async () => {
+    const script = byMessage([
+      [/slow/, { text: 'Looking **now**.', ...calls('ping') }, () => new Promise(() => undefined)],
+      [/write/, calls('writeContract', { userMessage: 'A notice board' })],
+    ]);
+    const model = await startModel('anthropic', (request) =>
+      request.tools.length > 0 || isClassifier(request)
+        ? script(request)
+        : `\`\`\`solidity\n${NOTICE}\`\`\``,
+    );
+    ui = await openPage(await startChat({ chains: chat.chains, model }), {
+      account: chat.anvil.accounts[0],
+    });
+    await ui.signIn();
+    await ui.message.fill('something slow');
+    await ui.message.press('Enter');
+    await see(ui.log, 'Looking now.');
+    await see(ui.log, 'pong');
+    await ui.shoot('streaming');
+    await press(ui.page, 'Stop');
+
+    await ui.say('write a notice board');
+    const written = ui.panel('Written contract');
+    await ui.shoot('written');
+    expect(String((await ui.download(written, 'Download .sol')).content)).toContain(
+      'contract Notice',
+    );
+    await press(written, 'Deploy it');
+    await see(ui.dialog, 'Prepare on Anvil');
+  });
+});
