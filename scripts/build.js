@@ -64,6 +64,11 @@ await build({
 });
 chmodSync('dist/bin.js', 0o755);
 
+// The page's libraries ship inside its bundle, so their licences go with it.
+const licences = ['preact', '@preact/signals', 'fflate'].map(
+  (name) => `${name}\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`,
+);
+
 await build({
   entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map(
     (name) => `agent/web/${name}`,
@@ -72,6 +77,7 @@ await build({
   loader: { '.html': 'copy', '.svg': 'copy' },
   bundle: true,
   minify: true,
+  footer: { js: `/*!\n${licences.join('\n')}*/` },
   format: 'esm',
   target: 'es2023',
   logLevel: 'warning',

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { afterEach, beforeAll, expect, test } from '@jest/globals';
 import { row, serveRows } from '../../plugins/hosts/test-support/onledger.js';
 import { tempFolder } from '../../test/cli.js';
-import { NOTICE, SHOP_PLUGIN, startChat, startModel } from '../test-support/chat.js';
+import { until } from '../../test/serve.js';
+import { NOTICE, startChat, startModel } from '../test-support/chat.js';
 import { byMessage, calls, isClassifier } from '../test-support/script.js';
 import { describeInChromium, openPage } from './test-support/browser.js';
 import { fixture, press, see } from './test-support/chat-page.js';
@@ -17,7 +18,7 @@ const HOSTS = [
 describeInChromium('the page', () => {
   let chat, ui;
   beforeAll(async () => {
-    chat = await startChat({ outside: serveRows(HOSTS), args: ['--plugin', SHOP_PLUGIN] });
+    chat = await startChat({ outside: serveRows(HOSTS) });
   });
   afterEach(() => ui.close());
 
@@ -44,22 +45,27 @@ describeInChromium('the page', () => {
     const findings = ui.panel('Determinism check').getByLabel('Findings');
     expect(await findings.locator('mark').first().textContent()).toMatch(/^9.*Date\.now\(\)/);
     await see(findings.getByLabel('Trace'), "fs.writeFileSync('note.json'");
-    await findings.scrollIntoViewIfNeeded();
+    await until(async () => (await findings.boundingBox()).y > 0);
     await ui.shoot('findings');
   });
 
-  test('shows hosts in a table that sorts by number', async () => {
+  test('shows hosts in a table that sorts by number, and the cost of a lease', async () => {
     ui = await openPage(chat);
     await ui.turn(() => press(ui.page, 'Find cheap Evernode hosts'));
     const table = ui.page.getByRole('table', { name: 'Hosts' });
     const column = (at) => table.locator(`td:nth-child(${at})`).allTextContents();
-    expect(await column(4)).toEqual(['0.0000001', '0.002', '0.01']);
+    expect(await column(2)).toEqual(['0.0000001', '0.002', '0.01']);
     await press(table, 'Slots');
-    expect(await column(5)).toEqual(['2', '9', '10']);
+    expect(await column(3)).toEqual(['2', '9', '10']);
     await press(table, 'Slots');
-    expect(await column(5)).toEqual(['10', '9', '2']);
+    expect(await column(3)).toEqual(['10', '9', '2']);
     expect(await table.locator('[aria-sort=descending]').textContent()).toBe('Slots');
     await ui.shoot('hosts');
+
+    await ui.say('lease cost of 3 nodes for 30 days at 0.002 EVR');
+    await see(ui.panel('Lease cost'), '4.32 EVR');
+    await see(ui.panel('Lease cost'), '3 nodes for 720 hours');
+    await ui.shoot('lease');
   });
 
   test('simulates over the WebSocket, and draws rounds by nodes', async () => {
@@ -83,6 +89,21 @@ describeInChromium('the page', () => {
     expect(new Set(await nodesIn(2)).size).toBe(3);
     expect(frames.at(-1).params.arguments).toEqual({ files, rounds, nodes: 3 });
     await ui.shoot('simulation');
+  });
+
+  test("simulates a generated project's own scenario", async () => {
+    ui = await openPage(chat);
+    await ui.say('generate a HotPocket contract');
+    await ui.shoot('templates');
+    await ui.turn(() =>
+      ui
+        .panel('Templates')
+        .getByRole('button', { name: /^blank/ })
+        .click(),
+    );
+    await ui.turn(() => press(ui.log, 'Simulate its scenario'));
+    await ui.shoot('scenario');
+    expect(await ui.panel('Simulation').locator('.badge').first().textContent()).toBe('agreed');
   });
 
   test('the explorer keeps a guest to open tools, and hands a transaction to a card', async () => {

@@ -5,12 +5,13 @@ import { describeInChromium, openPage } from './test-support/browser.js';
 import { press, see } from './test-support/chat-page.js';
 
 const SEPOLIA = 11155111;
+const LEAP = new URL('test-support/leap.js', import.meta.url);
 
 describeInChromium('the page and a wallet', () => {
   let chat, anvil, alice, bob, ui;
   beforeAll(async () => {
     const chains = { 31337: await startChain(), [SEPOLIA]: await startChain({ chainId: SEPOLIA }) };
-    chat = await startChat({ chains });
+    chat = await startChat({ chains, env: { NODE_OPTIONS: `--import=${LEAP}` } });
     ({ anvil } = chat);
     [alice, bob] = anvil.accounts;
   });
@@ -71,6 +72,23 @@ describeInChromium('the page and a wallet', () => {
     await card.getByRole('button', { name: 'Confirm' }).dblclick();
     await see(card, /^Sent$/);
     expect(ui.wallet.sent).toHaveLength(1);
+  });
+
+  test('a card expires while it is on the page', async () => {
+    const card = await withCard();
+    chat.child.kill('SIGUSR2');
+    await ui.page.clock.setFixedTime(Date.now() + 10 * 60_000);
+    await see(card, 'Expired').finally(() => chat.child.kill('SIGUSR2'));
+    expect(await card.getByRole('button').count()).toBe(0);
+  });
+
+  test('a lost session ends the sign-in, and keeps what was typed', async () => {
+    await withCard();
+    await ui.page.context().clearCookies();
+    await ui.say('my balance');
+    await see(ui.page, 'The session has ended.');
+    await see(ui.page, 'Connect wallet');
+    expect(await ui.message.inputValue()).toBe('my balance');
   });
 
   test('follows a transaction to its replacement', async () => {

@@ -2,13 +2,13 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Card } from '../../protocol.js';
-import { attempt, report } from '../state/alert.js';
+import { attempt } from '../state/alert.js';
 import { awaitingWallet, cancelCard, confirmCard } from '../state/cards.js';
-import { chainId, updateSession } from '../state/session.js';
+import { catchUp, chainId } from '../state/session.js';
 import { Button } from '../ui/button.js';
 import { SwitchButton } from './switch-offer.js';
 
-/** The server decides when a card has expired, so at zero this asks it. */
+/** The server decides when a card has expired, and its clock may differ, so at zero this keeps asking it. */
 function Countdown({ expiresAt }: { expiresAt: number }): VNode {
   const now = useSignal(Date.now());
   useEffect(() => {
@@ -16,10 +16,9 @@ function Countdown({ expiresAt }: { expiresAt: number }): VNode {
     return () => clearInterval(timer);
   }, []);
   const seconds = Math.max(0, Math.ceil((expiresAt - now.value) / 1000));
-  const isDue = seconds === 0;
   useEffect(() => {
-    if (isDue) updateSession('session').catch(report);
-  }, [isDue]);
+    if (seconds === 0) void catchUp();
+  }, [now.value]);
   return (
     <span class="note countdown" role="timer" aria-live="off">
       Expires in {Math.floor(seconds / 60)}:{String(seconds % 60).padStart(2, '0')}
@@ -34,8 +33,8 @@ export function CardActions({ id, card }: { id: string; card: Card }): VNode | n
   if (card.state === 'signing') {
     return (
       <p class="callout warn">
-        Your wallet got this before the page was loaded, so its answer cannot be seen here. Look in
-        the wallet before you send it again.
+        This went to your wallet before a reload or from another tab, so the answer cannot be seen
+        here. Look in the wallet before you send it again.
       </p>
     );
   }

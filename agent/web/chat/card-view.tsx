@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Card, CardState } from '../../protocol.js';
 import { count, revealHidden } from '../format/text.js';
-import { NamedValues } from '../results/named-values.js';
+import { CallView } from '../results/named-values.js';
 import { Badge, type Tone } from '../ui/badge.js';
 import { CodeBlock } from '../ui/code-block.js';
 import { Disclosure } from '../ui/disclosure.js';
@@ -32,15 +32,7 @@ function factsOf({ network, from, to, amount, call, fee, hash }: Card): Fact[] {
     ['From', <code>{from}</code>],
     ['To', to ? <code>{to}</code> : 'A new contract'],
     ['Amount', <strong>{amount}</strong>],
-    [
-      'Call',
-      call && (
-        <>
-          <code>{call.name}</code>
-          <NamedValues values={call.args} />
-        </>
-      ),
-    ],
+    ['Call', call && <CallView call={call} />],
     ['Fee', fee ? `about ${fee}` : 'Unknown: your wallet will show it'],
     ['Hash', hash && <HashLink hash={hash} chainId={network.chainId} />],
   ];

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { useMemo } from 'preact/hooks';
 import type { Entry } from '../../protocol.js';
 import { FailureBox } from '../ui/failure-box.js';
 import { CardView } from './card-view.js';
@@ -7,13 +8,7 @@ import { Reply } from './reply.js';
 import { SwitchOffer } from './switch-offer.js';
 import { ToolEntry } from './tool-entry.js';
 
-export function EntryView({
-  entry,
-  next,
-}: {
-  entry: Entry;
-  next: Entry | undefined;
-}): VNode | null {
+function draw(entry: Entry, nextKind: Entry['kind'] | undefined): VNode | null {
   switch (entry.kind) {
     case 'user':
       return <p class="said lines">{entry.text}</p>;
@@ -21,7 +16,7 @@ export function EntryView({
     case 'notice':
       return <Reply text={entry.text} />;
     case 'question':
-      return <Question text={entry.text} choices={next ? [] : entry.choices} />;
+      return <Question text={entry.text} choices={nextKind ? [] : entry.choices} />;
     case 'failure':
       return <FailureBox failure={entry.error} />;
     case 'card':
@@ -30,8 +25,13 @@ export function EntryView({
       return <SwitchOffer network={entry.network} />;
     case 'tool': {
       // A card or a question that follows a call says all that its result would.
-      const isRetold = next?.kind === (entry.error ? 'question' : 'card');
+      const isRetold = nextKind === (entry.error ? 'question' : 'card');
       return isRetold ? null : <ToolEntry entry={entry} />;
     }
   }
+}
+
+/** Remembered, so that each word of a streaming reply does not draw every result again. */
+export function EntryView({ entry, next }: { entry: Entry; next?: Entry }): VNode | null {
+  return useMemo(() => draw(entry, next?.kind), [entry, next?.kind]);
 }

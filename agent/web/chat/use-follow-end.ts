@@ -8,9 +8,13 @@ const FRESH_RESULTS = '.entries > .panel:not(:has(~ .said))';
 
 const endOf = ({ scrollHeight, clientHeight }: HTMLElement): number => scrollHeight - clientHeight;
 
-/** The end, or the top of the last result if that would be out of sight: it is read from there. */
+/** The end, unless that hides the top of what matters most: a card, a finding or the last result. */
 function restingPlace(element: HTMLElement): number {
-  const result = [...element.querySelectorAll<HTMLElement>(FRESH_RESULTS)].at(-1);
+  const results = [...element.querySelectorAll<HTMLElement>(FRESH_RESULTS)];
+  const result =
+    results.find((each) => each.matches('.card.open')) ??
+    results.find((each) => each.querySelector('.findings li')) ??
+    results.at(-1);
   return Math.min(endOf(element), (result?.offsetTop ?? Infinity) - MARGIN_PX);
 }
 

@@ -46,10 +46,10 @@ export function Explorer(): VNode {
           ))}
         </select>
       </div>
-      <div class="tool-page stack">
+      <div key={chosen?.name} class="tool-page stack">
         {failure && <FailureBox failure={failure} />}
         {chosen ? (
-          <ToolForm key={chosen.name} tool={chosen} />
+          <ToolForm tool={chosen} />
         ) : (
           <>
             <h2>Tool explorer</h2>

@@ -18,7 +18,7 @@ function Answer({ call }: { call: ToolCall & ToolOutcome }): VNode {
   const element = useRef<HTMLDivElement>(null);
   useEffect(() => void element.current?.scrollIntoView({ block: 'nearest' }), []);
   return (
-    <div class="stack" ref={element}>
+    <div class="answer stack" ref={element}>
       <ResultPanel {...call} />
       {output?.transaction !== undefined && (
         <div class="row">

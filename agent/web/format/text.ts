@@ -34,3 +34,6 @@ export const asText = (value: unknown): string =>
 /** Never in exponent form, which is how JavaScript writes a lease of 0.0000001 EVR. */
 export const plainNumber = (value: number): string =>
   value.toLocaleString('en', { maximumSignificantDigits: 17, useGrouping: false });
+
+export const localTime = (iso: string): string =>
+  new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });

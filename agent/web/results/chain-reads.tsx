@@ -1,8 +1,9 @@
 import type { VNode } from 'preact';
-import { asText, shorten } from '../format/text.js';
+import { asText, localTime, shorten } from '../format/text.js';
 import { networkName } from '../state/session.js';
 import { Badge } from '../ui/badge.js';
 import { Facts } from '../ui/facts.js';
+import { Figure } from '../ui/figure.js';
 import { HashLink } from '../ui/hash-link.js';
 import { Notes } from '../ui/notes.js';
 import { Table, type Column } from '../ui/table.js';
@@ -16,14 +17,6 @@ interface OnNetwork {
 interface Holding extends OnNetwork {
   address: string;
   balance: string;
-}
-
-function Figure({ amount, unit }: { amount: string; unit: string }): VNode {
-  return (
-    <p class="figure">
-      {amount} <span class="muted">{asText(unit)}</span>
-    </p>
-  );
 }
 
 export function Balance({ output }: Result<Holding>): VNode {
@@ -80,9 +73,6 @@ interface Quote {
   source: string;
   notes: string[];
 }
-
-const localTime = (iso: string): string =>
-  new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 export function Price({ output: { id, prices, updatedAt, source, notes } }: Result<Quote>): VNode {
   return (

@@ -31,7 +31,10 @@ function Scalar({ value }: { value: unknown }): VNode {
 const fitsInCell = (value: unknown): boolean =>
   typeof value !== 'object' && String(value).length <= MAX_CELL_LENGTH;
 
+const isWord = (value: unknown): boolean => typeof value === 'string' && /^[\w./-]+$/.test(value);
+
 function List({ items, depth }: { items: unknown[]; depth: number }): VNode {
+  if (items.every(isWord)) return <>{asText(items.join(', '))}</>;
   const rows = items.filter(isRecord);
   const keys = [...new Set(rows.flatMap(Object.keys))];
   const isFlat = rows.length === items.length && rows.flatMap(Object.values).every(fitsInCell);

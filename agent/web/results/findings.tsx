@@ -31,12 +31,14 @@ export function placeName({ file, line }: Place): string {
 function Trace({ steps, linesOf }: { steps: Finding['trace']; linesOf: LinesOf }): VNode {
   return (
     <ol class="trace" aria-label="Trace">
-      {steps.map((step) => (
+      {steps.map((step, index) => (
         <li>
           <p>
             {revealHidden(step.note)} <code class="note">{placeName(step)}</code>
           </p>
-          <Excerpt lines={linesOf(step.file)} line={step.line ?? 0} />
+          {placeName(step) !== placeName(steps[index - 1] ?? {}) && (
+            <Excerpt lines={linesOf(step.file)} line={step.line ?? 0} />
+          )}
         </li>
       ))}
     </ol>
@@ -50,7 +52,7 @@ interface FindingsProps {
 
 export function Findings({ findings, linesOf }: FindingsProps): VNode {
   return (
-    <ul class="ruled" aria-label="Findings" hidden={findings.length === 0}>
+    <ul class="findings ruled" aria-label="Findings" hidden={findings.length === 0}>
       {findings.map((finding, index) => {
         const { rule, severity, why, message, fix, trace, file, line = 0 } = finding;
         const summary = (

@@ -42,12 +42,12 @@ const drawAddress = ({ address }: Host): VNode => (
 
 const COLUMNS: Column<Host>[] = [
   { heading: 'Host', value: (host) => host.address, draw: drawAddress },
-  { heading: 'Domain', value: (host) => host.domain },
-  { heading: 'Country', value: (host) => host.countryCode },
   { heading: 'EVR an hour', value: priceOf, isNumeric: true },
   { heading: 'Slots', value: (host) => host.availableInstances, isNumeric: true },
   { heading: 'Reputation', value: (host) => host.hostReputation, isNumeric: true },
   { heading: 'RAM MB', value: (host) => host.ramMb, isNumeric: true },
+  { heading: 'Country', value: (host) => host.countryCode },
+  { heading: 'Domain', value: (host) => host.domain },
 ];
 
 function ClusterView({ cluster }: { cluster: Cluster }): VNode {

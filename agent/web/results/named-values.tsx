@@ -14,3 +14,12 @@ export function NamedValues({ values }: { values: DecodedCall['args'] }): VNode 
     </ul>
   );
 }
+
+export function CallView({ call }: { call: DecodedCall }): VNode {
+  return (
+    <>
+      <code>{asText(call.name)}</code>
+      <NamedValues values={call.args} />
+    </>
+  );
+}

@@ -1,7 +1,9 @@
 import type { VNode } from 'preact';
+import type { Json } from '../../protocol.js';
 import { downloadZip } from '../client/download.js';
 import { count } from '../format/text.js';
-import { checkProject } from '../state/chat.js';
+import { attempt } from '../state/alert.js';
+import { checkProject, runTools } from '../state/chat.js';
 import { Button } from '../ui/button.js';
 import { CodeBlock } from '../ui/code-block.js';
 import { Disclosure } from '../ui/disclosure.js';
@@ -17,6 +19,13 @@ interface Project {
 export function GeneratedProject({ output: { files, ...about } }: Result<Project>): VNode {
   const { name = 'generated', entry } = about;
   const listing = Object.entries(files);
+  const scenario = files['scenario.json'];
+
+  async function simulate(text: string): Promise<void> {
+    const args = { ...(JSON.parse(text) as Json), $schema: undefined, files, entry };
+    await runTools(`Simulate ${name}`, { name: 'simulate_cluster', args });
+  }
+
   return (
     <>
       <DataView value={about} />
@@ -36,6 +45,9 @@ export function GeneratedProject({ output: { files, ...about } }: Result<Project
           Download .zip
         </Button>
         {entry && <Button onClick={() => checkProject(name, { files, entry })}>Check it</Button>}
+        {entry && scenario && (
+          <Button onClick={() => attempt(() => simulate(scenario))}>Simulate its scenario</Button>
+        )}
       </div>
     </>
   );

@@ -10,7 +10,6 @@ import { sourceLines, type LinesOf } from './source-lines.js';
 
 interface Divergence {
   round: number;
-  explanation: string;
   diff: string;
   causes: (Place & { source: string; confirmed: boolean; hint: string })[];
 }
@@ -34,11 +33,10 @@ function DivergenceView({
   divergence: Divergence;
   linesOf: LinesOf;
 }): VNode {
-  const { round, explanation, diff, causes } = divergence;
+  const { round, diff, causes } = divergence;
   return (
     <>
       <h3>What differed in round {round}</h3>
-      <p>{revealHidden(explanation)}</p>
       <pre class="diff">
         {revealHidden(diff.trimEnd())
           .split('\n')

@@ -5,9 +5,12 @@ import { CheckReport } from './check.js';
 import { CallResult, ContractDescription, ContractListing } from './contract.js';
 import { DeployCommands } from './deploy-commands.js';
 import { Hosts } from './hosts.js';
+import { LeaseCost } from './lease-cost.js';
 import { GeneratedProject } from './project.js';
 import type { Result } from './result.js';
 import { Simulation } from './simulation.js';
+import { Templates } from './templates.js';
+import { TransactionDetails } from './transaction.js';
 
 interface ToolView {
   title: string;
@@ -22,13 +25,15 @@ export const VIEWS = new Map<string, ToolView>(
     getGasPrice: { title: 'Gas price', view: GasPrice },
     getPrice: { title: 'Price', view: Price },
     getTransactions: { title: 'Transactions', view: History },
-    getTransactionDetails: { title: 'Transaction' },
+    getTransactionDetails: { title: 'Transaction', view: TransactionDetails },
     listDeployedContracts: { title: 'Deployed contracts', view: ContractListing },
     describeContracts: { title: 'Contract', view: ContractDescription },
     prepareContractInteraction: { title: 'Contract call', view: CallResult },
     deploySC: { title: 'Deployment' },
     scanVulnerabilitiesApi: { title: 'Audit', view: AuditReport },
     writeContract: { title: 'Written contract', view: WrittenContract },
+    list_templates: { title: 'Templates', view: Templates },
+    estimate_lease_cost: { title: 'Lease cost', view: LeaseCost },
     generate_contract: { title: 'Generated project', view: GeneratedProject },
     generate_settlement: { title: 'Settlement code', view: GeneratedProject },
     generate_deploy_commands: { title: 'Deploy commands', view: DeployCommands },

@@ -4,7 +4,7 @@ import { toFailure } from '../client/failure.js';
 import { connectedWallet } from '../wallet/connection.js';
 import { WALLET_REFUSED } from '../wallet/errors.js';
 import { readWallet, sendTransaction } from '../wallet/requests.js';
-import { ask, updateSession } from './session.js';
+import { ask, catchUp, updateSession } from './session.js';
 import { track } from './transactions.js';
 import { entries } from './transcript.js';
 
@@ -33,7 +33,7 @@ export async function confirmCard(id: string): Promise<void> {
     await signAndSend(id, entry.card);
   } catch (error) {
     if (toFailure(error).code === WALLET_REFUSED) return;
-    await updateSession('session');
+    await catchUp();
     throw error;
   } finally {
     awaitingWallet.value = awaitingWallet.value.filter((each) => each !== id);

@@ -1,12 +1,15 @@
 import type { ChatEvent, Json, ToolCall } from '../../protocol.js';
+import { toFailure } from '../client/failure.js';
 import { readEvents } from '../client/http.js';
 import { alert, attempt, report } from './alert.js';
 import { confirmCard } from './cards.js';
 import { dialog, show } from './navigation.js';
-import { request, updateSession } from './session.js';
+import { catchUp, request, updateSession } from './session.js';
 import { appendText, putEntry, turn } from './transcript.js';
 
 const MAX_LABEL_LENGTH = 300;
+const BUSY_RETRIES = 6;
+const BUSY_PAUSE_MS = 500;
 
 function apply(event: ChatEvent): void {
   if (event.type === 'entry') putEntry(event.entry);
@@ -15,18 +18,31 @@ function apply(event: ChatEvent): void {
   else void attempt(() => confirmCard(event.id));
 }
 
+/** The server needs a moment to wind up a turn that was just stopped. */
+async function startTurn(path: string, body: object, signal: AbortSignal): Promise<Response> {
+  for (let retries = BUSY_RETRIES; ; retries--) {
+    try {
+      return await request(path, body, signal);
+    } catch (error) {
+      if (retries === 0 || toFailure(error).code !== 'BUSY') throw error;
+      await new Promise((resolve) => setTimeout(resolve, BUSY_PAUSE_MS));
+    }
+  }
+}
+
 /** False if the server did not take the request, so that what was typed can be kept. */
 async function takeTurn(path: string, body: object): Promise<boolean> {
   if (turn.value) return false;
-  const controller = (turn.value = new AbortController());
+  const { signal } = (turn.value = new AbortController());
   alert.value = undefined;
   show('chat');
   let response: Response | undefined;
   try {
-    response = await request(path, body, controller.signal);
+    response = await startTurn(path, body, signal);
     for await (const event of readEvents(response)) apply(event);
   } catch (error) {
-    if (!controller.signal.aborted) report(error);
+    if (!signal.aborted) report(error);
+    void catchUp();
   }
   turn.value = undefined;
   return response !== undefined;

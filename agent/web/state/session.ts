@@ -20,13 +20,24 @@ export const networkOf = (id: number | undefined): Network | undefined =>
 export const networkName = (id: number | undefined): string =>
   networkOf(id)?.displayName ?? `Unsupported chain ${id}`;
 
+async function adopt(response: Response): Promise<void> {
+  const { entries, ...rest } = (await response.json()) as SessionView;
+  batch(() => {
+    session.value = rest;
+    replaceEntries(entries);
+  });
+}
+
 /** Calls the API. If the server has forgotten the session, starts another and calls again. */
 export async function request(path: string, body: object, abort?: AbortSignal): Promise<Response> {
   try {
     return await post(path, body, abort);
   } catch (error) {
     if (toFailure(error).code !== 'NO_SESSION') throw error;
-    await updateSession('session');
+    const wasSignedIn = account.value !== undefined;
+    await adopt(await post('session', {}));
+    // What was asked as one account must not go ahead as a guest.
+    if (wasSignedIn && !account.value) throw error;
     return post(path, body, abort);
   }
 }
@@ -35,14 +46,17 @@ export async function ask<Reply>(path: string, body: object): Promise<Reply> {
   return (await request(path, body)).json() as Promise<Reply>;
 }
 
-/** Calls a route that answers with the whole session. */
-export async function updateSession(path: string, body: object = {}): Promise<void> {
-  const { entries, ...rest } = await ask<SessionView>(path, body);
-  batch(() => {
-    session.value = rest;
-    replaceEntries(entries);
-  });
+let lastUpdate: Promise<unknown> = Promise.resolve();
+
+/** Calls a route that answers with the whole session. One at a time, so that the newest wins. */
+export function updateSession(path: string, body: object = {}): Promise<void> {
+  const update = lastUpdate.then(() => request(path, body)).then(adopt);
+  lastUpdate = update.catch(() => undefined);
+  return update;
 }
+
+/** Picks up what the page has missed. A failure can wait until the person asks for something. */
+export const catchUp = (): Promise<void> => updateSession('session').catch(() => undefined);
 
 export async function loadSession(): Promise<void> {
   while (!session.value) {
@@ -52,4 +66,5 @@ export async function loadSession(): Promise<void> {
     });
   }
   alert.value = undefined;
+  document.addEventListener('visibilitychange', () => document.hidden || catchUp());
 }

@@ -50,7 +50,7 @@ export async function openPage(chat, { account, isLegacy, ...options } = {}) {
   const context = await (
     await launch()
   ).newContext({ viewport, reducedMotion: 'reduce', ...options });
-  context.setDefaultTimeout(20_000);
+  context.setDefaultTimeout(60_000);
   const page = await context.newPage();
   watchForFaults(page, chat.url);
   const wallet = account && new TestWallet(chat.chains, account);

@@ -9,7 +9,7 @@ const PATHS = {
   moon: 'M20 14A8.5 8.5 0 1 1 10 4a7 7 0 0 0 10 10',
   plus: 'M12 5v14M5 12h14',
   send: 'M12 19V5m-6 6 6-6 6 6',
-  stop: 'M7 7h10v10H7z',
+  stop: 'M5 5h14v14H5z',
   sun: 'M12 8a4 4 0 1 0 0 8 4 4 0 0 0 0-8m0-5v1m0 16v1M3 12h1m16 0h1M5.6 5.6l.7.7m11.4 11.4.7.7M5.6 18.4l.7-.7M17.7 6.3l.7-.7',
   upload: 'M12 16V5m-5 4 5-5 5 5M5 20h14',
   wallet: 'M4 7h16v12H4zm0 0V6l12-2v3m0 6h1',

@@ -3,6 +3,7 @@ import type { VNode } from 'preact';
 import type { SourceFile } from '../../protocol.js';
 import { PageError } from '../client/failure.js';
 import { CompilerMessages, type CompilerMessage } from '../results/compiler-messages.js';
+import { alert } from '../state/alert.js';
 import { runTools } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { chainId, networkName } from '../state/session.js';
@@ -35,13 +36,14 @@ export function DeployForm({ file, compiled }: { file: SourceFile; compiled: Com
     const label = `Deploy ${contractName} from ${file.fileName}`;
     const isTaken = await runTools(label, { name: 'deploySC', args });
     const last = entries.value.findLast(({ kind }) => kind !== 'question');
-    if (isTaken && last?.kind === 'tool' && last.error) throw new PageError(last.error);
+    const failure = isTaken ? last?.kind === 'tool' && last.error : alert.value;
+    if (failure) throw new PageError(failure);
     closeDialog();
   }
 
   const action = (
     <Button look="primary" disabled={turn.value !== undefined}>
-      Prepare on {networkName(chainId.value)}
+      {turn.value ? 'Working…' : `Prepare on ${networkName(chainId.value)}`}
     </Button>
   );
   return (

@@ -1,0 +1,34 @@
+import type { VNode } from 'preact';
+import { count, plainNumber } from '../format/text.js';
+import { Facts } from '../ui/facts.js';
+import { Figure } from '../ui/figure.js';
+import { Notes } from '../ui/notes.js';
+import type { Result } from './result.js';
+
+interface Estimate {
+  inputs: { evrPerMoment: number; nodes: number };
+  perNodeEVR: number;
+  exactTotalEVR: string;
+  approxDurationHours: number;
+  xah: { reserve: number; minFees: number };
+  notes: string[];
+}
+
+export function LeaseCost({ output }: Result<Estimate>): VNode {
+  const { inputs, perNodeEVR, exactTotalEVR, approxDurationHours, xah, notes } = output;
+  return (
+    <>
+      <Figure amount={exactTotalEVR} unit="EVR" />
+      <Facts
+        facts={[
+          ['Lease', `${count(inputs.nodes, 'node')} for ${count(approxDurationHours, 'hour')}`],
+          ['Rate', `${plainNumber(inputs.evrPerMoment)} EVR a moment`],
+          ['Each node', `${plainNumber(perNodeEVR)} EVR`],
+          ['Reserve', `${plainNumber(xah.reserve)} XAH`],
+          ['Fees', `at least ${plainNumber(xah.minFees)} XAH`],
+        ]}
+      />
+      <Notes notes={notes} />
+    </>
+  );
+}
