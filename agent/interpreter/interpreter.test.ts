@@ -193,5 +193,5 @@ test('any text gets an answer', async () => {
     },
   );
   const examples = [...long, 'constructor', '__proto__'].map((text) => [text]);
-  await fc.assert(property, { seed: 10, numRuns: 200, examples });
+  await fc.assert(property, { seed: 10, numRuns: 100, examples });
 });

@@ -62,6 +62,8 @@ function isLikelySwap(typed: string, word: string): boolean {
 
 function isSlipOf(typed: string, word: string): boolean {
   if (typed.length < 3 || Math.abs(typed.length - word.length) > 2) return false;
+  const mostEdits = word.length >= 8 ? 2 : 1;
+  if ([...typed].filter((letter) => !word.includes(letter)).length > mostEdits) return false;
   const distance = editDistance(typed, word);
   if (word.length >= 8) return distance === 1 || (distance === 2 && typed[0] === word[0]);
   if (distance !== 1) return false;
@@ -76,9 +78,13 @@ function isSlipOf(typed: string, word: string): boolean {
 export function correct(typed: string, words: readonly string[]): string | undefined {
   if (NOT_TYPOS.has(typed)) return undefined;
   const bones = skeleton(typed);
-  const stretched = words.find((word) => word.length > 2 && skeleton(word) === bones);
+  // No slip that is forgiven changes both ends of a word.
+  const near = words.filter((word) => word[0] === typed[0] || word.at(-1) === typed.at(-1));
+  const stretched = near.find(
+    (word) => word.length > 2 && word[0] === typed[0] && skeleton(word) === bones,
+  );
   if (stretched) return stretched;
-  return words
+  return near
     .filter((word) => isSlipOf(typed, word))
     .sort((a, b) => editDistance(typed, a) - editDistance(typed, b))[0];
 }

@@ -24,6 +24,11 @@ export function isBackground(clause: Clause): boolean {
     )
   )
     return !/ i (want|need)| id like| (show|check|tell|what)/.test(clause.opening);
+  if (
+    clause.tokens.find(({ kind }) => kind !== 'mark')?.kind === 'address' &&
+    /^(just )?(paid|sent|owes)\b/.test(clause.opening)
+  )
+    return true;
   const isAboutThemselves =
     /^(i|im|ive|ill|we|someone|my \w+ (is|was|has|says|said|told|just|sent|paid|\w+ed))\b/.test(
       clause.opening,
@@ -32,8 +37,15 @@ export function isBackground(clause: Clause): boolean {
   return isAboutThemselves && (!asks || clause.hasWord('later', 'soon', 'buy'));
 }
 
-const isWholeTransfer = (clause: Clause): boolean =>
+export const isWholeTransfer = (clause: Clause): boolean =>
   !!clause.first('number') && !!clause.first('address', 'ens');
+
+export const withoutBackground = (clause: Clause): Clause =>
+  clause.without(
+    cut(clause)
+      .filter(isBackground)
+      .flatMap(({ tokens }) => tokens),
+  );
 
 /** Whether a piece only adds to the request before it, as "and send 1 ETH" does to a call. */
 function continues(earlier: Request, { topic, clause }: Request): boolean {

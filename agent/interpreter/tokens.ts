@@ -9,7 +9,7 @@ const PATTERNS = {
   address: /0x[\da-f]{40}(?![\p{L}\d])/u,
   /** Hex of any other length, such as a shortened address. */
   hex: /0x[\p{L}\d]*(?:(?:\.{2,}|…)[\da-f]*)?/u,
-  ens: /[\p{L}\d-]*\p{L}[\p{L}\d-]*(?:\.[\p{L}\d-]+)*\.eth(?![\p{L}\d])/u,
+  ens: /(?<![\p{L}\d-])(?=[\d-]{0,63}\p{L})[\p{L}\d-]{1,63}(?:\.[\p{L}\d-]{1,63}){0,4}\.eth(?![\p{L}\d])/u,
   number:
     /(?:(?<![\p{L}\d])[-−])?(?:\d+(?:[.,'’_]\d+)*|(?<![\p{L}.])\.\d+)(?:e[+-]?\d+)?(?:st|nd|rd|th)?/u,
   word: /[\p{L}_][\p{L}\p{M}\d_]*(?:['’](?:s|t|m|d|ve|ll|re)(?!\p{L}))?|[$€£¥₹]/u,

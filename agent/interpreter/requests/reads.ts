@@ -9,6 +9,7 @@ import {
 } from '../networks.js';
 import { ask, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Plan, Planner, Slots, Step } from '../plan.js';
+import { withoutBackground } from '../split.js';
 import { is } from '../tokens.js';
 import { isTicker } from '../topics.js';
 
@@ -31,7 +32,12 @@ function forAccount(
   );
   const remembered = context.earlier.address ?? (refersBack ? context.memory.address : undefined);
   const earlier = clause.hasWord('my', 'mine') ? undefined : remembered;
-  const address = clause.first('address', 'ens', 'hex')?.raw ?? earlier;
+  // In "0x… paid me, what is my balance?" the address is someone else's.
+  const asked = clause.hasWord('paid', 'sent', 'received', 'got', 'owes')
+    ? withoutBackground(clause)
+    : clause;
+  const address =
+    (asked.hasWord('my') ? asked : clause).first('address', 'ens', 'hex')?.raw ?? earlier;
   const networks = orEarlier(namedNetworks(clause), impliedNetworks(clause, context));
   const slots: Slots = { address, networks };
   if (!address && !context.wallet) {

@@ -3,6 +3,7 @@ import type { Clause } from '../clause.js';
 import { familyOf, familyPayingIn, namedNetworks } from '../networks.js';
 import { ask, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Plan, Planner, Slots } from '../plan.js';
+import { isWholeTransfer, withoutBackground } from '../split.js';
 import { is, type Token } from '../tokens.js';
 import { isTicker } from '../topics.js';
 import { COINS } from '../vocabulary/assets.js';
@@ -20,6 +21,10 @@ function readRecipient(clause: Clause, { earlier, memory, wallet, awaiting }: Co
   }
   const [recipient, ...others] = found.filter((token) => token !== sender);
   if (others.length > 0) return { doubt: 'I see more than one address.' };
+  const isExcluded = /\b(but|except|than|not|instead of)( to)?\W*$/i.test(
+    clause.message.slice(0, recipient?.start ?? 0).slice(-20),
+  );
+  if (isExcluded) return { doubt: 'That address is the one that you do not want.' };
   if (recipient?.kind === 'hex' || clause.first('hash')) {
     return { doubt: 'That is not a whole address: one has 40 hex digits after 0x.' };
   }
@@ -30,7 +35,7 @@ function readRecipient(clause: Clause, { earlier, memory, wallet, awaiting }: Co
   const namesAnother =
     !recipient &&
     /\bto (?!\d|be\b|send\b|the same\b|that\b)/.test(clause.opening) &&
-    awaiting === undefined;
+    (awaiting === undefined || clause.has('send'));
   const remembered = refersBack ? memory.address : namesAnother ? undefined : earlier.address;
   return { value: recipient?.raw ?? remembered };
 }
@@ -40,9 +45,17 @@ const NOT_THE_SUM =
   /^(have|has|had|got|hold|own|sent|received|paid|owes|balance|keep|leave|except|but|minus|than|least|most|about|around|roughly|approximately|almost|nearly|under|over|up|by|at|in|after|within|gas|fee|nonce)$/;
 /** After a number, these are no unit. */
 const NOT_A_UNIT =
-  /^(to|too|into|a|al|an|on|from|over|for|and|then|please|pls|now|instead|is|should|would|will|thanks|su|en|sur|auf|coins?|g?wei)$/;
+  /^(to|too|into|a|al|an|on|from|over|for|and|then|please|pls|now|instead|is|should|would|will|thanks|su|en|sur|auf)$/;
 
-function readSum(clause: Clause, { earlier }: Context): Reading {
+/** The word that says what is counted, from those that follow `token`. */
+function unitOf(clause: Clause, token: Token): Token | undefined {
+  const unit = clause.tokens
+    .slice(clause.tokens.indexOf(token) + 1)
+    .find(({ word, variant }) => !/^(of|my|some|test|native)$/.test(word) && !variant);
+  return unit?.kind === 'word' && !NOT_A_UNIT.test(unit.word) ? unit : undefined;
+}
+
+function readSum(clause: Clause, { earlier, awaiting }: Context): Reading {
   const [number, ...others] = numbersOf(clause);
   if (others.length > 0) return { doubt: 'I see more than one number.' };
   const isVague = clause.tokens.some(
@@ -53,8 +66,18 @@ function readSum(clause: Clause, { earlier }: Context): Reading {
   if (!number) return { value: earlier.amount };
   const lead = clause.slice(0, clause.tokens.indexOf(number)).all('word', 'address', 'mark');
   const before = lead.findLast(({ word }) => !/^(to|is|of|only|just|me|the)$/.test(word));
+  const hasUnit = !!unitOf(clause, number);
+  const isIntroduced =
+    awaiting !== undefined ||
+    before?.kind !== 'word' ||
+    !!before.coin ||
+    is(before, 'send', 'transaction', 'correction', 'price', 'with') ||
+    /^(amount|it|them|him|her|exactly|over)$/.test(before.word);
+  const isHedged = /[~≈<>≤≥±#]\s*$/.test(clause.message.slice(0, number.start).slice(-3));
   const isSentOver = before?.word === 'over' && is(clause.beside(before, -1), 'send');
   if (
+    isHedged ||
+    (!hasUnit && !isIntroduced) ||
     (NOT_THE_SUM.test(before?.word ?? '') && !isSentOver) ||
     clause.hasWord('more', 'less', 'extra')
   )
@@ -74,14 +97,17 @@ function readAsset(clause: Clause, { earlier, awaiting }: Context): string | und
     return answer?.coin ?? answer?.raw ?? earlier.asset;
   }
   const [number] = numbersOf(clause);
-  const unit =
-    number &&
-    clause.tokens
-      .slice(clause.tokens.indexOf(number) + 1)
-      .find((token) => !/^(of|my|test|native)$/.test(token.word) && !token.variant);
-  if (unit?.kind === 'word' && unit.coin && isSurelyItsCoin(unit)) return unit.coin;
+  const unit = number && unitOf(clause, number);
+  if (unit?.coin && isSurelyItsCoin(unit)) return unit.coin;
   // "5 FLOKI" and "5 ONE" must never turn into 5 ETH.
-  if (unit?.kind === 'word' && !NOT_A_UNIT.test(unit.word)) return unit.raw;
+  if (unit && !/^(coins?|g?wei)$/.test(unit.word)) return unit.raw;
+  const verb = clause.tokens[clause.indexOf('send')];
+  const object = verb && unitOf(clause, verb);
+  const isNamed =
+    object &&
+    clause.beside(object, 1)?.word === 'to' &&
+    (object.spelling === 'unknown' || /^[A-Z]{2,6}$/.test(object.raw));
+  if (isNamed && !object.coin && !is(object, 'same', 'money', 'balance')) return object.raw;
   const coin = clause.tokens.find(
     (token) =>
       token.coin && !token.family && !(token.isOtherNetwork && is(clause.beside(token, -1), 'on')),
@@ -115,9 +141,17 @@ function prepare(clause: Clause, context: Context, slots: Slots): Plan {
   ]);
 }
 
-export const planTransfer: Planner = (clause, context) => {
+export const planTransfer: Planner = (given, context) => {
+  const asked = withoutBackground(given);
+  const clause = isWholeTransfer(asked) ? asked : given;
   if (!context.wallet) return say(needsWallet('send a transaction'));
-  if (clause.forbids && clause.has('send')) return say('All right, I will not send anything.');
+  if (/\b(send|pay|give|transfer) me\b/.test(clause.opening) || clause.hasWord('request'))
+    return say('I can only send from your account. To be paid, give the sender your address.');
+  if (
+    (clause.forbids && clause.has('send')) ||
+    /^(cancel|stop|abort|undo|reject)\b/.test(clause.opening)
+  )
+    return say('All right, I will not send anything.');
   if (
     clause.has('condition') ||
     clause.hasWord('tomorrow', 'tonight', 'later', 'daily', 'weekly', 'monthly')
