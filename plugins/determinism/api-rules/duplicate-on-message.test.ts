@@ -19,6 +19,14 @@ testRule(duplicateOnMessage, {
       name: 'a lazy value',
       body: 'let first;\nconst listen = () => (first ??= new Promise((done) => ctx.unl.onMessage(done)));\nlisten(); listen();',
     },
+    {
+      name: 'one of the steps that a loop goes through',
+      body: `${LISTEN}\nconst guard = (work) => work();\nfor (const step of [{ run: listen }, { run() {} }]) guard(() => step.run());`,
+    },
+    {
+      name: 'a step that is picked by its index',
+      body: `${LISTEN}\nconst steps = [listen, () => {}];\nfor (let i = 0; i < steps.length; i++) steps[i]();`,
+    },
     { name: 'the second is dead code', body: `${LISTEN} ctx.unl.onMessage(() => {});` },
   ],
   invalid: [
@@ -35,6 +43,11 @@ testRule(duplicateOnMessage, {
     {
       name: 'once for each input',
       body: `${LISTEN}\nfor (const input of user.inputs) listen();`,
+      findings: [{ line: 1, why: /in a loop/ }],
+    },
+    {
+      name: 'once for each item of a list',
+      body: `${LISTEN}\nfor (const topic of ['a', 'b']) listen(topic);`,
       findings: [{ line: 1, why: /in a loop/ }],
     },
     {

@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import { isInInputLoop } from '../queries/guards.js';
-import { ancestorsOf, contains, functionAround, isCallOf, onCalls } from '../queries/nodes.js';
+import { ancestorsOf, contains, functionAround } from '../queries/nodes.js';
+import { isCall, isCallOf, onCalls } from '../queries/nodes.js';
 import type { RuleContext } from '../rule-context.js';
 import { defineRule } from '../rule.js';
 import { isFunction } from '../syntax/children.js';
@@ -45,6 +46,16 @@ function chainsTo(context: RuleContext, registration: Node): Chain[] {
   return complete;
 }
 
+/** As in `for (const step of steps) step.run()`, where each pass calls another function. */
+function isPickedBy(context: RuleContext, loop: Node, call: Node): boolean {
+  const header = 'left' in loop ? loop.left : 'init' in loop ? loop.init : undefined;
+  if (!header || !isCall(call)) return false;
+  return contains(call.callee, (part) => {
+    const declared = part.type === 'Identifier' && context.bindingOf(part)?.identifier;
+    return contains(header, (each) => each === declared);
+  });
+}
+
 function isRepeated(context: RuleContext, chain: Chain): boolean {
   const repeating = chain.filter((node) => !isOnceOnly(context, node));
   if (repeating.length === chain.length && chain.some((node) => isInInputLoop(context, node))) {
@@ -52,7 +63,11 @@ function isRepeated(context: RuleContext, chain: Chain): boolean {
   }
   return repeating.some((node) => {
     const above = [...ancestorsOf(context, node)].map(({ parent }) => parent);
-    return above.slice(0, above.findIndex(isFunction)).some(({ type }) => LOOP.test(type));
+    return above
+      .slice(0, above.findIndex(isFunction))
+      .some(
+        (loop) => LOOP.test(loop.type) && !chain.some((call) => isPickedBy(context, loop, call)),
+      );
   });
 }
 

@@ -7,6 +7,10 @@ const db = "const db = new (require('sqlite3').Database)('app.db');";
 testRule(writeInReadRequest, {
   valid: [
     {
+      name: 'one SQL helper that only consensus rounds give an insert',
+      body: "const run = (sql) => new (require('sqlite3').Database)('a.db').run(sql);\nrun('CREATE TABLE IF NOT EXISTS t (a)');\nif (!ctx.readonly) run('INSERT INTO t VALUES (1)');",
+    },
+    {
       name: 'after an early return',
       body: `${fs} if (ctx.readonly) return; fs.writeFileSync('a', '1');`,
     },

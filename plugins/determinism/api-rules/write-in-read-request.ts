@@ -24,13 +24,13 @@ function isSetUp(context: RuleContext, call: Call, operation: string): boolean {
 function writes(context: RuleContext, call: Call): boolean {
   const access = fileAccessOf(context, call);
   if (access) {
-    const texts = context.constantsOf(access.path);
+    const texts = context.constantsOf(access.path, 'readonly');
     const isOffTheNode = texts.length > 0 && texts.every((text) => `${text}`.startsWith('/'));
     return access.isWrite && !isOffTheNode && !isSetUp(context, call, access.operation);
   }
   const [sql] = call.arguments;
   if (sql && isCallOf(context, call, RUNS_SQL)) {
-    return context.constantsOf(sql).some((text) => CHANGES_ROWS.test(`${text}`));
+    return context.constantsOf(sql, 'readonly').some((text) => CHANGES_ROWS.test(`${text}`));
   }
   return isCallOf(context, call, 'ctx.updateConfig');
 }

@@ -6,10 +6,12 @@ const OPERATION =
   'mkdir,rm,rmdir,unlink,rename,copyFile}';
 
 const LEAVES_STATE = /^\/|(^|\/)\.\.(\/|$)/;
-const NAMED_STATE = /(^|[/\0])state\b/i;
+const NAMED_STATE = /(^|[/\0])state/i;
 
 function isNotStateFile({ args }: SourceUse): boolean {
-  const paths = args[0]?.strings ?? [];
+  const { strings = [], names = [] } = args[0] ?? {};
+  // In a fragment, the name of a constant such as STATE_FILE is all that is known of it.
+  const paths = names.length > 0 ? names : strings;
   const isStateFile = (path: string): boolean => NAMED_STATE.test(path) && !LEAVES_STATE.test(path);
   return paths.length === 0 || !paths.every(isStateFile);
 }

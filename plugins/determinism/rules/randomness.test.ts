@@ -26,6 +26,8 @@ testRule(randomness, {
     },
     ...sent('high', [
       'Math.random()',
+      'randomBytes(8)',
+      'uuidv4()',
       'crypto.randomUUID()',
       'crypto.getRandomValues(new Uint8Array(4))',
       "require('crypto').webcrypto.randomUUID()",

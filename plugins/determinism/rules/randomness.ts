@@ -13,6 +13,8 @@ const numbers = [
     'crypto-js.lib.WordArray.random',
     '{randombytes,randomstring.generate,crypto-random-string}',
     '{faker,@faker-js/faker}.*',
+    // A pasted fragment may lack its imports.
+    'random{Bytes,Int,UUID}',
   ]),
   ...calls(['crypto.randomFill{,Sync}', 'crypto.getRandomValues'], { fillsArgument: true }),
   ...calls(['seedrandom{,.alea}', 'chance{,.Chance}'], {
@@ -32,6 +34,7 @@ const ids = [
       'crypto.randomUUID',
       'uuid{,.v1,.v4,.v6,.v7}',
       'nanoid{,/async,/non-secure}{,.nanoid,.random,.customAlphabet()}',
+      'uuidv{1,4,7}',
       '{uuidv4.uuid,uuidv7.uuidv7,ulid.ulid,ulidx.ulid,cuid,uniqid,shortid,shortid.generate}',
       '{short-uuid.generate,@paralleldrive/cuid2.createId}',
       'fs.{mkdtemp,mkdtempSync,promises.mkdtemp}',

@@ -64,6 +64,7 @@ describe('strict mode', () => {
 
   test.each([
     "fs.writeFileSync('state.json', fs.readFileSync(__dirname + '/state.json'));",
+    'fs.readFileSync(STATE_FILE);',
     'for (const user of ctx.users.list()) for (const input of user.inputs) console.log(input);',
     'for (const key of Object.keys(ctx).sort()) console.log(key);',
   ])('exempts %s', async (body) => {
