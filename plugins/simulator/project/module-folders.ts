@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { ToolError } from '../../../core/index.js';
 
@@ -28,11 +28,40 @@ export function findModuleFolders(dir: string | undefined, named: readonly strin
   return [...new Set(folders.map((folder) => realpathSync(folder)))];
 }
 
-/** The real folders of packages that are linked in from elsewhere, as workspaces are. */
-export function findLinkedPackages(folder: string): string[] {
+function linksIn(folder: string): string[] {
   return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const child = path.join(folder, entry.name);
-    if (entry.isDirectory() && entry.name.startsWith('@')) return findLinkedPackages(child);
-    return entry.isSymbolicLink() && existsSync(child) ? [realpathSync(child)] : [];
+    if (entry.isDirectory() && entry.name.startsWith('@')) return linksIn(child);
+    return entry.isSymbolicLink() && existsSync(child) ? [child] : [];
   });
+}
+
+/** Every link that is followed on the way to a file. Node's loader reads each of them. */
+function linksOnTheWay(file: string): string[] {
+  const parent = path.dirname(file);
+  if (parent === file || !existsSync(file)) return [];
+  const step = path.join(realpathSync(parent), path.basename(file));
+  const onward = lstatSync(step).isSymbolicLink()
+    ? [step, ...linksOnTheWay(path.resolve(path.dirname(step), readlinkSync(step)))]
+    : [];
+  return [...linksOnTheWay(parent), ...onward];
+}
+
+/**
+ * What loading packages from these folders reads: they themselves, packages that are linked in from
+ * elsewhere, as workspaces are, and the folders that those take their own packages from.
+ */
+export function findPackagePaths(moduleFolders: readonly string[]): string[] {
+  const folders = new Set(moduleFolders);
+  const paths = new Set<string>();
+  for (const folder of folders) {
+    for (const link of linksIn(folder)) {
+      const real = realpathSync(link);
+      const isKnown = [...folders].some((known) => real.startsWith(known + path.sep));
+      const above = isKnown ? [] : foldersAbove(real).filter((each) => existsSync(each));
+      for (const each of [real, ...[link, ...above].flatMap(linksOnTheWay)]) paths.add(each);
+      for (const each of above) folders.add(realpathSync(each));
+    }
+  }
+  return [...folders, ...paths];
 }

@@ -135,6 +135,46 @@ describe('packages', () => {
     expect(await sent({ dir })).toBe(true);
   });
 
+  test.each(['index.js', 'index.mjs'])(
+    '%s loads one through a chain of links, with its hoisted needs',
+    async (entry) => {
+      const root = tempFolder({
+        'repo/packages/answer/index.js': "module.exports = require('half') * 2;",
+        'repo/node_modules/half/index.js': 'module.exports = 21;',
+        'app/node_modules/.keep': '',
+        'app/index.js': contract("await send(require('answer'));"),
+        'app/index.mjs': `import answer from 'answer'; import HotPocket from 'hotpocket-nodejs-contract';
+        new HotPocket.Contract().init(async (ctx) => ctx.users.list()[0].send({ value: answer }));`,
+      });
+      symlinkSync(path.join(root, 'repo', 'packages'), path.join(root, 'shortcut'), 'junction');
+      symlinkSync(
+        path.join(root, 'shortcut', 'answer'),
+        path.join(root, 'app', 'node_modules', 'answer'),
+        'junction',
+      );
+      expect(await sent({ dir: path.join(root, 'app'), entry })).toBe(42);
+    },
+  );
+
+  test.each(['require', "require('fs').realpathSync.native"])(
+    'a path that %s may not read is named',
+    async (call) => {
+      const file = path.join(tempFolder({ 'other.js': '' }), 'other.js');
+      expect(await sent({ files: { 'index.js': `${call}(${JSON.stringify(file)});` } })).toContain(
+        file,
+      );
+    },
+  );
+
+  test('a draw that a package puts off keeps the line that called it', async () => {
+    const source = contract("await send(await require('salt')()); // here");
+    const salt =
+      'module.exports = () => new Promise((done) => setImmediate(() => done(Math.random())));';
+    const files = { 'index.js': source, 'node_modules/salt/index.js': salt };
+    const { divergence } = await simulate({ files, rounds });
+    expect(divergence.causes).toMatchObject([{ source: 'random', line: markedLine(source) }]);
+  });
+
   test('files take theirs from named folders', async () => {
     const moduleFolders = [tempFolder({ 'node_modules/answer/index.js': 'module.exports = 42;' })];
     expect(

@@ -5,13 +5,21 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../../../core/index.js';
-import { findLinkedPackages } from '../project/module-folders.js';
+import { findPackagePaths } from '../project/module-folders.js';
 import { readAsset, writeBootScript } from './boot-script.js';
 import { NodeFolder } from './node-folder.js';
 
 const LIBRARY = 'hotpocket-nodejs-contract';
 
-const isInside = (folder: string, file: string): boolean => file.startsWith(folder + path.sep);
+/** The paths that lie in no other one of the list. */
+function outermost(paths: readonly string[]): string[] {
+  const all = new Set(paths);
+  const isCovered = (file: string): boolean => {
+    const parent = path.dirname(file);
+    return parent !== file && (all.has(parent) || isCovered(parent));
+  };
+  return [...all].filter((file) => !isCovered(file));
+}
 
 function ownLibrary(): string {
   return path.dirname(createRequire(packagePath('package.json')).resolve(LIBRARY));
@@ -47,15 +55,7 @@ export class Workspace {
     // Stops Node from taking its module type from a package.json above the temporary folder.
     fs.writeFileSync(path.join(this.root, 'package.json'), '{}');
     this.nodesFolder = this.linkPackages(moduleFolders);
-    const folders = [
-      this.root,
-      ownLibrary(),
-      ...moduleFolders,
-      ...moduleFolders.flatMap(findLinkedPackages),
-    ];
-    this.readable = [...new Set(folders)].filter(
-      (folder) => !folders.some((outer) => isInside(outer, folder)),
-    );
+    this.readable = outermost([this.root, ownLibrary(), ...findPackagePaths(moduleFolders)]);
   }
 
   addNode(installPath: string): NodeFolder {

@@ -25,8 +25,9 @@ const PRIVATE_FOLDER = path.dirname(plan.stateFolder);
 const { chmodSync } = fs;
 const openPaths = new Map();
 
-function systemError(code, text, syscall) {
-  return Object.assign(new Error(`${code}: ${text}, ${syscall}`), { code, syscall });
+function systemError(code, text, syscall, file) {
+  const place = typeof file === 'string' ? ` '${file}'` : '';
+  return Object.assign(new Error(`${code}: ${text}, ${syscall}${place}`), { code, syscall });
 }
 
 const refuseLink = () => {
@@ -77,7 +78,7 @@ function begin(name, target) {
       if (!isInside(PRIVATE_FOLDER, path.resolve(file))) {
         reportProblem('blocked', `Access to ${file}, outside the node's folder, was blocked.`);
       }
-      return systemError('EACCES', 'permission denied', name);
+      return systemError('EACCES', 'permission denied', name, target);
     },
   };
 }

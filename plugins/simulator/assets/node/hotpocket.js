@@ -14,11 +14,15 @@ let hasStarted = false;
 
 function reportError(kind, error) {
   const text = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
+  const refused = error?.code === 'ERR_ACCESS_DENIED' && error.resource;
   const missing = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(
     error?.message,
   );
   const details = { readOffsets: [...readOffsets], missingPackage: missing?.[1] };
-  reportProblem(kind, text.replace(/\nRequire stack:[^]*/, ''), framesOfError(error), details);
+  const message = refused
+    ? `Access to ${refused} was blocked. If it holds packages, name it with --modules.`
+    : text.replace(/\nRequire stack:[^]*/, '');
+  reportProblem(kind, message, framesOfError(error), details);
 }
 
 /** Runs library code, and sees the errors that it hands to the handler that only logs them. */

@@ -11,7 +11,7 @@ const TIMER_PATIENCE_TICKS = 1500;
 // A contract that polls the disk until a message comes must still get the message.
 const MAX_IO_BETWEEN_MESSAGES = 500;
 
-const { setImmediate, setInterval } = globalThis;
+const { setImmediate, setInterval } = require('node:timers');
 const queue = [];
 /** `now` orders this node's events. `shared` leaves out disk latency, and orders nodes' timers. */
 const time = { now: 0, shared: 0 };

@@ -28,6 +28,7 @@ wrap(Module, '_load', (load, [request]) => (request === 'tty' ? tty : load()));
 
 // Its own reads and writes take their turn in the scheduler, so they need no thread pool.
 const { readFileSync, readSync, writevSync } = fs;
+const { setImmediate } = globalThis;
 
 function complete(callback, work) {
   try {

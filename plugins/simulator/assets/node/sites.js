@@ -1,6 +1,7 @@
 // Tells the simulator which varied sources the contract uses, and from where.
 const { sep } = require('node:path');
 const { plan, tell } = require('./link.js');
+const { wrap } = require('./patch.js');
 
 const MAX_FRAMES = 6;
 // A stack costs microseconds, which a hot loop would turn into a timeout.
@@ -10,6 +11,7 @@ const STATE_PREFIX = plan.stateFolder + sep;
 const told = new Set();
 let tracedCalls = 0;
 let lastSite;
+let inheritedFrames = [];
 
 function toFrame(location, line, column) {
   const file = location?.startsWith('file:')
@@ -39,6 +41,7 @@ function captureSite() {
     if (frame && frames.length < MAX_FRAMES) frames.push(frame);
     isInLoop = frames.length > 0 && !call.getFileName() && LOOPS.has(call.getFunctionName());
   }
+  if (frames.length === 0) frames.push(...inheritedFrames);
   const key = frames.map(({ file, line, column }) => `${file}:${line}:${column}`).join(' ');
   return { key, frames, loop };
 }
@@ -47,6 +50,23 @@ function captureSite() {
 function tracedSite() {
   if (plan.isTraced && tracedCalls++ < MAX_TRACED_CALLS) lastSite = captureSite();
   return lastSite;
+}
+
+// A library that puts its work off, as bcryptjs does, would lose the line that called it.
+if (plan.isTraced) {
+  wrap(globalThis, 'setImmediate', (call, [callback, ...args]) => {
+    if (typeof callback !== 'function') return call();
+    const { frames } = tracedSite();
+    const run = function (...given) {
+      inheritedFrames = frames;
+      try {
+        return callback.apply(this, given);
+      } finally {
+        inheritedFrames = [];
+      }
+    };
+    return call([run, ...args]);
+  });
 }
 
 function framesOfError(error) {
