@@ -27,6 +27,10 @@ testRule(duplicateOnMessage, {
       name: 'a step that is picked by its index',
       body: `${LISTEN}\nconst steps = [listen, () => {}];\nfor (let i = 0; i < steps.length; i++) steps[i]();`,
     },
+    {
+      name: 'through a helper that runs other work too',
+      body: `${LISTEN}\nconst guard = (work) => work();\nguard(() => listen());\nguard(() => 1);`,
+    },
     { name: 'the second is dead code', body: `${LISTEN} ctx.unl.onMessage(() => {});` },
   ],
   invalid: [

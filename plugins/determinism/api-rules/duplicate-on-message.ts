@@ -1,4 +1,4 @@
-import type { Node } from '@babel/types';
+import type { Function as FunctionNode, Node } from '@babel/types';
 import { isInInputLoop } from '../queries/guards.js';
 import { ancestorsOf, contains, functionAround } from '../queries/nodes.js';
 import { isCall, isCallOf, onCalls } from '../queries/nodes.js';
@@ -31,13 +31,19 @@ function isOnceOnly(context: RuleContext, node: Node): boolean {
   return contains(fn ?? node, guards) || [...ancestorsOf(context, node)].some(isLazy);
 }
 
+/** A callback that is written into a call runs through that call alone, whatever helper takes it. */
+function startersOf(context: RuleContext, fn: FunctionNode): readonly Node[] {
+  const parent = context.parentOf(fn);
+  return isCall(parent) ? [parent] : context.callersOf(fn);
+}
+
 function chainsTo(context: RuleContext, registration: Node): Chain[] {
   const complete: Chain[] = [];
   const open: Chain[] = [[registration]];
   for (const chain of open) {
     const [outermost = registration] = chain;
     const fn = isOnceOnly(context, outermost) ? undefined : functionAround(context, outermost);
-    const callers = (fn ? context.callersOf(fn) : []).filter(
+    const callers = (fn ? startersOf(context, fn) : []).filter(
       (call) => !chain.includes(call) && context.isReached(call, 'consensus'),
     );
     if (callers.length === 0 || open.length > MAX_CHAINS) complete.push(chain);

@@ -6,6 +6,7 @@ const contract = (body) =>
 
 testRule(usersNotListed, {
   valid: [
+    { name: 'a fragment with no import', code: 'hpc.init(async (round) => round.users.list());' },
     { name: 'listed through an alias', code: contract('const { users } = ctx; users.list();') },
     { name: 'found by key', code: contract("ctx.users.find('ed00');") },
     {

@@ -2,6 +2,7 @@ import type { Function as FunctionNode, NewExpression, Node } from '@babel/types
 import type { RuleContext, Visitor } from '../rule-context.js';
 import { fileAccessOf } from './files.js';
 import { canRun, isNamed, methodOf, onCalls, type Call } from './nodes.js';
+import { readsOf } from './uses.js';
 
 const INIT = 'hotpocket-nodejs-contract.Contract().init';
 const CARRIES_USERS = /^(ctx|ctx\.users(\.list\(\))?|user)$/;
@@ -94,9 +95,16 @@ export function isWhollyVisible(context: RuleContext, survey: Survey): boolean {
     !survey.handsOverUsers &&
     survey.inits.length > 0 &&
     survey.inits.every((init) =>
-      contractFunctionsOf(context, init).some(usesFirstParameter(context)),
+      contractFunctionsOf(context, init).some((fn) => followsContext(context, fn)),
     )
   );
+}
+
+/** False if the function ignores its first parameter, or that is not known to be `ctx`. */
+function followsContext(context: RuleContext, fn: FunctionNode): boolean {
+  const reads = readsOf(context, fn.params[0]);
+  if (!reads?.length) return usesFirstParameter(context)(fn);
+  return reads.some((read) => isNamed(context, read, 'ctx') || !context.isFragment);
 }
 
 export function usesFirstParameter(context: RuleContext): (fn: FunctionNode) => boolean {
