@@ -1,5 +1,6 @@
 // NPL as a notice board. Each node has one post, which only grows, and sends the whole of it again
 // and again: NPL drops what arrives before a node has started, so any one message must be enough.
+// A node reads its own post from NPL too, so nothing private to it reaches the board another way.
 const { parseJson } = require('./json');
 
 const RESENDS_PER_STEP = 5;
@@ -15,12 +16,6 @@ function openBoard(ctx, stepTimeoutMs) {
   let sent = 0;
   let sending = Promise.resolve();
 
-  function receive(key, post) {
-    if (post?.settlementOf !== ctx.lclSeqNo) return;
-    posts.set(key, post);
-    for (const check of waiters) check();
-  }
-
   function send() {
     // Numbered, because HotPocket drops a message that it has seen before.
     const message = JSON.stringify({ ...own, number: sent++ });
@@ -30,7 +25,10 @@ function openBoard(ctx, stepTimeoutMs) {
   }
 
   ctx.unl.onMessage((node, bytes) => {
-    if (node && node.publicKey !== ctx.publicKey) receive(node.publicKey, parseJson(bytes));
+    const post = parseJson(bytes);
+    if (!node || post?.settlementOf !== ctx.lclSeqNo) return;
+    posts.set(node.publicKey, post);
+    for (const check of waiters) check();
   });
   const resends = setInterval(send, stepTimeoutMs / RESENDS_PER_STEP);
 
@@ -43,7 +41,6 @@ function openBoard(ctx, stepTimeoutMs) {
     post(fields) {
       own = { ...own, ...fields };
       send();
-      receive(ctx.publicKey, own);
     },
 
     /** Resolves when `isMet(posts)` holds, or at the timeout. */
