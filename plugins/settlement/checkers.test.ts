@@ -13,3 +13,15 @@ describe.each(['check_determinism', 'check_contract_api'])('%s', (checker) => {
     expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
   });
 });
+
+test('a node that trusted its own server would be found', async () => {
+  const { files } = await generateProject(mcp, 'escrow');
+  files['xahau/settle.js'] = files['xahau/settle.js'].replace(
+    'planRound(round, reports, quorums.witnesses)',
+    'planRound(round, [(await looking).report], 1)',
+  );
+  const { findings } = await mcp.call('check_determinism', { files, entry: 'src/index.js' });
+  expect(findings).toContainEqual(
+    expect.objectContaining({ rule: 'network-io', severity: 'high' }),
+  );
+});
