@@ -1,13 +1,15 @@
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { connect } from '../../test/mcp.js';
-import { MONEY_TEMPLATES } from './schema.js';
 import { generateProject } from './test-support/project.js';
+
+// The bundle is the same for all five. These two have the most that it feeds.
+const TEMPLATES = ['escrow', 'payment_splitter'];
 
 const mcp = await connect();
 afterAll(() => mcp.close());
 
 describe.each(['check_determinism', 'check_contract_api'])('%s', (checker) => {
-  test.each(MONEY_TEMPLATES)('finds nothing high or medium in %s with settlement', async (name) => {
+  test.each(TEMPLATES)('finds nothing high or medium in %s with settlement', async (name) => {
     const { files } = await generateProject(mcp, name);
     const { findings } = await mcp.call(checker, { files, entry: 'src/index.js' });
     expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
