@@ -45,7 +45,7 @@ describeInChromium('the page', () => {
     const findings = ui.panel('Determinism check').getByLabel('Findings');
     expect(await findings.locator('mark').first().textContent()).toMatch(/^9.*Date\.now\(\)/);
     await see(findings.getByLabel('Trace'), "fs.writeFileSync('note.json'");
-    await until(async () => (await findings.boundingBox()).y > 0);
+    await until(async () => (await ui.panel('Determinism check').boundingBox()).y > 0);
     await ui.shoot('findings');
   });
 
