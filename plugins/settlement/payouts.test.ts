@@ -56,6 +56,10 @@ test('equal payouts go one at a time, two rounds each', async () => {
   await cluster.rounds(7);
   expect([cluster.gainOf(BOB), cluster.unpaid]).toEqual([15 * XAH, []]);
   expect(submitted(cluster, 'Sequence')).toEqual([78, 79, 80]);
+  // Each node assembles other shares, and all must be in the ledger's order.
+  expect(cluster.ledger.submissions.map(({ result }) => result)).toEqual(
+    Array(9).fill('tesSUCCESS'),
+  );
 });
 
 describe('submission', () => {
