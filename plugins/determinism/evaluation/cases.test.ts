@@ -1,28 +1,24 @@
-import { readFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { packagePath } from '../../../core/index.js';
-import { seriousFindings } from './test-support/cases.js';
+import { casesIn, seriousFindings } from './test-support/cases.js';
 
-const cases = readFileSync(packagePath('test/fixtures/cases.jsonl'), 'utf8')
-  .trim()
-  .split('\n')
-  .map((line) => JSON.parse(line));
-const labelled = (wanted) => cases.filter(({ label }) => label === wanted);
 const at = ({ file, line }) => `${file}:${line}`;
 
-test('the set holds 44 breakers and 36 safe cases', () => {
-  expect([labelled('breaker').length, labelled('safe').length]).toEqual([44, 36]);
-});
+describe.each([
+  ['cases.jsonl', 44, 36],
+  ['more-cases.jsonl', 90, 72],
+])('%s', (name, breakers, safeCases) => {
+  const labelled = (wanted) => casesIn(name).filter(({ label }) => label === wanted);
 
-describe('a breaker has a high or medium finding on a labelled line', () => {
-  test.each(labelled('breaker'))('$id', (breaker) => {
-    const found = seriousFindings(breaker).map(at);
-    expect(breaker.lines.map(at).filter((place) => found.includes(place))).not.toEqual([]);
+  test(`holds ${breakers} breakers and ${safeCases} safe cases`, () => {
+    expect([labelled('breaker').length, labelled('safe').length]).toEqual([breakers, safeCases]);
   });
-});
 
-describe('a safe case has no high or medium finding', () => {
-  test.each(labelled('safe'))('$id', (safe) => {
-    expect(seriousFindings(safe)).toEqual([]);
+  test.each(labelled('breaker'))('$id has a high or medium finding on a labelled line', (each) => {
+    const found = seriousFindings(each).map(at);
+    expect(each.lines.map(at).filter((place) => found.includes(place))).not.toEqual([]);
+  });
+
+  test.each(labelled('safe'))('$id has no high or medium finding', (each) => {
+    expect(seriousFindings(each)).toEqual([]);
   });
 });

@@ -22,15 +22,13 @@ function filesOf(name) {
 
 function plantedIn(files) {
   return Object.entries(files).flatMap(([file, text]) =>
-    text
-      .split('\n')
-      .flatMap((content, row) =>
-        [...content.matchAll(/planted ([\w-]+):/g)].map(([, label]) => ({
-          file,
-          line: row + 1,
-          label,
-        })),
-      ),
+    text.split('\n').flatMap((content, row) =>
+      [...content.matchAll(/planted ([\w-]+):/g)].map(([, label]) => ({
+        file,
+        line: row + 1,
+        label,
+      })),
+    ),
   );
 }
 

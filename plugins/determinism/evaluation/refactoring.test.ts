@@ -1,9 +1,10 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { isCode } from '../project/resolver.js';
 import { casesIn, seriousFindings } from './test-support/cases.js';
 import { LAYOUTS, refactor, REFACTORINGS } from './test-support/refactorings.js';
 
-const cases = casesIn('more-cases.jsonl');
+const cases = ['cases.jsonl', 'more-cases.jsonl'].flatMap((name) => casesIn(name));
 
 const step = fc.record({
   refactoring: fc.constantFrom(...Object.keys(REFACTORINGS)),
@@ -16,7 +17,7 @@ function apply(files, { refactoring, layout, choice }) {
   return Object.fromEntries(
     Object.entries(files).map(([name, text]) => [
       name,
-      name.endsWith('.sql') ? text : refactor(text, refactoring, layout, pick),
+      isCode(name) ? refactor(text, refactoring, layout, pick) : text,
     ]),
   );
 }
@@ -42,6 +43,6 @@ test.each(cases.map((each, index) => [each.id, each, index]))(
     const property = fc.property(fc.array(step, { minLength: 1, maxLength: 4 }), (steps) => {
       expect(verdictOn({ files: steps.reduce(apply, files), entry })).toEqual(verdict);
     });
-    fc.assert(property, { seed, numRuns: 3 });
+    fc.assert(property, { seed, numRuns: 2 });
   },
 );

@@ -4,7 +4,7 @@ import { check } from '../../check.js';
 import { flowRules } from '../../rules/index.js';
 
 export function casesIn(name) {
-  const text = readFileSync(packagePath('plugins/determinism/evaluation/fixtures', name), 'utf8');
+  const text = readFileSync(packagePath('test/fixtures', name), 'utf8');
   return text
     .trim()
     .split('\n')
