@@ -39,10 +39,9 @@ async function ask(
   messages: ModelMessage[],
   abortSignal: AbortSignal,
 ): Promise<string> {
-  const [{ generateText }, model] = await Promise.all([
-    importOptional(() => import('ai')),
-    createModel(choice),
-  ]);
+  // In turn: the two share packages, which jest's loader cannot link for both at once.
+  const { generateText } = await importOptional(() => import('ai'));
+  const model = await createModel(choice);
   try {
     const { text } = await generateText({
       model,
