@@ -40,6 +40,8 @@ export const addSimulate: AddCommand = (program, runtime) => {
     )
     .addHelpText('after', HELP)
     .action(async (dir: string, flags: SimulateFlags) => {
+      // This process mostly waits. V8 would still grow its young heap by 15 MB over a long run.
+      (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=1');
       const { runSimulation } = await import('../simulate/run.js');
       await runSimulation(dir, flags, runtime);
     });

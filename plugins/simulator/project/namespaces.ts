@@ -30,6 +30,7 @@ const expose = (owner: string, name: string): string =>
 
 function lower(node: TSModuleDeclaration, name: string): Edit[] {
   const { body } = node;
+  if (!body) return [];
   // In `namespace A.B {}`, the body of A is the declaration of B.
   const [inner] = valueNames(body);
   const head = inner ? `{ var ${inner} = ${name}.${inner} ??= {};` : '';
