@@ -1,4 +1,5 @@
 import type { Node } from '@babel/types';
+import { Summaries } from './summaries.js';
 import { active, CLEAN, union, withStep, type Taint } from './taint.js';
 import { Cell, type Watcher } from './thing.js';
 import { grows, join, NOTHING, type Value } from './value.js';
@@ -44,7 +45,10 @@ export class Store {
   arm: Region | undefined;
   /** When the innermost loop began its present pass. */
   passStart = -1;
+  /** When the innermost loop began. */
+  private loopStart = -1;
   watcher: Watcher | undefined;
+  readonly summaries: Summaries = new Summaries(this);
 
   get now(): number {
     return this.clock;
@@ -59,7 +63,10 @@ export class Store {
   }
 
   read(cell: Cell): Value {
-    if (cell.definedAt < this.passStart) cell.readAt = this.clock;
+    if (cell.definedAt < this.passStart) {
+      if (cell.readAt < this.loopStart) cell.earlierReadAt = cell.readAt;
+      cell.readAt = this.clock;
+    }
     if (this.watcher && cell.birth < this.watcher.start) {
       (cell.watchers ??= new Set()).add(this.watcher);
     }
@@ -72,13 +79,24 @@ export class Store {
   }
 
   add(cell: Cell, value: Value): void {
-    this.change(cell, join(cell.value, value));
+    this.change(cell, this.joined(cell.value, value));
   }
 
   /** Changes a cell on every path at once, for facts that no undo may lose. */
   force(cell: Cell, value: Value): void {
     this.wake(cell, value);
     cell.value = value;
+  }
+
+  /** Gives a cell a value that no undo takes away. */
+  raiseFloor(cell: Cell, value: Value): void {
+    this.add(cell, value);
+    cell.floor = cell.value;
+  }
+
+  private joined(a: Value, b: Value): Value {
+    const value = join(a, b);
+    return value.things === a.things ? value : this.summaries.compact(value);
   }
 
   /** What decides whether the present code runs, counting only regions begun after `since`. */
@@ -109,7 +127,7 @@ export class Store {
   jump(target: Region, value: Value, cause: Taint = CLEAN): void {
     const deciding = union(this.conditions(target.start - 1), cause);
     target.condition = union(target.condition, deciding);
-    target.carried = join(target.carried, value.tainted(deciding));
+    target.carried = this.joined(target.carried, value.tainted(deciding));
     target.isLeft = true;
   }
 
@@ -149,7 +167,7 @@ export class Store {
       for (const [cell, before] of region.before ?? []) {
         if (completes) {
           const earlier = (results ??= new Map()).get(cell);
-          const value = earlier ? join(earlier.value, cell.value) : cell.value;
+          const value = earlier ? this.joined(earlier.value, cell.value) : cell.value;
           results.set(cell, { value, arms: (earlier?.arms ?? 0) + 1 });
         }
         this.undo(cell, before);
@@ -157,25 +175,30 @@ export class Store {
     }
     for (const region of regions) region.isExcluded = false;
     for (const [cell, { value, arms: writers }] of results ?? []) {
-      this.merge(cell, (writers < completing ? join(cell.value, value) : value).tainted(deciding));
+      this.merge(cell, (writers < completing ? this.joined(cell.value, value) : value).tainted(deciding));
     }
     return completing > 0;
   }
 
   /** Runs one pass of a loop. True if it read a value that a further pass would find changed. */
-  pass(body: (region: Region) => void): boolean {
-    const outerStart = this.passStart;
+  pass(loopStart: number, body: (region: Region) => void): boolean {
+    const { passStart: outerStart, loopStart: outerLoop } = this;
+    this.loopStart = loopStart;
     const region = this.openArm(CLEAN);
     this.passStart = region.start;
     body(region);
     this.passStart = outerStart;
+    this.loopStart = outerLoop;
     this.closeArm(region);
     region.isExcluded = false;
 
     let isStale = false;
     for (const [cell, before] of region.before ?? []) {
-      let value = join(before, cell.value).tainted(region.condition);
-      if (cell.readAt >= region.start && grows(before, value)) {
+      let value = this.joined(before, cell.value).tainted(region.condition);
+      // What only an inner loop read, that loop has already seen at its full size.
+      const isInner = cell.earlierReadAt < region.start && cell.readAt <= cell.settledAt;
+      const seen = (isInner && cell.settledAt > region.start && cell.settled) || before;
+      if (cell.readAt >= region.start && grows(seen, value)) {
         isStale = true;
         // A string that is built up would grow for ever.
         if (value.constants !== before.constants && before.mayBeString) {
@@ -184,6 +207,8 @@ export class Store {
       }
       this.undo(cell, before);
       this.merge(cell, value);
+      cell.settled = value;
+      cell.settledAt = this.clock;
     }
     return isStale;
   }
@@ -207,7 +232,7 @@ export class Store {
 
   private undo(cell: Cell, value: Value): void {
     this.keepForExits(cell);
-    cell.value = value;
+    cell.value = join(value, cell.floor);
     cell.definedAt = cell.birth;
   }
 
@@ -226,7 +251,7 @@ export class Store {
       // A `try` may be left at any time, but what it made itself ends with it.
       if (region.lastExit === Infinity && cell.birth >= region.start) continue;
       region.atExit ??= new Map();
-      region.atExit.set(cell, join(region.atExit.get(cell) ?? NOTHING, cell.value));
+      region.atExit.set(cell, this.joined(region.atExit.get(cell) ?? NOTHING, cell.value));
     }
     cell.writtenAt = this.clock;
   }

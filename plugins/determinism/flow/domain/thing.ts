@@ -31,6 +31,13 @@ export class Cell {
   /** When its value was last replaced on every path. */
   definedAt: number;
   readAt = -1;
+  /** Its last read before the innermost loop that has read it. */
+  earlierReadAt = -1;
+  /** The value with which a loop last came to rest, and when. */
+  settled: Value | undefined = undefined;
+  settledAt = -1;
+  /** What it holds on every path, whatever is undone. */
+  floor: Value = NOTHING;
   racer: Racer | undefined = undefined;
   watchers: Set<Watcher> | undefined = undefined;
   accessor: { get?: Value; set?: Value } | undefined = undefined;
@@ -76,6 +83,8 @@ export class Thing {
   sizeMeaning: Meaning | undefined = undefined;
   /** It stands for many objects, so a write adds to a property and never replaces it. */
   isMany = false;
+  /** The thing whose cells it shares, once it is folded together with others. */
+  summary: Thing | undefined = undefined;
   /** It may have properties that the analysis has not seen. */
   isOpen: boolean;
   /** It is sorted once every message is in, which no later arrival undoes. */

@@ -34,7 +34,7 @@ function anyOf(m: Machine, condition: Taint, options: readonly (() => Value)[]):
     { condition },
     options.map((option) => () => results.push(option()) > 0),
   );
-  return joinAll(results).tainted(active(condition));
+  return m.store.summaries.compact(joinAll(results)).tainted(active(condition));
 }
 
 function callThing(m: Machine, fn: Thing, call: Call): Value {

@@ -27,10 +27,11 @@ const MAX_PASSES = 8;
 export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): void {
   const outer = m.disorder;
   const passes = m.origins.isSweeping ? 1 : MAX_PASSES;
+  const start = m.store.tick();
   let hasRaced = false;
   for (let count = 0, isStale = true; isStale && count < passes; count++) {
     let races = false;
-    isStale = m.store.pass((pass) => {
+    isStale = m.store.pass(start, (pass) => {
       if (order.length > 0) m.disorder = { start: pass.start, taint: order, isDecided: false };
       body(pass);
       m.disorder = outer;

@@ -1,0 +1,76 @@
+import type { Store } from './store.js';
+import type { Cell, Thing } from './thing.js';
+import { join, UNDEFINED, type Value } from './value.js';
+
+const MAX_THINGS = 12;
+// Objects that hold each other would otherwise be folded without end.
+const MAX_DEPTH = 24;
+
+/** Things of one family can stand for each other. Those with an identity that matters have none. */
+function familyOf(thing: Thing): Thing | string | undefined {
+  const { kind, name, parent } = thing;
+  if (kind === 'function' || kind === 'promise' || thing.path || thing.timer) return undefined;
+  if (kind === 'external') return thing.site && name !== 'user' ? name : undefined;
+  if (thing.fields?.get('constructor')) return undefined;
+  return name ?? parent?.things[0] ?? kind;
+}
+
+/**
+ * A cell that many handlers write to would hold an object from each, and every use of it would
+ * cost as much as all of them. Past a dozen, objects of a family are folded into one summary. They
+ * then share its cells, so a write through any older reference is still seen.
+ */
+export class Summaries {
+  private depth = 0;
+
+  constructor(private readonly store: Store) {}
+
+  compact(value: Value): Value {
+    const { things } = value;
+    if (things.length < 2 || this.depth > MAX_DEPTH) return value;
+    if (things.length <= MAX_THINGS && !things.some(({ summary }) => summary)) return value;
+
+    const kept: Thing[] = [];
+    const leaders = new Map<Thing | string, Thing>();
+    this.depth++;
+    for (const thing of things.toSorted((a, b) => Number(!a.summary) - Number(!b.summary))) {
+      const family = familyOf(thing);
+      const leader = family === undefined ? undefined : leaders.get(family);
+      // A second summary has members of its own, which share its cells.
+      const isFolded = leader && (!thing.summary || thing.summary === leader.summary);
+      if (isFolded) this.fold(thing, leader);
+      else kept.push(thing);
+      if (!leader && family !== undefined) leaders.set(family, thing);
+    }
+    this.depth--;
+    return kept.length === things.length ? value : value.withThings(kept);
+  }
+
+  private fold(member: Thing, leader: Thing): void {
+    const summary = (leader.summary ??= leader);
+    if (member.summary) return;
+    const { fields, restCell, keysCell, orderCell, isOpen } = member;
+    const shared = (summary.fields ??= new Map<string, Cell>());
+    summary.isMany = member.isMany = true;
+    summary.isOpen ||= isOpen;
+    summary.items = member.items = undefined;
+    summary.sizeMeaning ??= member.sizeMeaning;
+    member.summary = summary;
+    member.fields = shared;
+    member.restCell = this.absorb(summary.rest, restCell);
+    member.keysCell = this.absorb(summary.keys, keysCell);
+    member.orderCell = this.absorb(summary.order, orderCell);
+    for (const [key, cell] of fields ?? []) {
+      this.absorb(shared.get(key) ?? summary.define(key, UNDEFINED), cell);
+    }
+  }
+
+  private absorb(target: Cell, source: Cell | undefined): Cell {
+    if (!source || source === target) return target;
+    target.accessor ??= source.accessor;
+    for (const watcher of source.watchers ?? []) (target.watchers ??= new Set()).add(watcher);
+    const value = join(target.value, source.value);
+    if (value !== target.value) this.store.raiseFloor(target, value);
+    return target;
+  }
+}
