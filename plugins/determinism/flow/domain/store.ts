@@ -175,7 +175,10 @@ export class Store {
     }
     for (const region of regions) region.isExcluded = false;
     for (const [cell, { value, arms: writers }] of results ?? []) {
-      this.merge(cell, (writers < completing ? this.joined(cell.value, value) : value).tainted(deciding));
+      this.merge(
+        cell,
+        (writers < completing ? this.joined(cell.value, value) : value).tainted(deciding),
+      );
     }
     return completing > 0;
   }
@@ -187,6 +190,9 @@ export class Store {
     const region = this.openArm(CLEAN);
     this.passStart = region.start;
     body(region);
+    for (const [cell, before] of region.before ?? []) {
+      this.summaries.foldRepeats(before, cell.value, loopStart);
+    }
     this.passStart = outerStart;
     this.loopStart = outerLoop;
     this.closeArm(region);

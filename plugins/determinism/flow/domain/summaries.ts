@@ -30,6 +30,15 @@ export class Summaries {
     if (things.length < 2 || this.depth > MAX_DEPTH) return value;
     if (things.length <= MAX_THINGS && !things.some(({ summary }) => summary)) return value;
 
+    const [first, second] = things;
+    // The usual case: one more thing joins a summary.
+    if (things.length === 2 && first?.summary && second && !second.summary) {
+      if (familyOf(first) !== familyOf(second)) return value;
+      this.depth++;
+      this.fold(second, first);
+      this.depth--;
+      return value.withThings(first.value.things);
+    }
     const kept: Thing[] = [];
     const leaders = new Map<Thing | string, Thing>();
     this.depth++;
@@ -44,6 +53,22 @@ export class Summaries {
     }
     this.depth--;
     return kept.length === things.length ? value : value.withThings(kept);
+  }
+
+  /**
+   * Each pass of a loop makes its objects anew. Folding them into those of the passes before lets
+   * the loop see whether they hold anything new, and so come to rest.
+   */
+  foldRepeats(before: Value, after: Value, loopStart: number): void {
+    if (before.things === after.things) return;
+    const earlier = before.things.filter(({ birth }) => birth > loopStart);
+    if (earlier.length === 0) return;
+    for (const thing of after.things) {
+      const family = thing.summary || before.things.includes(thing) ? undefined : familyOf(thing);
+      const twin =
+        family && earlier.find((old) => old.site === thing.site && familyOf(old) === family);
+      if (twin && thing.birth > loopStart) this.fold(thing, twin);
+    }
   }
 
   private fold(member: Thing, leader: Thing): void {

@@ -57,10 +57,8 @@ function callablesOf({ things }: Value): Thing[] {
 }
 
 export function callValue(m: Machine, callee: Value, call: Call): Value {
-  const [only] = callee.things;
-  if (only?.kind === 'function' && callee.things.length === 1 && !callee.isTainted) {
-    return callThing(m, only, call);
-  }
+  const only = callee.things.length === 1 && !callee.isTainted ? callee.things[0] : undefined;
+  if (only?.kind === 'function' || only?.kind === 'external') return callThing(m, only, call);
   const callables = callablesOf(callee);
   if (callables.length === 0) {
     if (!callee.isUnknown) return NOTHING.tainted(callee.taint);
@@ -94,6 +92,17 @@ function methodOf(m: Machine, thing: Thing, name: string, node: Node): Value | u
 }
 
 export function callMethod(m: Machine, name: string, call: Call, member: Node = call.node): Value {
+  const { things, isTainted } = call.receiver;
+  const only = things.length === 1 ? things[0] : undefined;
+  if (!only || (isTainted && only.kind !== 'external')) return callMethods(m, name, call, member);
+  const method = methodOf(m, only, name, member);
+  if (!method) return m.library.callBuiltinMethod(m, name, call);
+  if (member !== call.node) m.saw(member, method);
+  return callValue(m, method, call);
+}
+
+/** Calls the method of each thing that the receiver may be. */
+function callMethods(m: Machine, name: string, call: Call, member: Node): Value {
   const { receiver } = call;
   const plain: Thing[] = [];
   const byMethod = new Map<Value, Thing[]>();

@@ -14,6 +14,9 @@ testFlows('variables and destructuring', CLOCK, {
     'a swap': 'let a = Date.now(), b = 1; [a, b] = [b, a]; save(b);',
     'a value that moves on in each pass':
       'let a = 0, b = 0, c = 0; for (const x of msg.items) { a = b; b = c; c = Date.now(); } save(a);',
+    'a value that moves on through new objects':
+      'let a = {}, b = {}, c = {}; for (const x of msg.items) { a = { v: b.v }; b = { v: c.v }; c = { v: Date.now() }; } save(a);',
+    'one of very many objects': `const all = []; ${'all.push({ t: 0 }); '.repeat(30)} const last = { t: 0 }; all.push(last); last.t = Date.now(); save(all);`,
     'a global property': 'globalThis.started = Date.now(); save(started);',
     'an undeclared variable': 'started = Date.now(); save(global.started);',
     'a tagged template':

@@ -10,7 +10,7 @@ import type { Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { CONTRACT_LIBRARY } from '../models/hotpocket.js';
 import { argumentAt, callOf, type Call } from '../models/model.js';
-import { isInstallPath, projectPathOf } from '../models/paths.js';
+import { isInstallPath, locationOf, projectPathOf } from '../models/paths.js';
 import { resolvedWith } from '../timing/promises.js';
 import { callValue } from './calls.js';
 import { Frame } from './frame.js';
@@ -115,6 +115,10 @@ export class Modules {
     this.modules.set(path, module);
     if (!isCode(path) && !m.project.entries.includes(path)) {
       return module.define('exports', this.json(m.project.texts.get(path) ?? '', importer)).value;
+    }
+    for (const key of ['filename', 'path']) {
+      const get = m.native(importer, (_, { node }) => locationOf(m, node, `module.${key}`));
+      module.define(key, UNDEFINED).accessor = { get };
     }
     const { program } = m.project.parse(path);
     const frame = new Frame(program, undefined, m.store.now);

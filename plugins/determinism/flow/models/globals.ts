@@ -11,7 +11,7 @@ import { contractMember } from './hotpocket.js';
 import { locationOf } from './paths.js';
 
 const LOCATION =
-  /^(__dirname|__filename|import\.meta\.(url|dirname|filename)|require\.main\.filename)$/;
+  /^(__dirname|__filename|import\.meta\.(url|dirname|filename)|require\.main\.(filename|path))$/;
 // Names that grow in a loop, as in `node = node.next`, must come to an end.
 const MAX_NAME_LENGTH = 120;
 
@@ -21,6 +21,8 @@ const ALIASES: readonly [RegExp, string][] = [
   [/^(global|window|self)$/, 'globalThis'],
   [/^([^.]+|fs\.promises)\.default$/, '$1'],
   [/^(perf_hooks\.(?=performance$)|buffer\.(?=Buffer$)|url\.(?=URL$)|timers\.(?=set|clear))/, ''],
+  // Pasted source may leave out the import, or take the library from a file that was not given.
+  [/^(.*\.)?(HotPocket)?Contract\(\)\.init$/, 'hotpocket-nodejs-contract.Contract().init'],
   [/^crypto\.webcrypto$/, 'crypto'],
   [/^path\.posix$/, 'path'],
   [
@@ -44,7 +46,7 @@ export function getExternalMember(m: Machine, thing: Thing, key: string, node: N
   let name = thing.memberNames?.get(key);
   if (name === undefined) {
     name = owner.length > MAX_NAME_LENGTH ? owner : `${owner}.${key}`;
-    if (!thing.site || owner.startsWith('everpocket')) name = canonical(name);
+    if (!thing.site || key === 'init' || owner.startsWith('everpocket')) name = canonical(name);
     if (!thing.site) (thing.memberNames ??= new Map()).set(key, name);
   }
   return byName(m, name, node);

@@ -67,7 +67,7 @@ function installed(m: Machine, path: string, node: Node, name: string): Value {
 export function locationOf(m: Machine, node: Node, name: string): Value {
   const relative = posix.relative(`/${rootOf(m)}`, `/${node.loc?.filename}`);
   const file = posix.join(STATE, relative.startsWith('..') ? posix.basename(relative) : relative);
-  if (name.endsWith('dirname')) return installed(m, posix.dirname(file), node, name);
+  if (/(dirname|path)$/.test(name)) return installed(m, posix.dirname(file), node, name);
   return installed(m, name.endsWith('url') ? `file://${file}` : file, node, name);
 }
 
@@ -125,6 +125,7 @@ export const PATH_MODELS: Models = {
   'url.pathToFileURL': computed(withoutScheme),
   URL: makeUrl,
   'process.cwd': (m, { node }) => installed(m, STATE, node, 'process.cwd'),
+  'require.resolve': (m, { node }) => installed(m, `${STATE}/${HOLE}`, node, 'require.resolve'),
   'fs.realpathSync': resolveAgainstState,
   'os.tmpdir': () => constant(`/tmp${HOLE}`),
   'os.homedir': () => join(constant(`/home/${HOLE}`), constant('/root')),

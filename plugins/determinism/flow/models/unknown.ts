@@ -43,8 +43,11 @@ function runCallbacks(m: Machine, call: Call, made: Value, source: Taint): Taint
       made,
       lists.length > 0 ? elementsOf(m, NOTHING.withThings(lists), node) : NOTHING,
     );
+    const [parameter] = callback.things[0]?.closure?.node?.params ?? [];
+    const isContext = parameter?.type === 'Identifier' && parameter.name === 'ctx' && !m.hasInit;
+    const first = isContext ? m.external('ctx').value : given;
     const run = (): boolean => {
-      const result = callValue(m, callback, callOf(node, [given, given, given], given));
+      const result = callValue(m, callback, callOf(node, [first, given, given], given));
       returned = union(returned, contentsOf(m, result));
       return true;
     };
