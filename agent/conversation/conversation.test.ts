@@ -44,6 +44,15 @@ test("passes on a tool's question, and takes the answer", async () => {
   expect((await visitor.say('anvil')).tools).toMatchObject([{ output: { chainId: 31337 } }]);
 });
 
+test("an address given for a token's symbol is the token's, not the recipient's", async () => {
+  const visitor = await member(chat);
+  const token = `0x${'77'.repeat(20)}`;
+  await visitor.say(`send 5 USDC to ${bob}`);
+  expect((await visitor.say(token)).tools).toMatchObject([{ args: { to: bob, token } }]);
+  await visitor.say('my USDC balance');
+  expect((await visitor.say(token)).tools).toMatchObject([{ args: { address: alice, token } }]);
+});
+
 describe('a card', () => {
   test('follows a question for the amount, and moves exactly that amount on a yes', async () => {
     const visitor = await member(chat);
@@ -85,7 +94,19 @@ describe('a card', () => {
     const first = await visitor.say(`send 1 ETH to ${bob} and confirm it, yes`);
     expect(first).toMatchObject({ cards: [{ state: 'open' }], confirmed: [] });
     expect((await visitor.say('yes, but what is the gas?')).confirmed).toEqual([]);
-    expect((await visitor.say('yes')).confirmed).toEqual([]);
+    expect(await visitor.say('yes')).toMatchObject({
+      confirmed: [],
+      text: expect.stringMatching(/Confirm button/),
+    });
+  });
+
+  test('that has died says so to a yes', async () => {
+    const { visitor } = await withCard();
+    await visitor.post('wallet', { account: alice, chainId: 1337 });
+    expect(await visitor.say('yes')).toMatchObject({
+      confirmed: [],
+      text: expect.stringMatching(/no longer open/),
+    });
   });
 
   test('is not picked by a yes from among two', async () => {

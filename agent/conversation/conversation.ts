@@ -1,7 +1,7 @@
 import { toErrorInfo } from '../../core/errors.js';
 import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Situation, Turn } from '../engine.js';
-import type { Failure, Json, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
+import type { Entry, Failure, Json, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
 import type { ToolClient } from '../tool-client.js';
 import { Cards } from './cards.js';
 import { noteInWorkspace, withDefaults, type Workspace } from './defaults.js';
@@ -22,6 +22,9 @@ export interface Services {
 }
 
 const isQuestion = ({ code }: Failure): boolean => /^(AMBIGUOUS|MISSING)_/.test(code);
+
+const hasLapsed = (entry: Entry): boolean =>
+  entry.kind === 'card' && ['expired', 'void'].includes(entry.card.state);
 
 /** One person's chat: their transcript, their cards, and an engine's memory of both. */
 export class Conversation {
@@ -100,11 +103,16 @@ export class Conversation {
       this.mind.overhear(message, 'Cancelled. Nothing was sent.');
       return true;
     }
+    if (answer !== 'yes') return false;
     const [card, ...others] = fresh;
-    if (answer !== 'yes' || !card) return false;
-    if (others.length > 0)
+    if (card && others.length === 0) this.transcript.emit({ type: 'confirm', id: card.id });
+    else if (card)
       this.transcript.say('There is more than one card. Use the Confirm button of each.');
-    else this.transcript.emit({ type: 'confirm', id: card.id });
+    else if (lastReply.some(hasLapsed))
+      this.transcript.say('That card is no longer open. Ask again for a new one.');
+    else if (open.length > 0 && !wasAsked)
+      this.transcript.say('To confirm an earlier card, use its Confirm button.');
+    else return false;
     return true;
   }
 

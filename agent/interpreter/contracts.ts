@@ -48,7 +48,7 @@ export function findContract(clause: Clause, known: readonly string[] = []): Tok
     names.find(
       (token) => token.kind === 'quoted' || (isPlainlyName(token, known) && !isCommonNoun(token)),
     ) ??
-    (clause.has('contract', 'solidity') ? names.find(looksLikeName) : undefined)
+    (clause.has('contract', 'solidity', 'functions') ? names.find(looksLikeName) : undefined)
   );
 }
 

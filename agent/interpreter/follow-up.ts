@@ -31,6 +31,7 @@ const ANSWERS: Partial<Record<keyof Slots, (clause: Clause) => boolean>> = {
   hash: (clause) => !!clause.first('hash', 'hex') || hasNetwork(clause),
   coins: hasCoin,
   args: (clause) => isShort(clause) || !!clause.first('number', 'address', 'quoted', 'list'),
+  limit: (clause) => !!clause.first('number'),
   lease: (clause) => !!clause.first('number'),
   template: (clause) => !clause.has('what', 'howTo'),
 };

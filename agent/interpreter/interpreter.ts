@@ -62,9 +62,7 @@ class Interpreter implements Mind {
     if (answer === 'no') this.thread = undefined;
     if (answer)
       return turn.say(
-        answer === 'no'
-          ? 'All right.'
-          : 'There is nothing for a yes to confirm. An open card has its own Confirm button.',
+        answer === 'no' ? 'All right.' : 'There is nothing to confirm. What would you like to do?',
       );
     const named = planNamedTool(turn.message, turn.tools);
     if (named) {
@@ -91,6 +89,7 @@ class Interpreter implements Mind {
       ? output.contractName
       : (args.contractAddress ?? args.contractName);
     if (output && typeof name === 'string') memory.contract = name;
+    if (output?.files && typeof output.template === 'string') memory.template = output.template;
     if (typeof output?.networkName === 'string') memory.network = output.networkName;
   }
 
@@ -137,7 +136,8 @@ class Interpreter implements Mind {
           ? turn.callTool(step.call)
           : turn.offerNetwork(step.switchTo));
         if ('call' in step) this.witness('', step.call, outcome);
-        const asked = ASKED_BY[outcome.error?.code ?? ''];
+        const slot = ASKED_BY[outcome.error?.code ?? ''];
+        const asked = slot === 'args' && 'call' in step && step.call.args.token ? 'asset' : slot;
         if (asked && this.thread) this.thread.awaiting = asked;
         if (asked) return false;
       }

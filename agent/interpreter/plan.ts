@@ -17,6 +17,7 @@ export interface Slots {
   functionName?: string;
   args?: unknown[];
   template?: string;
+  limit?: string;
   lease?: Record<string, number | undefined>;
 }
 
@@ -38,6 +39,7 @@ export interface Memory {
   coins?: string[];
   hash?: string;
   contract?: string;
+  template?: string;
   listed: { contractName: string; contractAddress: string; networkName: string }[];
 }
 

@@ -30,6 +30,8 @@ export const PLANNERS: Record<Topic, Planner> = {
   generate: evernode.planGenerate,
   check: evernode.planCheck,
   simulate: evernode.planSimulation,
+  settlement: evernode.planSettlement,
+  hook: () => ({ steps: [call('check_hook_compat', { involves_hook: true })] }),
   hosts: evernode.planHosts,
   leaseCost: evernode.planLeaseCost,
   deployCommands: evernode.planDeployCommands,

@@ -7,7 +7,13 @@ import { cut, isBackground } from './split.js';
 import { is, isIdentifier, type Token } from './tokens.js';
 import { isTicker, topicOf, type Request, type Topic } from './topics.js';
 
-const EVERNODE_TOPICS: readonly Topic[] = ['explainError', 'generate', 'check', 'deployCommands'];
+const EVERNODE_TOPICS: readonly Topic[] = [
+  'explainError',
+  'generate',
+  'check',
+  'deployCommands',
+  'settlement',
+];
 
 /** Words that the request itself accounts for: names, tickers and misspelt networks. */
 function explainedWords(
@@ -190,7 +196,10 @@ function isInScope(whole: Request, known: readonly string[]): boolean {
   const { topic } = whole;
   if (whole.clause.has('evernode') || (topic && EVERNODE_TOPICS.includes(topic))) return true;
   if (topic === 'write') return isCodeInScope(whole.clause);
-  const clause = coreOf(whole, known);
+  const core = coreOf(whole, known);
+  // A contract may be called Gold or Bank.
+  const isKnownName = ({ raw }: Token): boolean => topic === 'balance' && known.includes(raw);
+  const clause = core.without(core.tokens.filter(isKnownName));
   const request = { topic, clause };
   const { functionName, contract = findContract(clause, known) } = parseCall(clause, known);
   const isNamed =

@@ -172,6 +172,11 @@ const TOPICS = {
     /\b(te[cfm][A-Z_]{4,}|[A-Z]+_ERR|GUARD_VIOLATION)/.test(clause.text) ||
     (clause.has('error') &&
       (onEvernode(clause) || /^\W*explain\b.*error\s*:/is.test(clause.message))),
+  settlement: (clause) =>
+    clause.has('settlement') &&
+    !clause.has('solidity') &&
+    (clause.has('evernode', 'same') || /^(add|generate) settlement\b/.test(clause.opening)),
+  hook: (clause) => clause.has('hook') && clause.has('evernode'),
   leaseCost: (clause) =>
     clause.has('lease', 'evernode', 'cluster', 'hosts') &&
     (clause.has('cost', 'howMuch') || (clause.has('lease') && clause.hasWord('evr'))) &&

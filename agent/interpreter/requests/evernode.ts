@@ -22,12 +22,34 @@ function numberBefore(clause: Clause, unit: string): number | undefined {
   return digits === undefined ? undefined : Number(digits);
 }
 
+const templateIn = ({ text }: Clause): string | undefined =>
+  Object.entries(TEMPLATE_WORDS).find(([, words]) => words.test(text.toLowerCase()))?.[0];
+
 export const planGenerate: Planner = (clause) => {
-  const text = clause.text.toLowerCase();
-  const template = Object.entries(TEMPLATE_WORDS).find(([, words]) => words.test(text))?.[0];
+  const template = templateIn(clause);
   const name = clause.tokens.find((token) => is(clause.beside(token, -1), 'named'))?.raw;
   if (template) return { steps: [call('generate_contract', { template, name })] };
-  return { steps: [call('list_templates'), { say: 'Which template?' }], awaiting: 'template' };
+  const saysWhatFor = clause.tokens.some(
+    ({ raw, word, spelling }) => spelling === 'unknown' && raw !== name && word !== 'dapp',
+  );
+  const choices = saysWhatFor
+    ? call('recommend_pattern', { use_case: clause.text })
+    : call('list_templates');
+  return { steps: [choices, { say: 'Which template?' }], awaiting: 'template' };
+};
+
+export const planSettlement: Planner = (clause, { earlier, memory }) => {
+  const template = templateIn(clause) ?? earlier.template ?? memory.template;
+  const drops = /(?<![\d.,])(\d+) ?drops\b/i.exec(clause.text)?.[1];
+  const slots = { template, limit: drops ?? earlier.limit };
+  if (!template) return ask('template', 'Which template was the project made from?', slots);
+  if (!slots.limit)
+    return ask(
+      'limit',
+      'What is the most that one payout may send? Give it as in "5000000 drops", which is 5 XAH.',
+      slots,
+    );
+  return { steps: [call('generate_settlement', { template, limit_drops: slots.limit })] };
 };
 
 const UPLOAD_FIRST: Plan = {

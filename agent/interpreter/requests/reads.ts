@@ -47,16 +47,19 @@ function forAccount(
 }
 
 export const planBalance: Planner = (clause, context) => {
-  const token = clause.tokens.find(
+  const named = clause.tokens.find(
     (each) =>
       (each.coin && !each.family && !each.isOtherNetwork && !familyPayingIn(each.coin)) ||
       context.known.includes(each.raw),
   );
-  return forAccount(clause, context, (address, networkName) =>
+  const answer = context.awaiting === 'asset' ? clause.first('address', 'word') : undefined;
+  const token = (answer ?? named)?.raw ?? (context.awaiting && context.earlier.asset);
+  const plan = forAccount(clause.without([answer]), context, (address, networkName) =>
     token
-      ? call('getTokenBalance', { address, token: token.raw, networkName })
+      ? call('getTokenBalance', { address, token, networkName })
       : call('getBalance', { address, networkName }),
   );
+  return { ...plan, slots: { ...plan.slots, asset: token } };
 };
 
 export const planHistory: Planner = (clause, context) => {

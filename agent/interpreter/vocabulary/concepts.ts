@@ -130,6 +130,8 @@ export const CONCEPTS = {
   cluster: `cluster clusters node nodes`,
   hosts: `host hosts hosting`,
   lease: `lease leases leasing moment moments`,
+  hook: `hook hooks`,
+  settlement: `settlement payouts guardrail`,
   pattern: `pattern patterns`,
   error: `error errors failed fails failing`,
 
