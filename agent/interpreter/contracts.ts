@@ -48,7 +48,9 @@ export function findContract(clause: Clause, known: readonly string[] = []): Tok
     names.find(
       (token) => token.kind === 'quoted' || (isPlainlyName(token, known) && !isCommonNoun(token)),
     ) ??
-    (clause.has('contract', 'solidity', 'functions') ? names.find(looksLikeName) : undefined)
+    (clause.has('contract', 'solidity') || clause.hasWord('functions', 'methods', 'abi')
+      ? names.find(looksLikeName)
+      : undefined)
   );
 }
 

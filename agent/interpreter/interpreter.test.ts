@@ -117,7 +117,7 @@ test.each([
   ['add settlement for an escrow >> 5 >> 500 drops', [{ template: 'escrow', limit_drops: '500' }]],
   ['can a Xahau hook call my contract?', [{ involves_hook: true }]],
   ['what functions does Nope have', [{ contractName: 'Nope' }]],
-  ['describe Gold >> my Gold balance', [{ token: 'Gold' }]],
+  ['describe the Gold contract >> my Gold balance', [{ token: 'Gold' }]],
   ['build a tipping dapp on Evernode', [{ use_case: 'build a tipping dapp on Evernode' }]],
   ['top 3 reliable hosts in DE', [{ prefer: 'reputation', country: 'DE', limit: 3 }]],
   ['cost of 3 nodes for 2 days >> 0.5 EVR', [{ evr_per_moment: 0.5, moments: 48, nodes: 3 }]],
