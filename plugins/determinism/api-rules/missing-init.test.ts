@@ -19,6 +19,11 @@ testRule(missingInit, {
   ],
   invalid: [
     {
+      name: 'a contract that does without the library, as a note',
+      code: "const { user_in_fd } = JSON.parse(require('fs').readFileSync(0));",
+      findings: [{ severity: 'low' }],
+    },
+    {
       name: 'a function that is never started',
       code: 'async function contract(ctx) { return ctx.users.list(); }',
       findings: [{ line: 0, column: 0, severity: 'high' }],
