@@ -5,7 +5,7 @@ export const nplWithoutForceTerminate = defineRule({
   id: 'npl-without-force-terminate',
   severity: 'high',
   why:
-    'After ctx.unl.onMessage the process cannot exit, not even by process.exit(). ' +
+    'With version 0.7.4 of the library, the process cannot exit after ctx.unl.onMessage. ' +
     'The round hangs until exec_timeout, five minutes by default.',
   fix: 'Pass forceTerminate: init(contract, HotPocket.clientProtocols.json, true). Await every send.',
   visitor: (context) =>
