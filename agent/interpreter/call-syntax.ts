@@ -49,7 +49,7 @@ const couldBeFunction = (token: Token | undefined): token is Token =>
   !FUNCTION_WORD.test(token.word) &&
   !/^(it|its|this|that|to|another|some|one)$/.test(token.word);
 
-export const isPlainlyFunction = (token: Token): boolean =>
+const isPlainlyFunction = (token: Token): boolean =>
   COMMON_FUNCTIONS.has(token.raw.toLowerCase()) ||
   (token.spelling === 'unknown' && isIdentifier(token) && /^\p{Ll}/u.test(token.raw));
 

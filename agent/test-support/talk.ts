@@ -1,7 +1,7 @@
 import { readAnswer } from '../answer.js';
 import { builtInEngine } from '../interpreter/interpreter.js';
 
-export const ME = `0x${'11'.repeat(20)}`;
+const ME = `0x${'11'.repeat(20)}`;
 export const A = '0x70997970C51812dc3A010C7d01b50e0d17dc79C8';
 export const B = '0x3C44CdDdB6a900fa2b585dd299e03d12FA4293BC';
 export const H = `0x${'5c'.repeat(32)}`;
