@@ -51,3 +51,15 @@ wrap(fs, 'writev', (call, [fd, buffers, callback]) =>
     ? complete(callback, () => [writevSync(fd, buffers), buffers])
     : call(),
 );
+
+// After a clean end, only an addon can tell whether Node took its heap apart: SQLite may still write.
+let hasAddon = false;
+wrap(process, 'dlopen', (load) => {
+  hasAddon = true;
+  return load();
+});
+wrap(process, 'emit', (emit, [name, code]) => {
+  const result = emit();
+  if (name === 'exit' && !code && !process.exitCode && !hasAddon) process.reallyExit(0);
+  return result;
+});
