@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { valueAt } from './describe-issues.js';
+import { plainName } from './text.js';
 
 const NO_REPAIR = Symbol('no repair');
 // A repaired list may hold values that need repair in turn.
@@ -24,11 +25,7 @@ function toContainer(text: string): unknown {
 }
 
 function toOption(text: string, options: readonly unknown[]): unknown {
-  const plain = (option: unknown): string =>
-    String(option)
-      .toLowerCase()
-      .replace(/[\s_-]/g, '');
-  const matches = options.filter((option) => plain(option) === plain(text));
+  const matches = options.filter((option) => plainName(String(option)) === plainName(text));
   return matches.length === 1 ? matches[0] : NO_REPAIR;
 }
 

@@ -6,6 +6,7 @@ import type { CallContext, ToolDefinition } from '../plugin/tool.js';
 import type { Logger } from '../services/logger.js';
 import type { Redactor } from '../services/redactor.js';
 import { clip } from '../text.js';
+import { matchArgumentNames } from './argument-names.js';
 import { Call } from './call.js';
 import { describeTool, type ToolInfo } from './describe-tool.js';
 
@@ -32,17 +33,26 @@ export interface CallRecord extends CallOrigin {
 interface Entry {
   tool: ToolDefinition;
   info: ToolInfo;
+  /** The names of its arguments. */
+  fields: string[];
   run: Runner;
 }
 
-function parseArguments({ tool, info }: Entry, args: unknown): unknown {
-  const parsed = parseForgiving(tool.input, args);
-  if (parsed.success) return parsed.data;
-  const { properties = {}, required = [] } = info.inputSchema;
-  const fields = Object.keys(properties).map((name) => name + (required.includes(name) ? '' : '?'));
-  throw new ToolError('INVALID_ARGUMENTS', describeIssues(parsed.error, args), {
-    hint: `${tool.name} takes: ${fields.join(', ') || 'no arguments'}.`,
+function invalidArguments({ info, fields }: Entry, problem: string): ToolError {
+  const { required = [] } = info.inputSchema;
+  const usage = fields.map((name) => name + (required.includes(name) ? '' : '?'));
+  return new ToolError('INVALID_ARGUMENTS', problem, {
+    hint: `${info.name} takes: ${usage.join(', ') || 'no arguments'}.`,
   });
+}
+
+function parseArguments(entry: Entry, given: unknown): unknown {
+  const takesAnyName = Boolean(entry.info.inputSchema.additionalProperties);
+  const { args, problem } = matchArgumentNames(given, takesAnyName ? [] : entry.fields);
+  if (problem) throw invalidArguments(entry, problem);
+  const parsed = parseForgiving(entry.tool.input, args);
+  if (parsed.success) return parsed.data;
+  throw invalidArguments(entry, describeIssues(parsed.error, args));
 }
 
 function parseOutput({ tool }: Entry, output: unknown): Record<string, unknown> {
@@ -68,7 +78,9 @@ export class ToolRegistry {
 
   add(tool: ToolDefinition, pluginId: string, run: Runner): void {
     this.names.claim(tool.name, pluginId);
-    this.entries.set(tool.name, { tool, info: describeTool(tool, pluginId), run });
+    const info = describeTool(tool, pluginId);
+    const fields = Object.keys(info.inputSchema.properties ?? {});
+    this.entries.set(tool.name, { tool, info, fields, run });
   }
 
   has(name: string): boolean {
