@@ -18,10 +18,12 @@ export function packagePath(...segments: string[]): string {
 }
 
 const manifest = JSON.parse(readFileSync(packagePath('package.json'), 'utf8')) as {
+  name: string;
   version: string;
   optionalDependencies?: Record<string, string>;
 };
 
+export const PACKAGE_NAME: string = manifest.name;
 export const VERSION: string = manifest.version;
 
 /** Runs a dynamic import, and turns a package that is not installed into advice. */
@@ -34,7 +36,9 @@ export async function importOptional<T>(load: () => Promise<T>): Promise<T> {
     if (name === undefined) throw error;
     const range = manifest.optionalDependencies?.[name];
     throw new ToolError('PACKAGE_MISSING', `The package "${name}" is not installed.`, {
-      hint: `Run: npm install "${range ? `${name}@${range}` : name}", or reinstall without --omit=optional.`,
+      hint: range
+        ? `Run: npm install "${name}@${range}", or reinstall without --omit=optional.`
+        : `Run: npm install "${name}", in the folder of the plugin that imports it.`,
       cause: error,
     });
   }

@@ -6,7 +6,7 @@ import { API_VERSION, type PluginDefinition } from './plugin.js';
 const callback = z.custom((value) => typeof value === 'function', 'expected a function');
 const schema = z.custom(
   (value) => typeof value === 'object' && value !== null && '_zod' in value,
-  'expected a zod 4 schema; import z from evernode-mcp-kernel',
+  'expected a zod 4 schema, such as z.object({}); import z from evernode-mcp-kernel',
 );
 const text = z.string().min(1);
 const token = z.object({ name: text });

@@ -18,6 +18,15 @@ const cwd = tempFolder({
     exports: { import: './p.js' },
   }),
   'node_modules/@acme/esm/p.js': source('package'),
+  'lone.mjs': `import { definePlugin, defineTool, z } from 'evernode-mcp-kernel';
+    import { RULES } from 'evernode-mcp-kernel/determinism';
+    const owner = defineTool({
+      name: 'owner', description: 'Who owns the rules.', worker: true,
+      input: z.object({}), output: z.object({ owner: z.string() }),
+      annotations: { readOnlyHint: true }, handler: () => ({ owner: RULES.owner }),
+    });
+    export default definePlugin({ id: 'lone', apiVersion: 1, tools: [owner] });`,
+  'syntax.mjs': 'export default {',
   'throws.mjs': 'throw new Error("kaboom");',
   'needs-package.mjs': 'import "left-unpadded";',
   'no-default.mjs': 'export const plugin = {};',
@@ -30,7 +39,13 @@ test('plugins load by file, folder and package name, and only once', async () =>
   expect(stdout.match(/(?<=loaded )\w+/g)).toEqual(['file', 'common', 'folder', 'package']);
 });
 
+test('a lone file imports this package without installing it, in a worker too', async () => {
+  const { stdout, stderr } = await runCli(['--plugin', './lone.mjs', 'call', 'owner'], { cwd });
+  expect([stderr, JSON.parse(stdout)]).toEqual(['', { owner: 'determinism' }]);
+});
+
 test.each([
+  ['./syntax.mjs', /To see the line, run: node --check ".*syntax.mjs"/],
   ['./throws.mjs', /^PLUGIN_IMPORT_FAILED: Plugin ".\/throws.mjs" failed to load: kaboom\n$/],
   ['./needs-package.mjs', /"left-unpadded" is not installed.\nRun: npm install/],
   ['./no-default.mjs', /Plugin ".\/no-default.mjs" has no plugin as its default export/],

@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { isToolError, messageOf } from '../errors.js';
-import { importOptional, packagePath } from '../package.js';
+import { importOptional, PACKAGE_NAME, packagePath } from '../package.js';
 import { checkShape } from './check-shape.js';
+import { lendPackage } from './lend-package.js';
 import { pluginError } from './plugin-error.js';
 import type { PluginDefinition } from './plugin.js';
 
@@ -58,6 +59,22 @@ async function resolve(source: string, cwd: string): Promise<string | undefined>
   );
 }
 
+async function importFile(url: string): Promise<unknown> {
+  // Decided beforehand, since Node remembers an import that has failed.
+  if (!(await resolvePackage(PACKAGE_NAME, path.dirname(fileURLToPath(url))))) lendPackage();
+  return import(url);
+}
+
+function adviceOn(error: unknown, url = ''): string | undefined {
+  if (isToolError(error)) return error.hint;
+  if (!url.startsWith('file:///')) return undefined;
+  if (/\.[cm]?ts$/.test(url)) return 'Compile it, and give the JavaScript file.';
+  // Node tells only its own command line where the syntax error of a module is.
+  return (error as Partial<Error> | undefined)?.name === 'SyntaxError'
+    ? `To see the line, run: node --check "${fileURLToPath(url)}"`
+    : undefined;
+}
+
 function defaultExport(module: unknown): unknown {
   const exported = (module as { default?: { default?: unknown } }).default;
   // TypeScript compiled to CommonJS nests the default export once more.
@@ -76,10 +93,10 @@ export async function loadPlugin(
   try {
     specifier = builtin ? source : await resolve(source, cwd);
     const url = specifier;
-    if (url !== undefined) module = await importOptional(builtin ?? (() => import(url)));
+    if (url !== undefined) module = await importOptional(builtin ?? (() => importFile(url)));
   } catch (error) {
     throw pluginError('PLUGIN_IMPORT_FAILED', source, `failed to load: ${messageOf(error)}`, {
-      hint: isToolError(error) ? error.hint : undefined,
+      hint: adviceOn(error, specifier),
       cause: error,
     });
   }
