@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import { tempFolder } from '../../test/cli.js';
@@ -38,6 +39,15 @@ test('plugin choices add up, paths are relative to their file, and no variable l
   expect(dataDir).toBe(path.join(config, '../data'));
 });
 
+test('~ is the home folder, in a file as in a variable', () => {
+  const home = { dataDir: path.join(homedir(), 'd'), plugins: [`${homedir()}/p.js`] };
+  expect(loadConfig({ files: [file({ dataDir: '~/d', plugins: ['~/p.js'] })] })).toMatchObject(
+    home,
+  );
+  const sources = { env: { EVERNODE_MCP_DATA_DIR: '~/d' }, overrides: { plugins: ['~/p.js'] } };
+  expect(loadConfig(sources)).toMatchObject(home);
+});
+
 test('takes settings as people write them', () => {
   const config = loadConfig({
     files: [file(Buffer.from('\uFEFF{\r\n"port": "9000"\r\n}\r\n', 'utf16le'))],
@@ -59,6 +69,7 @@ test.each([
   [() => ({ env: { EVERNODE_MCP_WORKERS: '0' } }), /In EVERNODE_MCP_WORKERS: .*>=1/],
   [() => ({ env: { EVERNODE_MCP_CACHE_URL: 'http://:hunter2@x' } }), /redis:\/\//],
   [() => ({ env: { EVERNODE_MCP_ALLOWED_ORIGINS: '*' } }), /no path or wildcard/],
+  [() => ({ env: { EVERNODE_MCP_ALLOWED_HOSTS: 'https://a.example' } }), /no scheme or wildcard/],
   [() => ({ files: [file({ prot: 1 })] }), /c\.json: Unrecognized key: "prot"/],
   [() => ({ files: [file({ version: 2 })] }), /c\.json: version: expected 1/],
   [() => ({ files: [file('{\n "token": "hunter2",\n}')] }), /not valid JSON.*line 3, column 1/],

@@ -17,6 +17,14 @@ const origin = z
     'expected an origin such as https://app.example.com, with no path or wildcard',
   );
 
+const hostName = z
+  .string()
+  .trim()
+  .regex(/^[^/*@\s]+$/, 'expected a name such as mcp.example.com, with no scheme or wildcard');
+
+// No shell stands between a config file, or an MCP client's `env`, and this process.
+const expandHome = (file: string): string => file.replace(/^~(?=$|[\\/])/, () => homedir());
+
 const limits = z.strictObject({
   maxMessageBytes: count(8 * MIB),
   maxJsonDepth: count(64),
@@ -37,7 +45,7 @@ const limits = z.strictObject({
 
 export const configSchema = z.strictObject({
   version: z.literal(CONFIG_VERSION).default(CONFIG_VERSION),
-  plugins: names,
+  plugins: z.array(z.string().trim().min(1).overwrite(expandHome)).default([]),
   without: names,
   host: z.string().trim().min(1).default('127.0.0.1'),
   port: z.int().min(0).max(65_535).default(8787),
@@ -48,7 +56,7 @@ export const configSchema = z.strictObject({
     .optional(),
   allowUnauthenticated: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
-  allowedHosts: names,
+  allowedHosts: z.array(hostName).default([]),
   trustedProxies: names,
   rateLimit: z.int().min(0).default(6000),
   cacheUrl: z
@@ -57,6 +65,7 @@ export const configSchema = z.strictObject({
   dataDir: z
     .string()
     .min(1)
+    .overwrite(expandHome)
     .default(() => path.join(homedir(), '.evernode-mcp')),
   logLevel: z.enum(LOG_LEVELS).default('warn'),
   limits: limits.prefault({}),

@@ -96,7 +96,7 @@ export class McpEndpoint {
       socket.setMaxListeners(0).once('close', finish);
     });
     void closed.then(() => gate.leave(client, calls.length));
-    if (calls.some(({ method }) => method === 'initialize')) {
+    if (calls.length === 1 && calls[0]?.method === 'initialize') {
       response.setHeader('mcp-session-id', randomUUID());
     } else if (rateLimit.isOn) {
       await rateLimit.charge(client, calls.length);

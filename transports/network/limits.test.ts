@@ -48,6 +48,12 @@ test('HTTP and WebSocket share one rate limit, in which a batch counts in full',
   expect((await http(`${url}/healthz`)).status).toBe(200);
 });
 
+test('an initialize in a batch does not make the rest of it free', async () => {
+  const { url } = await serve({ EVERNODE_MCP_RATE_LIMIT: '2' });
+  const batch = [rpc('initialize'), rpc('ping'), rpc('ping'), rpc('ping')];
+  expect((await post(url, batch)).status).toBe(429);
+});
+
 test('behind a trusted proxy each client has its own limit, which it cannot forge', async () => {
   const { url } = await serve({ EVERNODE_MCP_RATE_LIMIT: '1' }, '--trust-proxy', 'loopback');
   const statuses = [];
