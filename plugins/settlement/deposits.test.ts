@@ -154,6 +154,17 @@ test.each([
   expect(cluster.state).toMatchObject({ money: { received: total }, settlement: { sequence: 78 } });
 });
 
+test('a startLedger still to come survives a transaction of the account before it', async () => {
+  const cluster = new LocalCluster(requireFromProject, { settings: { startLedger: 5010 } });
+  await cluster.round();
+  cluster.deposit(9);
+  cluster.ledger.send({ TransactionType: 'AccountSet', Account: CLUSTER });
+  cluster.ledger.close(10);
+  cluster.deposit(4);
+  await cluster.rounds(3);
+  expect(cluster.state).toMatchObject({ money: { received: '4' }, settlement: { sequence: 78 } });
+});
+
 test('one node cannot move the start back to count old deposits', async () => {
   const cluster = new LocalCluster(requireFromProject);
   cluster.ledger.close(100);

@@ -78,6 +78,16 @@ describe('submission', () => {
     expect(submitted(cluster, 'Sequence')).toEqual([78]);
   });
 
+  test('payouts that expire again and again take turns, and each is paid once', async () => {
+    const cluster = await committed();
+    cluster.queuePayout(CAROL, 3);
+    await cluster.rounds(14, { servers: { all: { dropsSubmissions: true } }, ledgers: 2 });
+    expect(submitted(cluster, 'Destination')).toEqual([BOB, CAROL]);
+    await cluster.settle();
+    expect(results(cluster)).toEqual(['tesSUCCESS', 'tesSUCCESS']);
+    expect([cluster.gainOf(BOB), cluster.gainOf(CAROL)]).toEqual([5 * XAH, 3]);
+  });
+
   test('a payment validated in its very last ledger is not taken for expired', async () => {
     const cluster = await committed();
     const { LastLedgerSequence } = cluster.state.settlement.inFlight.payment;
@@ -166,6 +176,24 @@ describe('a payout that cannot go stays owed, and the next one goes', () => {
 
   test('the account as its own payee', async () => {
     expect(await failure(await startCluster(), CLUSTER, 5)).toContain('temREDUNDANT');
+  });
+
+  test('account zero as the payee', async () => {
+    const zero = 'rrrrrrrrrrrrrrrrrrrrrhoLvTp';
+    expect(await failure(await startCluster(), zero, 5)).toContain('temDST_NEEDED');
+  });
+
+  test('a Hook whose fee outruns every quote: the payout gives way, and is paid later', async () => {
+    const cluster = await committed();
+    cluster.queuePayout(CAROL, 3);
+    for (let round = 0; round < 16; round++) {
+      cluster.ledger.accounts.get(BOB).hookFee += 100;
+      await cluster.round();
+    }
+    expect(cluster.ledger.payouts()).toMatchObject([{ Destination: CAROL, Sequence: 78 }]);
+    expect(cluster.unpaid).toMatchObject([{ id: 1, destination: BOB }]);
+    await cluster.settle();
+    expect([cluster.gainOf(BOB), cluster.gainOf(CAROL), cluster.unpaid]).toEqual([5 * XAH, 3, []]);
   });
 
   test("a payee's Hook that costs more than the cap", async () => {

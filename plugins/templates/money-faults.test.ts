@@ -192,6 +192,38 @@ describe('the books', () => {
     expect(replies.map(({ code }) => code).slice(-2)).toEqual([undefined, 'limit']);
   });
 
+  /** Adds 5,000 payouts of one drop from other users, with ids from 1001. */
+  function crowdQueue(node, status) {
+    const state = savedState(node);
+    for (let id = 6000; id > 1000; id--) {
+      const from = keyOf(`other ${id}`);
+      state.money.payouts.push({ id, destination: PAYEE, drops: '1', status, from, owner: from });
+    }
+    state.money.received = '5100';
+    writeFileSync(path.join(node.folder, 'state.json'), JSON.stringify(state));
+  }
+
+  test("keep the queue open however many of others' payouts have failed", async () => {
+    const node = await withBalance();
+    crowdQueue(node, 'failed');
+    expect(await node.send('ann', WITHDRAW)).toMatchObject({ payout: { id: 1 } });
+    const { payouts } = await node.read('ann', { cmd: 'payouts' });
+    expect(payouts.slice(0, 3).map(({ id }) => id)).toEqual([1, 1001, 1002]);
+    const failure = { cmd: 'mark-failed', id: 1, reason: 'no' };
+    expect(await node.send('admin', failure)).toMatchObject({ status: 'returned' });
+    expect(await balanceOf(node, 'ann')).toBe('100');
+  });
+
+  test('release an escrow into a full queue, and take no new one', async () => {
+    const node = await withBalance();
+    await node.send('ann', STORIES.escrow.spend);
+    crowdQueue(node, 'queued');
+    const another = { ...STORIES.escrow.spend, amount: '1', releaseLedger: 9 };
+    expect(await node.send('ann', another)).toMatchObject({ code: 'limit' });
+    expect(await node.send('ann', { ...WITHDRAW, drops: '1' })).toMatchObject({ code: 'limit' });
+    expect(await node.send('bob', { cmd: 'release', id: 1 })).toMatchObject({ released: 1 });
+  });
+
   test('refuse a fee that the smallest payout could not cover', async () => {
     const reply = await start('escrow', { payoutFeeDrops: 500 }).send('ann', { cmd: 'books' });
     expect(reply.error).toContain('"minPayoutDrops" must be more than "payoutFeeDrops"');

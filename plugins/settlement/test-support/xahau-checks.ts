@@ -43,6 +43,7 @@ export function refusal(tx, { account, networkId, index, leastFee }) {
   if (tx.NetworkID === undefined) return 'telREQUIRES_NETWORK_ID';
   if (tx.NetworkID !== networkId) return 'telWRONG_NETWORK';
   if (BigInt(tx.Amount) <= 0n) return 'temBAD_AMOUNT';
+  if (/^0+$/.test(idOf(tx.Destination))) return 'temDST_NEEDED';
   if (tx.Destination === tx.Account) return 'temREDUNDANT';
   if (!account) return 'terNO_ACCOUNT';
   if (tx.Sequence < account.sequence) return 'tefPAST_SEQ';

@@ -13,6 +13,7 @@ function applyPlan(state, { record, entries }) {
     else if (kind === 'sending') money.markSending(state, id);
     else if (kind === 'paid') money.markPaid(state, id, { txHash });
     else if (kind === 'failed') money.markFailed(state, id, reason);
+    else if (kind === 'deferred') money.deferPayout(state, id);
     else money.markQueued(state, id);
   }
   state.settlement = record;

@@ -1,7 +1,10 @@
 const { createHash } = require('node:crypto');
 
+const ACCOUNT_ZERO = 'rrrrrrrrrrrrrrrrrrrrrhoLvTp';
+
 /** Why the ledger would drop this payout with no result to read, or null. */
 function whyUnpayable(payout, account) {
+  if (payout.destination === ACCOUNT_ZERO) return 'temDST_NEEDED: account zero cannot be paid';
   return payout.destination === account ? 'temREDUNDANT: the account cannot pay itself' : null;
 }
 

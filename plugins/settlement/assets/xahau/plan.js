@@ -9,10 +9,13 @@ const { agreedHistory, agreedStart } = require('./view');
 const RECORD_VERSION = 1;
 // Every change of state is a chance to disagree, so an idle cursor is saved about once an hour.
 const IDLE_LEDGERS = 1000;
+// A payee can keep a payment out of every ledger, as by changing their Hook's fee after each quote.
+const TRIES_PER_TURN = 3;
 
 function planStart({ settings }, reports, quorum) {
   const start = agreedStart(reports, quorum);
-  if (!start) return null;
+  // The Sequence is today's, so from a later ledger the history could not show what used it.
+  if (!start || start.ledger < settings.startLedger) return null;
   const record = {
     version: RECORD_VERSION,
     account: settings.account,
@@ -47,13 +50,21 @@ function whyNotToSend(payout, fee, { account, maxFeeDrops }) {
   return whyUnpayable(payout, account) ?? tooDear;
 }
 
-/** Commits the first payout that can go. One that has expired goes again, on the same Sequence. */
+/**
+ * Commits the first payout that can go. One that has expired goes again, on the same Sequence,
+ * until its turn is over. Whatever was signed for it has expired, so another may have the Sequence.
+ */
 function commitPayment({ record, entries }, { contractId, settings, payouts }, view) {
   const validatedLedger = view.until.ledger - 1;
   if (record.inFlight && validatedLedger < record.inFlight.payment.LastLedgerSequence) return;
 
   const ended = entries.filter(({ kind }) => kind === 'paid' || kind === 'failed');
-  for (const payout of payouts.filter(({ id }) => !ended.some((entry) => entry.id === id))) {
+  const waiting = payouts.filter(({ id }) => !ended.some((entry) => entry.id === id));
+  if (record.inFlight?.tries >= TRIES_PER_TURN && waiting.length > 1) {
+    entries.push({ kind: 'deferred', id: waiting.shift().id });
+    record.inFlight = null;
+  }
+  for (const payout of waiting) {
     const { id } = payout;
     const fee = view.fees[id];
     const reason = whyNotToSend(payout, fee, settings);
@@ -62,10 +73,10 @@ function commitPayment({ record, entries }, { contractId, settings, payouts }, v
     if (reason === null) {
       const lastLedger = validatedLedger + settings.expiryLedgers;
       const terms = { contractId, settings, sequence: record.sequence, fee, lastLedger };
-      record.inFlight = { id, payment: paymentFor(payout, terms) };
+      const tries = (record.inFlight?.tries ?? 0) + 1;
+      record.inFlight = { id, tries, payment: paymentFor(payout, terms) };
       return;
     }
-    // Whatever was signed for it has expired, so the next payout can have its Sequence.
     entries.push({ kind: 'failed', id, reason });
     record.inFlight = null;
   }

@@ -1,7 +1,7 @@
 // Holds a payer's money until a ledger, then releases it to the beneficiary, or refunds it.
 const { ensure } = require('./runtime/errors');
 const { check, id, isPublicKey, ledgerNumber, optional, publicKey } = require('./runtime/fields');
-const { pay, refuseDust, transfer } = require('./runtime/money');
+const { pay, refuseDust, requireRoomInQueue, transfer } = require('./runtime/money');
 const { pageOf, withMoney } = require('./runtime/money-commands');
 const { drops, payee } = require('./runtime/money-fields');
 const { addRow, closeRow, createTable, getOpenRow, getRow } = require('./runtime/table');
@@ -42,7 +42,10 @@ module.exports = withMoney({
         const refundLedger = terms.refundLedger ?? releaseLedger + DEFAULT_RELEASE_WINDOW;
         check(releaseLedger >= ledger, 'releaseLedger', `this ledger (${ledger}) or a later one`);
         check(refundLedger > releaseLedger, 'refundLedger', 'after releaseLedger');
-        if (!isPublicKey(beneficiary)) refuseDust(call, amount);
+        if (!isPublicKey(beneficiary)) {
+          refuseDust(call, amount);
+          requireRoomInQueue(state);
+        }
 
         const escrow = addRow(state.escrows, caller, {
           beneficiary,
@@ -70,7 +73,9 @@ module.exports = withMoney({
           'too-early',
           `This is held until ledger ${releaseLedger}, and this is ${call.ledger}.`,
         );
-        const payout = pay(call, { from: accountOf(escrow), to, drops: BigInt(amount), owner });
+        const payment = { from: accountOf(escrow), to, drops: BigInt(amount), owner };
+        // Or a payer could keep the queue full until refundLedger, and take the money back.
+        const payout = pay(call, { ...payment, isPromised: true });
         escrow.payoutId = payout?.id;
         closeRow(call.state.escrows, escrow, 'released');
         return { released: escrow.id, to, amount, payout };

@@ -9,7 +9,11 @@ const PAGE_SIZE = 100;
 const MAX_TAGS = 10_000;
 const MAX_PAYOUT_FEE = 100_000_000;
 
-const pageOf = (rows, fromId) => rows.filter((row) => row.id >= fromId).slice(0, PAGE_SIZE);
+const pageOf = (rows, fromId) =>
+  rows
+    .filter((row) => row.id >= fromId)
+    .sort((a, b) => a.id - b.id)
+    .slice(0, PAGE_SIZE);
 
 /** The admin stands in for Xahau only while no settlement hook does that job. */
 function byHand(fields, run) {
@@ -43,10 +47,9 @@ const bookCommands = {
     return { status: 'paid' };
   }),
 
-  'mark-failed': byHand({ id, reason: text(100) }, ({ state }, failure) => {
-    money.markFailed(state, failure.id, failure.reason);
-    return { status: 'failed' };
-  }),
+  'mark-failed': byHand({ id, reason: text(100) }, ({ state }, failure) => ({
+    status: money.markFailed(state, failure.id, failure.reason),
+  })),
 
   'retry-payout': {
     adminOnly: true,

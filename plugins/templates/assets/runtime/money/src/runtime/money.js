@@ -107,16 +107,24 @@ function isSettlementPaused({ config, state }) {
   return config.settleByHand && state.settlement === undefined;
 }
 
+// Failed payouts never leave by themselves. If they counted, anyone could close the queue for good.
 function hasRoomInQueue({ money }) {
-  return money.payouts.length < MAX_PAYOUTS;
+  return money.payouts.filter(({ status }) => status !== 'failed').length < MAX_PAYOUTS;
 }
 
-/** Gives the payout as replies show it. `owner` is the account that a failed one returns to. */
-function queuePayout({ state, config, ledger }, { from, to, drops, owner = from }) {
+function requireRoomInQueue(state) {
+  ensure(hasRoomInQueue(state), 'limit', 'The payout queue is full. Try again later.');
+}
+
+/**
+ * Gives the payout as replies show it. `owner` is the account that a failed one returns to. One
+ * that `isPromised` passes a full queue: call requireRoomInQueue when you make the promise.
+ */
+function queuePayout({ state, config, ledger }, { from, to, drops, owner = from, isPromised }) {
   const target = decodeAddress(to);
   if (!target || drops === 0n) throw new Error('A payout needs an address and an amount.');
   ensure(drops <= moneyFields.MAX_DROPS, 'limit', 'That is more than one payment can carry.');
-  ensure(hasRoomInQueue(state), 'limit', 'The payout queue is full. Try again later.');
+  if (!isPromised) requireRoomInQueue(state);
   debit(state, from, drops);
   // A last instalment may be smaller than the fee, and a payment needs at least one drop.
   const fee = drops > config.payoutFeeDrops ? config.payoutFeeDrops : drops - 1n;
@@ -178,15 +186,29 @@ function markQueued(state, id) {
   getPayout(state, id, ['sending']).status = 'queued';
 }
 
+/** Moves the payout that is being sent to the back of the queue. */
+function deferPayout({ money }, id) {
+  const payout = getPayout({ money }, id, ['sending']);
+  payout.status = 'queued';
+  money.payouts = [...money.payouts.filter((other) => other.id !== id), payout];
+}
+
 function markPaid(state, id, { txHash }) {
   const payout = getPayout(state, id, ['queued', 'sending']);
   state.money.paid = String(sum([state.money.paid, payout.drops]));
   archive(state, payout, { status: 'paid', txHash });
 }
 
-/** The money stays reserved until the payout is retried or returned. */
+/**
+ * Gives the new status. The money stays reserved until the payout is retried or returned. But past
+ * the queue's limit a withdrawal returns at once, so that failures cannot pile up without end.
+ */
 function markFailed(state, id, failure) {
-  Object.assign(getPayout(state, id, ['queued', 'sending']), { status: 'failed', failure });
+  const payout = getPayout(state, id, ['queued', 'sending']);
+  Object.assign(payout, { status: 'failed', failure });
+  if (!isPublicKey(payout.from) || state.money.payouts.length <= MAX_PAYOUTS) return 'failed';
+  returnPayout(state, id);
+  return 'returned';
 }
 
 function retryPayout(state, id) {
@@ -213,6 +235,7 @@ module.exports = {
   checkBooks,
   createBooks,
   creditDeposit,
+  deferPayout,
   FEES,
   isSettlementPaused,
   isWithdrawalOf,
@@ -225,6 +248,7 @@ module.exports = {
   POOL,
   queuePayout,
   refuseDust,
+  requireRoomInQueue,
   retryPayout,
   returnPayout,
   sum,
