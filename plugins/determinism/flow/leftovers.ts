@@ -97,6 +97,7 @@ export class Leftovers {
 
   private run(node: FunctionNode, fn: Thing): void {
     const { m } = this;
+    m.scheduler.dropAll();
     isolated(m, () => {
       const args = guessArguments(m, node);
       const isNew = fn.closure?.classNode !== undefined;

@@ -1,5 +1,6 @@
 import type { Comment } from '@babel/types';
 import type { Project } from '../project/project.js';
+import { isCode } from '../project/resolver.js';
 import { draftAt, type Draft } from './draft.js';
 
 const DIRECTIVE = /^[\s*]*evernode-disable-(next-line|line|file)(?=\s|$)(.*)$/s;
@@ -35,7 +36,9 @@ function directivesOf(project: Project, file: string): Directive[] {
   const source = project.texts.get(file) ?? '';
   if (!source.includes('evernode-disable-')) return [];
   const comments = (project.parsed.get(file)?.comments ?? []).map(fromCode);
-  return [...comments, ...sqlComments(source)].flatMap(({ text, line, column, lastLine }) => {
+  // A string in code may be anything, so it cannot excuse the whole file.
+  const inSql = sqlComments(source).filter(({ text }) => !isCode(file) || !text.includes('-disable-file'));
+  return [...comments, ...inSql].flatMap(({ text, line, column, lastLine }) => {
     const [, reach, rest = ''] = DIRECTIVE.exec(text) ?? [];
     if (!reach) return [];
     const [names = '', ...reason] = rest.split(/\s--(?=\s|$)/);

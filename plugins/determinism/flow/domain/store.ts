@@ -47,6 +47,7 @@ export class Store {
   passStart = -1;
   /** When the innermost loop began. */
   private loopStart = -1;
+  loopDepth = 0;
   watcher: Watcher | undefined;
   readonly summaries: Summaries = new Summaries(this);
 
@@ -189,7 +190,9 @@ export class Store {
     this.loopStart = loopStart;
     const region = this.openArm(CLEAN);
     this.passStart = region.start;
+    this.loopDepth++;
     body(region);
+    this.loopDepth--;
     for (const [cell, before] of region.before ?? []) {
       this.summaries.foldRepeats(before, cell.value, loopStart);
     }

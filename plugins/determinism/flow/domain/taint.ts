@@ -42,6 +42,9 @@ export type Taint = readonly Flow[];
 
 export const CLEAN: Taint = [];
 
+// A value with more sources than this leaves steps out of their traces, which keeps the cost down.
+const MAX_TRACED = 64;
+
 /** A source that is known to diverge needs no more following, which keeps the sets small. */
 function isOpen({ origin }: Flow): boolean {
   return origin.fate !== Fate.Diverges;
@@ -61,9 +64,21 @@ export function union(a: Taint, b: Taint): Taint {
   if (b.length === 0) return a;
   if (a.length === 0) return b;
   if (covers(a, b)) return a;
-  return [...a, ...b]
-    .sort((x, y) => x.origin.id - y.origin.id)
-    .filter((flow, index, all) => isOpen(flow) && all[index - 1]?.origin !== flow.origin);
+  const merged: Flow[] = [];
+  let index = 0;
+  for (const flow of b) {
+    for (let own; (own = a[index]) && own.origin.id <= flow.origin.id; index++) {
+      if (isOpen(own)) merged.push(own);
+    }
+    if (isOpen(flow) && merged.at(-1)?.origin !== flow.origin) merged.push(flow);
+  }
+  return index < a.length ? merged.concat(a.slice(index).filter(isOpen)) : merged;
+}
+
+export function unionAll(taints: readonly Taint[]): Taint {
+  if (taints.length <= 2) return taints.reduce(union, CLEAN);
+  const middle = taints.length >> 1;
+  return union(unionAll(taints.slice(0, middle)), unionAll(taints.slice(middle)));
 }
 
 export function without(taint: Taint, isDropped: (origin: Origin) => boolean): Taint {
@@ -76,6 +91,6 @@ export function active(taint: Taint): Taint {
 }
 
 export function withStep(taint: Taint, node: Node, note: string): Taint {
-  if (taint.length === 0) return taint;
+  if (taint.length === 0 || taint.length > MAX_TRACED) return taint;
   return taint.map(({ origin, last }) => ({ origin, last: { node, note, previous: last } }));
 }

@@ -8,6 +8,8 @@ import { contentsOf } from './contents.js';
 // Work is counted in characters of function source run.
 const BASE_ALLOWANCE = 3_000_000;
 const ALLOWANCE_PER_CHARACTER = 40;
+const COST_OF_PASS = 500;
+const MAX_REPEATING_DEPTH = 3;
 const MAX_RECURSION = 2;
 const MAX_DETAILED_SUMMARIES = 16;
 
@@ -54,7 +56,13 @@ export class CallBudget {
     return history;
   }
 
-  charge(node: Node): void {
+  /** Whether a loop inside `depth` others may run once more. Nested passes multiply. */
+  grantsPass(depth: number): boolean {
+    this.left -= COST_OF_PASS;
+    return !this.isSpent || depth < MAX_REPEATING_DEPTH;
+  }
+
+  private charge(node: Node): void {
     if (!this.m.origins.isSweeping) this.left -= (node.end ?? 0) - (node.start ?? 0);
   }
 

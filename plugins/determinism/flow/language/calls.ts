@@ -61,7 +61,9 @@ export function callValue(m: Machine, callee: Value, call: Call): Value {
   if (only?.kind === 'function' || only?.kind === 'external') return callThing(m, only, call);
   const callables = callablesOf(callee);
   if (callables.length === 0) {
-    if (!callee.isUnknown) return NOTHING.tainted(callee.taint);
+    // A call of nothing would crash, so more likely the analysis has lost the function.
+    const isLost = callee === UNDEFINED && call.node.type === 'CallExpression' && !m.store.watcher;
+    if (!callee.isUnknown && !isLost) return NOTHING.tainted(callee.taint);
     return callUnknown(m, call, 'a function that is not known').tainted(callee.taint);
   }
   // An object's entries are unknown data until the functions that the source puts there are seen.

@@ -30,6 +30,7 @@ export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): 
   const start = m.store.tick();
   let hasRaced = false;
   for (let count = 0, isStale = true; isStale && count < passes; count++) {
+    if (count > 0 && !m.budget.grantsPass(m.store.loopDepth)) return;
     let races = false;
     isStale = m.store.pass(start, (pass) => {
       if (order.length > 0) m.disorder = { start: pass.start, taint: order, isDecided: false };

@@ -140,6 +140,13 @@ export function getKeyed(m: Machine, object: Value, key: Value, node: Node): Val
   return value.tainted(union(object.taint, active(key.taint)));
 }
 
+/** What a property was before the project first wrote to it. */
+function formerValue(m: Machine, thing: Thing, key: string): Value {
+  if (thing.kind === 'data') return partOf(thing).value;
+  if (thing.kind === 'external') return m.external(`${thing.name}.${key}`.replace('globalThis.', '')).value;
+  return thing.isOpen ? UNKNOWN : UNDEFINED;
+}
+
 export function setOwn(
   m: Machine,
   thing: Thing,
@@ -151,9 +158,9 @@ export function setOwn(
   const own = thing.fields?.get(key);
   const setter = (own ?? (thing.parent && findCell(thing, key)))?.accessor?.set;
   if (setter) return void callValue(m, setter, callOf(node, [value], thing.value));
-  const unset = thing.kind === 'data' ? partOf(thing).value : thing.isOpen ? UNKNOWN : UNDEFINED;
+  
   if (!thing.isOpen && (own?.value ?? UNDEFINED) === UNDEFINED) noteNewKey(m, thing, node);
-  write(m, own ?? thing.define(key, unset), value, node, isSure && !thing.isMany);
+  write(m, own ?? thing.define(key, formerValue(m, thing, key)), value, node, isSure && !thing.isMany);
 }
 
 /** Elements are not kept apart by their positions. */

@@ -27,7 +27,7 @@ const RUNS_TEXT = /^(eval|Function|vm\.(run\w+|Script|compileFunction))$/;
 const COMPUTES = new RegExp(
   '^(ctx|user|node|Timeout|lodash|underscore|ramda|bson|moment|moment-timezone|dayjs|luxon|date-fns|uuid|' +
     'nanoid|ulid|seedrandom|bignumber\\.js|big\\.js|decimal\\.js|bn\\.js|bcrypt|bcryptjs|crypto-js|' +
-    'js-sha256|js-sha3|tweetnacl|libsodium-wrappers(-sumo)?|elliptic|@noble/\\w+|ripple-[\\w-]+|xrpl|ethers|' +
+    'js-sha256|js-sha3|tweetnacl|libsodium-wrappers(-sumo)?|elliptic|@noble/\\w+|ripple-[\\w-]+|xrpl|xahau|xrpl-accountlib|ethers|' +
     'jsonwebtoken|zod|joi|ajv|chalk|ms|bs58|msgpackr|cbor|js-yaml|yaml|json-stable-stringify|' +
     'fast-json-stable-stringify)($|[.(/])',
 );

@@ -14,6 +14,7 @@ const STATE = `${HOST}/contract_fs/mnt/rw/state`;
 const AGREED = /^\.\.\/(patch\.cfg$|state(\/|$))/;
 const OUTSIDE = /^(\/|~\/|[a-z]:[\\/]|\.\.(\/|$))/i;
 const MAX_COMBINATIONS = 32;
+const MAX_LENGTH = 200;
 
 export function isInstallPath({ source }: Origin): boolean {
   return source.hazard === 'install-path';
@@ -71,6 +72,10 @@ export function locationOf(m: Machine, node: Node, name: string): Value {
   return installed(m, name.endsWith('url') ? `file://${file}` : file, node, name);
 }
 
+function shortened(path: string): string {
+  return path.length > MAX_LENGTH ? path.slice(0, MAX_LENGTH) + HOLE : path;
+}
+
 /** Applies a function of paths to every combination of what the arguments may be. */
 function computed(compute: (...parts: string[]) => string): Model {
   return (m, call) => {
@@ -81,7 +86,7 @@ function computed(compute: (...parts: string[]) => string): Model {
         .flatMap((start) => texts.map((text) => [...start, text]))
         .slice(0, MAX_COMBINATIONS);
     }
-    const texts = combinations.map((parts) => compute(...parts));
+    const texts = combinations.map((parts) => shortened(compute(...parts)));
     return strings(texts, taintOfArguments(m, call));
   };
 }

@@ -1,6 +1,6 @@
 import type { StringLiteral, TemplateLiteral } from '@babel/types';
 import { placeOf, type Place } from '../../project/project.js';
-import { CLEAN, union, type Taint } from '../domain/taint.js';
+import { CLEAN, unionAll, type Taint } from '../domain/taint.js';
 import { HOLE } from '../domain/value.js';
 import type { Machine } from '../machine.js';
 import { scanSql } from './scan.js';
@@ -21,13 +21,15 @@ function advanced(start: Place, text: string): Place {
  * until a database runs the text.
  */
 export function markSql(m: Machine, start: Place, raw: string, text = raw): Taint {
-  let taint = CLEAN;
-  for (const sql of scanSql(text)) {
+  let place = start;
+  let offset = 0;
+  const marks = scanSql(text).map((sql) => {
     const entry = m.catalogue.hazard(sql.hazard);
-    const place = advanced(start, raw.slice(0, sql.offset));
-    if (entry) taint = union(taint, m.origins.at(place, sql.name, entry, sql));
-  }
-  return taint;
+    place = advanced(place, raw.slice(offset, sql.offset));
+    offset = sql.offset;
+    return entry ? m.origins.at(place, sql.name, entry, sql) : CLEAN;
+  });
+  return unionAll(marks);
 }
 
 /** The text of a literal, with each character where it stands in the source. */

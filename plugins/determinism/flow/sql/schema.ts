@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { CLEAN, Fate, union, withStep, type Flow, type Taint } from '../domain/taint.js';
+import { Fate, union, unionAll, withStep, type Flow, type Taint } from '../domain/taint.js';
 import type { Machine } from '../machine.js';
 import { markSql } from './literals.js';
 import { insertsIn, tablesDefinedIn, type Column, type Insert } from './scan.js';
@@ -37,11 +37,12 @@ export class Schema {
 
   /** The sources in statements that a database runs. `marks` is the taint of their text. */
   run(texts: readonly string[], marks: Taint, node: Node, isAgreed: boolean): Taint {
-    let taint = CLEAN;
+    const sources: Taint[] = [];
     for (const mark of marks) {
       if (mark.origin.sql?.column) this.define(mark, texts);
-      else taint = union(taint, mark.origin.sql ? this.activate(mark) : [mark]);
+      else sources.push(mark.origin.sql ? this.activate(mark) : [mark]);
     }
+    let taint = unionAll(sources);
     for (const insert of texts.flatMap(insertsIn)) {
       if (isAgreed) this.inserts.set(JSON.stringify(insert), { insert, node });
       for (const { column, taint: source } of this.defaults.values()) {

@@ -62,6 +62,12 @@ export class Scheduler {
     if (index >= 0) this.pending.splice(index, 1);
   }
 
+  /** Code whose callers are unknown runs at another time than all work so far. */
+  dropAll(): void {
+    for (const task of this.pending) task.isSettled = true;
+    this.pending = [];
+  }
+
   /** A race is blamed on the outermost call that hands on the promise, where `await` belongs. */
   attribute(result: Value, node: Node): void {
     const task = result.things.length === 1 ? result.things[0]?.promise?.maker : undefined;
