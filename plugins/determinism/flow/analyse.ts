@@ -51,6 +51,7 @@ export function analyse(
     for (const entry of project.entries) machine.modules.start(entry);
     if (!machine.hasInit) machine.leftovers.runAsRoots();
     else if ([...project.parsed.keys()].some(isDamaged)) machine.leftovers.runUncalled();
+    machine.scratchFiles.endRound();
     return machine;
   };
 

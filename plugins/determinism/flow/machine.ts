@@ -12,6 +12,7 @@ import { Modules } from './language/modules.js';
 import { Leftovers } from './leftovers.js';
 import type { Library } from './models/library.js';
 import type { Model } from './models/model.js';
+import { ScratchFiles } from './models/scratch-files.js';
 import { Origins } from './origins.js';
 import { Schema } from './sql/schema.js';
 import { Npl } from './timing/npl.js';
@@ -35,6 +36,7 @@ export class Machine {
   readonly npl: Npl = new Npl(this);
   readonly schema: Schema = new Schema(this);
   readonly leftovers: Leftovers = new Leftovers(this);
+  readonly scratchFiles: ScratchFiles = new ScratchFiles(this);
   readonly budget: CallBudget;
   /** Code that the analysis cannot see into, such as `eval`. */
   readonly blindSpots = new Map<Node, string>();

@@ -109,7 +109,9 @@ describe('source that does not parse', () => {
     ['the line of the source itself', '\nsave(Date.now() +* 2);'],
   ])('%s is reported, and so is the clock', (_, body) => {
     const { findings } = checked(contract(body));
-    expect(findings).toContainEqual(expect.objectContaining({ rule: 'parse-error', severity: 'high' }));
+    expect(findings).toContainEqual(
+      expect.objectContaining({ rule: 'parse-error', severity: 'high' }),
+    );
     expect(findings).toContainEqual(
       expect.objectContaining({ rule: 'wall-clock-time', severity: 'high', line: 2 }),
     );

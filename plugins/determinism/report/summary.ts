@@ -41,7 +41,8 @@ export function summarise(
       `Not analysed, because they were not given: ${listOf(missingModules)}.`,
     skippedFiles.length > 0 &&
       `Not judged, because the entry does not reach them: ${listOf(skippedFiles)}.`,
-    coverage.isApproximate && 'Calls or loops nest very deeply, so similar ones were merged and a flow may be missed.',
+    coverage.isApproximate &&
+      'Calls or loops nest very deeply, so similar ones were merged and a flow may be missed.',
     findings.every(({ severity }) => severity === 'low') &&
       'This is no proof: the check reads the source, and does not look inside packages.',
   ]

@@ -36,7 +36,9 @@ test.each([
 });
 
 test('a parse error cannot be suppressed', () => {
-  expect(rulesIn('// evernode-disable-file parse-error -- fine\na = = 1;')).toEqual(['parse-error']);
+  expect(rulesIn('// evernode-disable-file parse-error -- fine\na = = 1;')).toEqual([
+    'parse-error',
+  ]);
 });
 
 test('a comment covers its own file alone', () => {

@@ -37,7 +37,9 @@ function directivesOf(project: Project, file: string): Directive[] {
   if (!source.includes('evernode-disable-')) return [];
   const comments = (project.parsed.get(file)?.comments ?? []).map(fromCode);
   // A string in code may be anything, so it cannot excuse the whole file.
-  const inSql = sqlComments(source).filter(({ text }) => !isCode(file) || !text.includes('-disable-file'));
+  const inSql = sqlComments(source).filter(
+    ({ text }) => !isCode(file) || !text.includes('-disable-file'),
+  );
   return [...comments, ...inSql].flatMap(({ text, line, column, lastLine }) => {
     const [, reach, rest = ''] = DIRECTIVE.exec(text) ?? [];
     if (!reach) return [];

@@ -56,14 +56,16 @@ export function raise(m: Machine, error: Value, cause: Taint = CLEAN): void {
   if (region.condition.length > 0 && m.catcher.outer) m.store.mayLeave(region);
 }
 
-/**
- * A call that fails on some nodes only. It counts where a `try` close by is there to tell the
- * outcomes apart, and not for a catch-all far above it.
- */
-export function mayFail(m: Machine, taint: Taint, node: Node): void {
+/** Whether a `try` is there for the running code, and is no catch-all far above it. */
+export function isTryClose(m: Machine): boolean {
   let catcher: Catcher | undefined = m.catcher;
   while (catcher && catcher.tryDepth === undefined) catcher = catcher.outer;
-  if (m.callStack.length - (catcher?.tryDepth ?? -Infinity) > 1) return;
+  return m.callStack.length - (catcher?.tryDepth ?? -Infinity) <= 1;
+}
+
+/** A call that fails on some nodes only. It counts where a `try` tells the outcomes apart. */
+export function mayFail(m: Machine, taint: Taint, node: Node): void {
+  if (!isTryClose(m)) return;
   raise(m, unknown(taint), withStep(taint, node, 'decides whether this throws'));
 }
 

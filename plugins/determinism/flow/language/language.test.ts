@@ -332,3 +332,15 @@ testFlows('modules', CLOCK, {
     },
   },
 });
+
+testFlows('a replaced built-in', 'high randomness', {
+  diverges: {
+    'before it is replaced': 'const n = Math.random(); Math.random = () => 0; save(n);',
+    'replaced in one branch': 'if (msg.a) Math.random = () => 0; save(Math.random());',
+    'a generator of its own': "require('seedrandom')(ctx.lclHash); save(Math.random());",
+  },
+  agrees: {
+    'by assignment': "Math.random = require('seedrandom')(ctx.lclHash); save(Math.random());",
+    'by seedrandom': "require('seedrandom')(ctx.lclHash, { global: true }); save(Math.random());",
+  },
+});

@@ -143,7 +143,8 @@ export function getKeyed(m: Machine, object: Value, key: Value, node: Node): Val
 /** What a property was before the project first wrote to it. */
 function formerValue(m: Machine, thing: Thing, key: string): Value {
   if (thing.kind === 'data') return partOf(thing).value;
-  if (thing.kind === 'external') return m.external(`${thing.name}.${key}`.replace('globalThis.', '')).value;
+  if (thing.kind === 'external')
+    return m.external(`${thing.name}.${key}`.replace('globalThis.', '')).value;
   return thing.isOpen ? UNKNOWN : UNDEFINED;
 }
 
@@ -158,9 +159,15 @@ export function setOwn(
   const own = thing.fields?.get(key);
   const setter = (own ?? (thing.parent && findCell(thing, key)))?.accessor?.set;
   if (setter) return void callValue(m, setter, callOf(node, [value], thing.value));
-  
+
   if (!thing.isOpen && (own?.value ?? UNDEFINED) === UNDEFINED) noteNewKey(m, thing, node);
-  write(m, own ?? thing.define(key, formerValue(m, thing, key)), value, node, isSure && !thing.isMany);
+  write(
+    m,
+    own ?? thing.define(key, formerValue(m, thing, key)),
+    value,
+    node,
+    isSure && !thing.isMany,
+  );
 }
 
 /** Elements are not kept apart by their positions. */

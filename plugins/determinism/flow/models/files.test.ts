@@ -11,6 +11,8 @@ testFlows('writes', 'high wall-clock-time', {
     'a console on a file': "new console.Console(fs.createWriteStream('a.log')).log(Date.now());",
     "a logger's file in state":
       "const w = require('winston'); w.createLogger({ transports: [new w.transports.File({ filename: 'a.log' })] }).info(Date.now());",
+    'a name that stays after a copy':
+      "const name = `${Date.now()}`; fs.writeFileSync(name, 'a'); fs.copyFileSync(name, 'a');",
     'the config file': "fs.writeFileSync('../patch.cfg', `${Date.now()}`);",
     'a way out and back in': "fs.writeFileSync('../state/a', `${Date.now()}`);",
     'a path that may be either': "fs.writeFileSync(msg.a ? '../a' : 'a', `${Date.now()}`);",
@@ -27,6 +29,8 @@ testFlows('writes', 'high wall-clock-time', {
     'a logger': "require('pino')().child({ at: Date.now() }).info(Date.now());",
     "a logger's private file":
       "const w = require('winston'); w.createLogger({ transports: [new w.transports.File({ filename: '../a.log' })] }).info(Date.now());",
+    'the temporary name of an atomic write':
+      "const name = `a.${Date.now()}`; fs.writeFileSync(name, 'a'); fs.renameSync(name, 'a');",
     'the times of a file': "fs.utimesSync('a', new Date(), new Date());",
     'the list of peers': 'await ctx.updatePeers([`h:${Date.now()}`], []);',
   },
@@ -52,8 +56,15 @@ testFlows('reads', 'high filesystem', {
 });
 
 testFlows('where the contract is installed', 'medium install-path', {
-  diverges: { 'a resolved path': `${PATH} save(path.resolve('a'));` },
+  diverges: {
+    'a resolved path': `${PATH} save(path.resolve('a'));`,
+    "a module's name": 'save(module.filename);',
+    "an error's message":
+      'try { fs.readFileSync(`${__dirname}/a`); } catch (error) { save(error.message); }',
+  },
   agrees: {
+    "an error's code":
+      'try { fs.readFileSync(`${__dirname}/a`); } catch (error) { save(error.code); }',
     'a base name': `${PATH} save(path.basename(__filename));`,
     'a relative path': `${PATH} save(path.relative(process.cwd(), path.resolve('a')));`,
     'a listing': 'save(fs.readdirSync(__dirname));',

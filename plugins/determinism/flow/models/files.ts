@@ -7,8 +7,8 @@ import { commit, discard } from '../effects.js';
 import type { Machine } from '../machine.js';
 import { pathsOf, placeOfPath, placesOf, taintOfPath } from './paths.js';
 
-/** How a write changes a file, which tells whether the order of two writes matters. */
-export type Change = 'replace' | 'append' | 'arrange';
+/** How a write changes a file. `arrange` is a change whose order among others does not matter. */
+export type Change = 'create' | 'replace' | 'remove' | 'append' | 'arrange';
 
 const DEVICE = /^\/dev\/(null|stdout|stderr)$/;
 
@@ -22,9 +22,14 @@ function resourcesOf(m: Machine, paths: readonly string[], change: Change): stri
 }
 
 export function writeFile(m: Machine, path: Value, data: Taint, node: Node, change: Change): void {
-  const taint = union(data, taintOfPath(path));
   const paths = pathsOf(path);
   const agreed = paths.filter((each) => placeOfPath(each) === 'state');
+  const name = taintOfPath(path);
+  const isScratch =
+    change === 'create'
+      ? agreed.length === paths.length && m.scratchFiles.create(path, name, node)
+      : change === 'remove' && m.scratchFiles.remove(path);
+  const taint = isScratch ? data : union(data, name);
   if (agreed.length < paths.length && agreed.every((each) => each === HOLE) && agreed.length > 0) {
     m.origins.settle(taint, Fate.Escaped, node, 'is written to a file that may lie in the state');
     return;

@@ -1,5 +1,5 @@
 import { concatenate } from '../domain/constants.js';
-import { CLEAN, union, type Taint } from '../domain/taint.js';
+import { CLEAN, union, without, withStep, type Taint } from '../domain/taint.js';
 import {
   constant,
   join,
@@ -11,12 +11,12 @@ import {
 } from '../domain/value.js';
 import { discard } from '../effects.js';
 import { contentsOf } from '../language/contents.js';
-import { mayFail } from '../language/jumps.js';
+import { isTryClose, mayFail, raise } from '../language/jumps.js';
 import type { Machine } from '../machine.js';
 import { sqlFilesAt, taintOfContent, taintOfLookup, writeFile, type Change } from './files.js';
 import { argumentAt, callbackOf, taintOfArguments, type Call, type Model } from './model.js';
 import { perform, type Style } from './operations.js';
-import { pathsOf } from './paths.js';
+import { isInstallPath, pathsOf } from './paths.js';
 
 /** One operation, with the path or descriptor as the call's first argument. */
 interface Operation {
@@ -47,7 +47,10 @@ function moving(removesSource: boolean): Operation {
   return {
     run(m, call) {
       const source = argumentAt(call, 0);
-      const found = taintOfLookup(m, source, call.node, 'A copy from outside the state');
+      const wasScratch = removesSource && m.scratchFiles.remove(source);
+      const found = wasScratch
+        ? CLEAN
+        : taintOfLookup(m, source, call.node, 'A copy from outside the state');
       writeFile(
         m,
         argumentAt(call, 1),
@@ -55,7 +58,7 @@ function moving(removesSource: boolean): Operation {
         call.node,
         'replace',
       );
-      if (removesSource) writeFile(m, source, CLEAN, call.node, 'arrange');
+      if (removesSource && !wasScratch) writeFile(m, source, CLEAN, call.node, 'arrange');
       return UNDEFINED;
     },
   };
@@ -120,12 +123,10 @@ const makeTemporary: Operation = {
 const OPERATIONS = new Map<string, Operation>(
   (
     [
-      [
-        'writeFile writeJson writeJSON outputFile outputJson truncate ftruncate',
-        writing('replace'),
-      ],
+      ['writeFile writeJson writeJSON outputFile outputJson', writing('create')],
+      ['truncate ftruncate chmod fchmod', writing('replace')],
       ['appendFile write writev end', writing('append')],
-      ['unlink rm rmdir remove emptyDir chmod fchmod', writing('replace')],
+      ['unlink rm rmdir remove emptyDir', writing('remove')],
       ['mkdir mkdirs mkdirp ensureDir ensureFile', writing('arrange')],
       ['symlink link', writing('arrange', 1)],
       ['copyFile cp copy', moving(false)],
@@ -150,11 +151,24 @@ const OPERATIONS = new Map<string, Operation>(
   ).flatMap(([names, operation]) => names.split(' ').map((name) => [name, operation] as const)),
 );
 
+/** The error of a file that is missing spells out its path. */
+function mayNamePath(m: Machine, call: Call): void {
+  const installed = without(argumentAt(call, 0).taint, (origin) => !isInstallPath(origin));
+  if (installed.length === 0 || !isTryClose(m)) return;
+  const error = m.instance('Error()', call.node);
+  error.define(
+    'message',
+    unknown(withStep(installed, call.node, "spelled out in the error's message")),
+  );
+  raise(m, error.value);
+}
+
 function modelOf(operation: Operation, style: Style, name: string): Model {
   return (m, call) => {
     const found = operation.looks ? taintOfLookup(m, argumentAt(call, 0), call.node, name) : CLEAN;
     if (found.length > 0 && !/exists/i.test(name) && !callbackOf(call))
       mayFail(m, found, call.node);
+    if (operation.looks && !/exists/i.test(name)) mayNamePath(m, call);
     return perform(m, call, style, () => operation.run(m, call, found), found);
   };
 }

@@ -1,5 +1,5 @@
-import { concatenate, stringsOf } from '../domain/constants.js';
-import { union, without, type Taint } from '../domain/taint.js';
+import { concatenate, stringsOf, truthOf } from '../domain/constants.js';
+import { CLEAN, union, without, type Taint } from '../domain/taint.js';
 import {
   constant,
   HOLE,
@@ -14,6 +14,7 @@ import { callValue } from '../language/calls.js';
 import { asPrimitive, contentsOf, valuesOf } from '../language/contents.js';
 import { raise } from '../language/jumps.js';
 import { derivedMeaning, power, truthiness } from '../language/operators.js';
+import { getProperty, setOwn } from '../language/properties.js';
 import type { Machine } from '../machine.js';
 import { log } from './loggers.js';
 import { allArguments, argumentAt, callOf, named, taintOfArguments } from './model.js';
@@ -81,6 +82,19 @@ export function assertion(m: Machine, call: Call): Value {
   return UNDEFINED;
 }
 
+/** `seedrandom(seed, { global: true })` also puts its generator in the place of Math.random. */
+function seedGenerator(m: Machine, call: Call): Value {
+  const { node, receiver, isNew, source = CLEAN } = call;
+  const generator = m.instance('seedrandom()', node).value;
+  const seeded = generator.tainted(union(taintOfArguments(m, call), source));
+  const math = m.external('Math');
+  const isGlobal = truthOf(getProperty(m, argumentAt(call, 1), 'global', node));
+  if (isGlobal || (receiver.things.includes(math) && !isNew)) {
+    setOwn(m, math, 'random', seeded, node, true);
+  }
+  return seeded;
+}
+
 /** Everything after it in the round is skipped. */
 function exit(m: Machine): Value {
   m.store.abort();
@@ -96,6 +110,7 @@ export const PRIMITIVE_MODELS: Models = {
   ...named('DataView Uint8Array Uint32Array Int32Array Float64Array BigUint64Array', view),
   'JSON.stringify': stringify,
   'JSON.parse': parse,
+  ...named('seedrandom Math.seedrandom', seedGenerator),
   Symbol: makeSymbol,
   'Symbol.for': (_, call) => concatenate(constant('Symbol.for '), argumentAt(call, 0)),
   ...named('Error TypeError RangeError SyntaxError ReferenceError AggregateError', makeError),
