@@ -33,11 +33,18 @@ async function choosePlugins(
   return orderPlugins(loaded.filter(({ definition }) => isKept(definition.id)));
 }
 
+/** Only a warning, as one config file may serve several choices of plugins. */
+function warnOfUnreadSettings({ config, plugins, logger }: Kernel): void {
+  const known = [...Object.keys(BUILTINS), ...plugins.map(({ settings }) => settings?.name)];
+  const settings = Object.keys(config.settings).filter((name) => !known.includes(name));
+  if (settings.length > 0) logger.warn('no loaded plugin reads these settings', { settings });
+}
+
 /** The composition root: every command and `createServer` get their kernel here. */
 export async function boot(options: BootOptions): Promise<Kernel> {
   const { env, settings, writeLog, plugins = [], useWorkers = true } = options;
   const config = loadConfig(options);
-  return new Kernel({
+  const kernel = new Kernel({
     config,
     plugins: await choosePlugins([...config.plugins, ...plugins], config.without),
     env,
@@ -45,4 +52,6 @@ export async function boot(options: BootOptions): Promise<Kernel> {
     writeLog,
     workerEntry: useWorkers ? packagePath('dist', 'worker.js') : undefined,
   });
+  warnOfUnreadSettings(kernel);
+  return kernel;
 }

@@ -13,7 +13,7 @@ test.each(['-v', '--version'])('%s prints the bare version', async (flag) => {
 
 test('every command has help of its own', async () => {
   const { code, stdout } = await runCli(['-h']);
-  const commands = stdout.split('Commands:')[1].match(/(?<=^ {2})\w+/gm);
+  const commands = stdout.split('Commands:')[1].match(/(?<=^ {2})\w[\w-]*/gm);
   expect([code, commands]).toEqual([0, expect.arrayContaining(['serve', 'call'])]);
   for (const command of commands) {
     expect((await runCli([command, '--help'])).stdout).toContain(`Usage: evernode-mcp ${command}`);
@@ -41,6 +41,19 @@ test('call takes arguments inline, from a file or from stdin', async () => {
     const { code, stdout } = await call(['echo', given], { input: json });
     expect([code, JSON.parse(stdout)]).toEqual([0, { value: 'Zoë' }]);
   }
+});
+
+test("call <tool> --help lists the tool's arguments, and does not call it", async () => {
+  const { code, stdout } = await runCli(['call', 'generate_deploy_commands', '--help']);
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/^ {2}mode +local\|single\|.*, required$/m);
+  expect(stdout).toMatch(/^ {2}moments +integer, default 24\. Hours to lease$/m);
+});
+
+test('settings that no plugin reads are pointed out', async () => {
+  const cwd = tempFolder({ 'c.json': '{"settings": {"host": {}, "hosts": {}, "evm": {}}}' });
+  const { code, stderr } = await runCli(['call', '--config', 'c.json'], { cwd });
+  expect([code, JSON.parse(stderr)]).toMatchObject([0, { level: 'warn', settings: ['host'] }]);
 });
 
 test('call prints a large result whole, and exits 1 when the tool fails', async () => {

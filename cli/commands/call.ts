@@ -1,14 +1,16 @@
 import { buffer } from 'node:stream/consumers';
+import type { Command } from 'commander';
 import { describeJsonError, readJsonFile } from '../../core/config/json-file.js';
 import { ToolError } from '../../core/errors.js';
-import type { Kernel } from '../../core/kernel.js';
 import { withCall } from '../../core/registry/call.js';
 import { decodeText } from '../../core/text.js';
 import type { AddCommand } from '../runtime.js';
+import { explainTool, listTools } from '../tool-help.js';
 
 const HELP = `
 Examples:
   evernode-mcp call                       list the tools
+  evernode-mcp call explain_error --help  list a tool's arguments
   evernode-mcp call list_templates
   evernode-mcp call recommend_pattern '{"use_case": "split royalties"}'
   evernode-mcp call check_determinism @arguments.json
@@ -29,31 +31,29 @@ async function readArguments(given: string): Promise<unknown> {
   }
 }
 
-function listTools({ registry }: Kernel): string {
-  const tools = registry.list();
-  const width = Math.max(...tools.map(({ name }) => name.length));
-  return tools
-    .map(({ name, description }) => `${name.padEnd(width)}  ${description.split(/(?<=\.)\s/)[0]}`)
-    .join('\n');
-}
-
 export const addCall: AddCommand = (program, runtime) => {
   program
     .command('call')
     .description('call any tool and print its result as JSON')
     .argument('[tool]', 'the name of a tool; without one, lists them')
     .argument('[json|@file]', 'its arguments: JSON, @file, or - for stdin', '{}')
+    .helpOption(false)
+    .option('-h, --help', "display this help, or a tool's arguments")
     .addHelpText('after', HELP)
-    .action(async (tool: string | undefined, given: string) => {
-      const args = await readArguments(given);
-      const kernel = await runtime.boot();
-      if (tool === undefined) return runtime.print(listTools(kernel));
-      const result = await withCall({ signal: runtime.interruption() }, (call) =>
-        kernel.registry.call(tool, args, call, { transport: 'cli' }),
-      );
-      const [{ text }] = result.content;
-      if (!result.isError) return runtime.print(text);
-      runtime.tell(text);
-      runtime.exitCode = 1;
-    });
+    .action(
+      async (tool: string | undefined, given: string, flags: { help?: true }, command: Command) => {
+        if (flags.help && tool === undefined) command.help();
+        const args = await readArguments(given);
+        const kernel = await runtime.boot();
+        if (tool === undefined) return runtime.print(listTools(kernel.registry.list()));
+        if (flags.help) return runtime.print(explainTool(kernel.registry.describe(tool)));
+        const result = await withCall({ signal: runtime.interruption() }, (call) =>
+          kernel.registry.call(tool, args, call, { transport: 'cli' }),
+        );
+        const [{ text }] = result.content;
+        if (!result.isError) return runtime.print(text);
+        runtime.tell(text);
+        runtime.exitCode = 1;
+      },
+    );
 };

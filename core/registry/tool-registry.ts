@@ -15,7 +15,7 @@ export type Runner = (input: unknown, call: CallContext) => unknown;
 /** The result of `tools/call`, the same on every transport. */
 export type ToolResult = { content: [{ type: 'text'; text: string }] } & (
   | { structuredContent: Record<string, unknown>; isError?: undefined }
-  | { isError: true; _meta: { error: ErrorInfo } }
+  | { structuredContent?: undefined; isError: true; _meta: { error: ErrorInfo } }
 );
 
 export interface CallOrigin {
@@ -91,6 +91,10 @@ export class ToolRegistry {
     return [...this.entries.values()].map(({ info }) => info);
   }
 
+  describe(name: string): ToolInfo {
+    return this.entryOf(name).info;
+  }
+
   observe(observer: (record: CallRecord) => void): void {
     this.observers.push(observer);
   }
@@ -102,12 +106,7 @@ export class ToolRegistry {
     call: Call = new Call(),
     origin: CallOrigin = {},
   ): Promise<ToolResult> {
-    const entry = this.entries.get(name);
-    if (!entry) {
-      throw new ToolError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
-        hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
-      });
-    }
+    const entry = this.entryOf(name);
     const start = performance.now();
     let result: ToolResult;
     try {
@@ -128,6 +127,14 @@ export class ToolRegistry {
     this.logger.info('call', record as unknown as Record<string, unknown>);
     for (const observer of this.observers) observer(record);
     return result;
+  }
+
+  private entryOf(name: string): Entry {
+    const entry = this.entries.get(name);
+    if (entry) return entry;
+    throw new ToolError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
+      hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
+    });
   }
 
   private success(output: Record<string, unknown>): ToolResult {
