@@ -16,6 +16,7 @@ socket.onmessage = ({ data }) => {
   socket.close();
 };
 socket.onerror = ({ message }) => {
-  console.error(`Could not connect: ${message}. Is \`evernode-mcp serve\` running?`);
+  const advice = message.endsWith('401') ? 'Set EVERNODE_MCP_TOKEN.' : 'Is the server running?';
+  console.error(`Could not connect: ${message}. ${advice}`);
   process.exitCode = 1;
 };

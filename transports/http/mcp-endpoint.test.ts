@@ -42,3 +42,17 @@ test('a batch with a repeated id is refused, since its answers could not be told
   const { status, json } = await post(url, [rpc('ping', {}, 1), rpc('ping', {}, 1)]);
   expect([status, json.error.message]).toEqual([400, expect.stringContaining('the same id')]);
 });
+
+test('a plain fetch, which accepts anything, is answered; one that accepts no JSON is not', async () => {
+  const body = JSON.stringify(toolCall('echo', { value: 1 }));
+  const headers = { 'content-type': 'application/json' };
+  const reply = await fetch(`${url}/mcp`, { method: 'POST', headers, body });
+  expect((await reply.json()).result.structuredContent).toEqual({ value: 1 });
+  expect((await post(url, body, { accept: 'text/html' })).status).toBe(406);
+});
+
+test('a malformed initialize names the field', async () => {
+  const { id, error } = await ask(rpc('initialize', { capabilities: {} }, 7));
+  expect([id, error.code]).toEqual([7, -32602]);
+  expect(error.message).toMatch(/^INVALID_PARAMS: params.protocolVersion: required/);
+});

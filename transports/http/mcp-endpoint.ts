@@ -35,6 +35,13 @@ function requestsIn(body: unknown): RpcRequest[] {
   return messages.filter((message): message is RpcRequest => 'method' in message);
 }
 
+/** curl and fetch accept anything by default, which the SDK takes for accepting nothing. */
+function spellOutAccept({ headers, rawHeaders }: IncomingMessage): void {
+  if (headers.accept !== undefined && !headers.accept.includes('*/*')) return;
+  headers.accept = 'application/json, text/event-stream';
+  rawHeaders.push('accept', headers.accept);
+}
+
 /** Stateless Streamable HTTP: one light SDK server for each request, all on the one registry. */
 export class McpEndpoint {
   private readonly calls = new OpenCalls<string>();
@@ -133,6 +140,7 @@ export class McpEndpoint {
     if (request.socket.destroyed) return;
     // Closing the server cancels its calls. After a normal end there is nothing to release.
     void closed?.then(() => (running > 0 || !response.writableEnded ? server.close() : undefined));
+    spellOutAccept(request);
     await transport.handleRequest(request, response, body);
   }
 }

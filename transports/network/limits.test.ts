@@ -50,7 +50,9 @@ test('HTTP and WebSocket share one rate limit, in which a batch counts in full',
 
 test('an initialize in a batch does not make the rest of it free', async () => {
   const { url } = await serve({ EVERNODE_MCP_RATE_LIMIT: '2' });
-  const batch = [rpc('initialize'), rpc('ping'), rpc('ping'), rpc('ping')];
+  const clientInfo = { name: 'test', version: '1' };
+  const hello = { protocolVersion: '2025-11-25', capabilities: {}, clientInfo };
+  const batch = [rpc('initialize', hello), rpc('ping'), rpc('ping'), rpc('ping')];
   expect((await post(url, batch)).status).toBe(429);
 });
 
