@@ -32,6 +32,14 @@ describe('the catalogue', () => {
 
 test.each([
   ['2: Contract process execve() failed.', 'execve-failed'],
+  ['TypeError: ctx.users.get is not a function', 'no-such-ctx-member'],
+  [
+    'Contract process (rw) ended prematurely. Exit code 1\nReferenceError: total is not defined\n    at pay (/contract/contract_fs/mnt/rw/state/index.js:9:3)',
+    'contract-threw contract-exited',
+  ],
+  ['The Hook rejected the transaction', 'tec-hook-rejected'],
+  ['13: Error opening /contract/cfg/patch.cfg', 'node-file-io'],
+  ['bash: EV_TENANT_SECRET: set it with: read -rs EV_TENANT_SECRET', 'step-variable-unset'],
   ['Cannot close ledger. Possible fork condition. won:1 needed:3', 'fork'],
   ['Not enough peers proposing to perform consensus. votes:2 needed:3', 'not-enough-peers'],
   ['Contract id mismatch. Dropping connection 10.0.0.2', 'peer-contract-mismatch'],

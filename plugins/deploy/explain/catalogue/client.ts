@@ -200,7 +200,7 @@ export const CLIENT: readonly ErrorEntry[] = [
     id: 'connection-failed',
     kind: 'fallback',
     match: [
-      /\bE(?:CONNREFUSED|CONNRESET|TIMEDOUT|HOSTUNREACH|NETUNREACH)\b|connection (?:was )?(?:refused|failed|reset|closed|timed out|timeout)|(?:could not|cannot|can't|failed to|unable to) connect|socket hang up|websocket (?:error|closed)/i,
+      /\bE(?:CONNREFUSED|CONNRESET|TIMEDOUT|HOSTUNREACH|NETUNREACH)\b|connection (?:was )?(?:refused|failed|reset|closed|timed out|timeout)|(?:could not|cannot|can't|failed to|unable to) connect|socket hang up|websocket (?:error|closed|timeout|timed out)/i,
     ],
     cause:
       'A network connection was refused, dropped or never answered: nothing listens there, or the port is blocked.',

@@ -62,6 +62,21 @@ export const CONTRACT: readonly ErrorEntry[] = [
     fix: 'Use ctx.unl.send and ctx.unl.onMessage, outside read requests.',
   },
   {
+    id: 'no-such-ctx-member',
+    match: [/\b(?:ctx|context)(?:\.\w{1,30}){1,3} is not (?:a function|iterable)/],
+    cause:
+      'The contract uses a member that the context does not have, or uses it in the wrong way.',
+    fix: 'Run check_contract_api, which names the right one. Users are ctx.users.list(), and an input is read with await ctx.users.read(input).',
+  },
+  {
+    id: 'contract-threw',
+    kind: 'fallback',
+    match: [/\b(?:Type|Reference|Range)Error: .{1,200}? at .{0,100}?\/contract_fs\//],
+    cause:
+      "The contract's own code threw. The library only logs that, so the rest of the round's inputs go unanswered, and what was not yet saved is lost.",
+    fix: 'Read the first frame of the stack, and replay the input with simulate_cluster. Handle each input in its own try/catch.',
+  },
+  {
     id: 'read-only-write',
     match: ['EACCES: permission denied', 'EROFS: read-only file system', 'SQLITE_READONLY'],
     cause:

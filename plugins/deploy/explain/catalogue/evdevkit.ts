@@ -3,6 +3,13 @@ import type { ErrorEntry } from '../extension-point.js';
 /** evdevkit, and the bootstrap contract that takes an upload. */
 export const EVDEVKIT: readonly ErrorEntry[] = [
   {
+    id: 'step-variable-unset',
+    match: [/\b[A-Z_]{4,30}: (?:set it (?:with|to)\b|parameter null or not set)/],
+    cause:
+      'A step of generate_deploy_commands stopped, before doing anything, because a variable that it needs is empty in this shell.',
+    fix: 'Set the variable as the message says, and run all the steps in one bash. An empty INSTANCE_ variable means that the acquire step printed no instance: read its log.',
+  },
+  {
     id: 'tenant-secret-unset',
     match: [
       'EV_TENANT_SECRET environment variable has not been set',

@@ -123,6 +123,17 @@ export const STORAGE: readonly ErrorEntry[] = [
     fix: 'Check that the disk has room, and that the user who runs hpcore may write there.',
   },
   {
+    id: 'node-file-io',
+    kind: 'fallback',
+    match: [
+      /\b\d{1,3}: Error (?:opening|reading|writing to|when reading|when stat of|in stat)\b/,
+      'Not enough bytes read from',
+    ],
+    cause:
+      'hpcore could not use a file. The number before the colon is the errno: 2 missing, 13 not permitted, 24 too many open files, 28 disk full, 107 hpfs has stopped.',
+    fix: "Check that the file exists, that the node's user owns it, and that the disk has room. Then restart the node.",
+  },
+  {
     id: 'input-buffer',
     match: [/Error (?:creating|writing to|reading from|when purging) buffer store/i],
     cause:

@@ -65,7 +65,11 @@ export const XAHAU_FAILED: readonly ErrorEntry[] = [
   },
   {
     id: 'tec-hook-rejected',
-    match: ['tecHOOK_REJECTED', 'Rejected by hook'],
+    match: [
+      'tecHOOK_REJECTED',
+      'Rejected by hook',
+      /\bhook (?:has )?(?:rejected|rolled back|rollback)\b/i,
+    ],
     cause:
       'A Hook on the sending or receiving account rolled the transaction back. The fee and Sequence are spent.',
     fix: "Decode HookReturnString (hex) in the metadata's HookExecutions for the reason. A spending guardrail also refuses EVR payments, and so lease extensions.",
