@@ -38,6 +38,19 @@ const found = async (changes, args) =>
     .map(({ severity, rule }) => `${severity} ${rule}`)
     .join(', ');
 
+test('a plan is checked without files, but is never called ready', async () => {
+  const checkPlan = (plan) => mcp.call('check_deployment', { plan });
+  expect(await checkPlan({ nodes: 3, threshold: 66 })).toMatchObject({
+    ready: false,
+    findings: [],
+    summary: expect.stringContaining('No files were given'),
+    checked: { files: false, plan: true, determinism: false },
+    quorum: { survivesFailures: 1 },
+  });
+  expect((await checkPlan({ nodes: 3 })).findings).toMatchObject([{ rule: 'no-fault-tolerance' }]);
+  expect(await mcp.callForError('check_deployment', {})).toContain('Neither files nor a plan');
+});
+
 test('a sound project and plan are ready', async () => {
   expect(await check({}, { plan: { hosts: HOSTS, moments: 24 } })).toEqual({
     ready: true,

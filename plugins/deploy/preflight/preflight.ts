@@ -1,5 +1,5 @@
-import type { Tools, Workers } from '../../../core/index.js';
-import type { Preflight, PreflightRequest } from '../tools/check-deployment.js';
+import { ToolError, type Tools, type Workers } from '../../../core/index.js';
+import type { Plan, Preflight, PreflightRequest, Quorum } from '../tools/check-deployment.js';
 import { checkDeterminism } from './determinism.js';
 import { SEVERITIES, type Finding } from './finding.js';
 import { checkPlan } from './plan.js';
@@ -18,6 +18,7 @@ function summarise(findings: readonly Finding[], checked: Preflight['checked']):
       ? 'No deployment issue found.'
       : `${findings.length} deployment issue(s): ${counts.join(', ')}.`,
     findings.length > MAX_FINDINGS && `The worst ${MAX_FINDINGS} are listed.`,
+    !checked.files && 'No files were given, so the project was not checked.',
     !checked.plan && 'No plan was given, so nodes and hosts were not checked.',
     !checked.determinism && 'The determinism check was not made.',
     'Nothing was run, and no host was contacted.',
@@ -26,10 +27,35 @@ function summarise(findings: readonly Finding[], checked: Preflight['checked']):
     .join(' ');
 }
 
+function report(all: Finding[], checked: Preflight['checked'], quorum?: Quorum): Preflight {
+  const findings = SEVERITIES.flatMap((level) => all.filter(({ severity }) => severity === level));
+  const isBlocked = findings.some(
+    ({ severity, rule }) => severity === 'high' || NOT_CHECKED.includes(rule),
+  );
+  return {
+    ready: checked.files && !isBlocked,
+    summary: summarise(findings, checked),
+    findings: findings.slice(0, MAX_FINDINGS),
+    checked,
+    ...(quorum && { quorum }),
+  };
+}
+
+function checkPlanAlone(plan?: Plan): Preflight {
+  if (plan === undefined) {
+    throw new ToolError('INVALID_ARGUMENTS', 'Neither files nor a plan was given.', {
+      hint: 'Give `files`, `plan`, or both.',
+    });
+  }
+  const { findings, quorum } = checkPlan(plan, plan.threshold);
+  return report(findings, { files: false, plan: true, determinism: false }, quorum);
+}
+
 export async function preflight(
   request: PreflightRequest,
   { tools, workers, signal }: { tools: Tools; workers: Workers; signal: AbortSignal },
 ): Promise<Preflight> {
+  if (request.files === undefined) return checkPlanAlone(request.plan);
   const project = readProject(request.files, request.state_dir);
   const hasPlan = request.plan !== undefined;
   const files = await workers.run(checkFilesTask, { project, hasPlan }, { signal });
@@ -39,16 +65,7 @@ export async function preflight(
     ? await checkDeterminism(project, entries, { tools, signal })
     : undefined;
 
-  const all = [files, plan, determinism].flatMap((report) => report?.findings ?? []);
-  const findings = SEVERITIES.flatMap((level) => all.filter(({ severity }) => severity === level));
+  const findings = [files, plan, determinism].flatMap((part) => part?.findings ?? []);
   const checked = { files: true, plan: hasPlan, determinism: determinism?.wasChecked ?? false };
-  return {
-    ready: !findings.some(
-      ({ severity, rule }) => severity === 'high' || NOT_CHECKED.includes(rule),
-    ),
-    summary: summarise(findings, checked),
-    findings: findings.slice(0, MAX_FINDINGS),
-    checked,
-    ...(plan && { quorum: plan.quorum }),
-  };
+  return report(findings, checked, plan?.quorum);
 }

@@ -13,7 +13,10 @@ const plan = z.strictObject({
 const input = z.strictObject({
   files: z
     .record(z.string().min(1).max(1024), z.string())
-    .describe('{path: text}: package.json, the sources and all of dist. A binary file as ""'),
+    .optional()
+    .describe(
+      '{path: text}: package.json, the sources and all of dist. A binary file as "". Without it, only the plan is checked',
+    ),
   plan: plan.optional().describe('Without it, only the files are checked'),
   entry: z.string().max(1024).optional().describe('The source entry, for the determinism check'),
   state_dir: z.string().max(1024).default('dist').describe('The folder that is deployed'),
@@ -28,7 +31,9 @@ const quorum = z.object({
 });
 
 const output = z.object({
-  ready: z.boolean().describe('No high finding, and every check that was asked for was made'),
+  ready: z
+    .boolean()
+    .describe('Files were given, no finding is high, and every check that was asked for was made'),
   summary: z.string(),
   findings: z.array(findingSchema),
   checked: z.object({ files: z.boolean(), plan: z.boolean(), determinism: z.boolean() }),
