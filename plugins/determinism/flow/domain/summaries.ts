@@ -6,11 +6,19 @@ const MAX_THINGS = 12;
 // Objects that hold each other would otherwise be folded without end.
 const MAX_DEPTH = 24;
 
+/** What lies several calls deep in a package has names without number, and none that matters. */
+function familyOfOutside({ name = '', site, fields }: Thing): string | undefined {
+  const calls = name.split('()').length - 1;
+  const isRemote = site ? calls > 1 && !fields : calls > 0;
+  if (isRemote) return `${/^[^.(]*/.exec(name)?.[0]} ${site ? 'result' : 'member'}`;
+  return site && name !== 'user' ? name : undefined;
+}
+
 /** Things of one family can stand for each other. Those with an identity that matters have none. */
 function familyOf(thing: Thing): Thing | string | undefined {
   const { kind, name, parent } = thing;
   if (kind === 'function' || kind === 'promise' || thing.path || thing.timer) return undefined;
-  if (kind === 'external') return thing.site && name !== 'user' ? name : undefined;
+  if (kind === 'external') return familyOfOutside(thing);
   if (thing.fields?.get('constructor')) return undefined;
   return name ?? parent?.things[0] ?? kind;
 }
@@ -72,6 +80,8 @@ export class Summaries {
   }
 
   private fold(member: Thing, leader: Thing): void {
+    // One thing serves every use of a name, so it must not take on another's cells.
+    if (!member.site && member.kind === 'external') return;
     const summary = (leader.summary ??= leader);
     if (member.summary) return;
     const { fields, restCell, keysCell, orderCell, isOpen } = member;

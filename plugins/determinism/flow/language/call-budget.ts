@@ -1,13 +1,15 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { union, type Taint } from '../domain/taint.js';
 import { join, joinAll, NOTHING, type Value } from '../domain/value.js';
+import { escape } from '../effects.js';
 import type { Machine } from '../machine.js';
 import type { Call } from '../models/model.js';
 import { contentsOf } from './contents.js';
 
 // Work is counted in characters of function source run.
 const BASE_ALLOWANCE = 3_000_000;
-const ALLOWANCE_PER_CHARACTER = 40;
+const ALLOWANCE_PER_CHARACTER = 10;
+const COST_OF_READ = 2;
 const COST_OF_PASS = 500;
 const MAX_REPEATING_DEPTH = 3;
 const MAX_RECURSION = 2;
@@ -35,15 +37,27 @@ function shapeOf({ constants, things }: Value): string {
  */
 export class CallBudget {
   private left: number;
+  private readonly overdraft: number;
   private readonly histories = new Map<Node, History>();
 
   constructor(private readonly m: Machine) {
     const size = [...m.project.texts.values()].reduce((sum, text) => sum + text.length, 0);
     this.left = BASE_ALLOWANCE + ALLOWANCE_PER_CHARACTER * size;
+    this.overdraft = this.left / 2;
   }
 
   get isSpent(): boolean {
     return this.left < 0;
+  }
+
+  /** Past this, nothing that has run is run again, so the rest takes linear time. */
+  get isExhausted(): boolean {
+    return this.left < -this.overdraft;
+  }
+
+  /** Reading all that a large object holds is work too. */
+  chargeReads(count: number): void {
+    this.left -= COST_OF_READ * count;
   }
 
   hasRun(node: Node): boolean {
@@ -59,7 +73,7 @@ export class CallBudget {
   /** Whether a loop inside `depth` others may run once more. Nested passes multiply. */
   grantsPass(depth: number): boolean {
     this.left -= COST_OF_PASS;
-    return !this.isSpent || depth < MAX_REPEATING_DEPTH;
+    return !this.isSpent || (depth < MAX_REPEATING_DEPTH && !this.isExhausted);
   }
 
   private charge(node: Node): void {
@@ -80,6 +94,7 @@ export class CallBudget {
     const { m } = this;
     const known = this.histories.get(node);
     if (known && m.origins.isSweeping) return join(known.lastResult, m.data(call.node));
+    if (known && this.isExhausted) return this.skipped(known, call);
     const history = known ?? this.markRun(node);
     if (history.depth >= (this.isSpent ? 1 : MAX_RECURSION)) {
       return join(history.lastResult, m.data(call.node, contentsOf(m, joinAll(call.args))));
@@ -89,6 +104,14 @@ export class CallBudget {
     history.lastResult = this.isSpent ? this.summarised(history, call, run) : run(call);
     history.depth--;
     return history.lastResult;
+  }
+
+  /** The function is treated as code that cannot be seen, so no source in its inputs is excused. */
+  private skipped({ lastResult }: History, { args, node }: Call): Value {
+    const { m } = this;
+    const taint = contentsOf(m, joinAll(args));
+    escape(m, union(taint, m.store.conditions()), node, 'a call past the limit of work');
+    return join(lastResult, m.data(node, taint));
   }
 
   private summarised(history: History, call: Call, run: (call: Call) => Value): Value {

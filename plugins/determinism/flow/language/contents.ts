@@ -116,7 +116,8 @@ export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder =
   const traversal = ++traversals;
   const waiting = [value];
   let taint = CLEAN;
-  for (let next; (next = waiting.pop());) {
+  let reads = 0;
+  for (let next; (next = waiting.pop()); reads++) {
     taint = union(taint, next.taint);
     for (const thing of next.things) {
       if (thing.visitedIn >= traversal || thing.kind === 'function') continue;
@@ -140,6 +141,7 @@ export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder =
       }
     }
   }
+  m.budget.chargeReads(reads);
   return taint;
 }
 

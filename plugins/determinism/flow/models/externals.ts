@@ -3,7 +3,6 @@ import { CLEAN, union, type Taint } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import type { Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
-import { callMethod } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
 import { taintOfCall } from '../sources.js';
@@ -12,7 +11,7 @@ import { EVENT_MODELS } from './events.js';
 import { fileSystemModel } from './fs.js';
 import { everpocketModel, HOTPOCKET_MODELS } from './hotpocket.js';
 import { loggerModel } from './loggers.js';
-import { guessedMethod } from './methods.js';
+import { callBuiltinMethod, guessedMethod } from './methods.js';
 import { allArguments, named, tableOf, taintOfArguments, type Call, type Model } from './model.js';
 import { OBJECT_MODELS } from './objects.js';
 import { PATH_MODELS } from './paths.js';
@@ -58,7 +57,7 @@ const MODELS = tableOf({
 /** `Array.prototype.map.call(list, …)` is `list.map(…)`. */
 function borrowedMethod(name: string): Model | undefined {
   const method = /^\w+\.prototype\.(\w+)$/.exec(name)?.[1];
-  return method === undefined ? undefined : (m, call) => callMethod(m, method, call);
+  return method === undefined ? undefined : (m, call) => callBuiltinMethod(m, method, call);
 }
 
 function findModel(name: string): Model | undefined {

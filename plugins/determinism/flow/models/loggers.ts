@@ -1,4 +1,5 @@
 import { union } from '../domain/taint.js';
+import type { Thing } from '../domain/thing.js';
 import { joinAll, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import { discard } from '../effects.js';
 import { contentsOf } from '../language/contents.js';
@@ -13,12 +14,13 @@ const FILE_OPTIONS = ['filename', 'dest', 'destination', 'path'];
 const MAX_OPTION_DEPTH = 4;
 
 /** The files that the options of a logger name. */
-function filesIn(options: Value, depth = 0): Value {
+function filesIn(options: Value, depth = 0, seen = new Set<Thing>()): Value {
   if (depth > MAX_OPTION_DEPTH) return NOTHING;
-  const found = options.things.flatMap(({ path, fields, restCell }) => [
-    path ?? filesIn(restCell?.value ?? NOTHING, depth + 1),
+  const fresh = options.things.filter((thing) => !seen.has(thing) && seen.add(thing));
+  const found = fresh.flatMap(({ path, fields, restCell }) => [
+    path ?? filesIn(restCell?.value ?? NOTHING, depth + 1, seen),
     ...[...(fields ?? [])].map(([key, { value }]) =>
-      FILE_OPTIONS.includes(key) && value.mayBeString ? value : filesIn(value, depth + 1),
+      FILE_OPTIONS.includes(key) && value.mayBeString ? value : filesIn(value, depth + 1, seen),
     ),
   ]);
   return joinAll(found);

@@ -117,7 +117,8 @@ export class Scheduler {
     if (this.stale.size === 0 || this.m.store.watcher) return;
     for (const listener of this.stale) {
       this.stale.delete(listener);
-      if (listener.runs < MAX_RERUNS && !this.m.origins.isSweeping) this.runListener(listener);
+      const isOver = this.m.origins.isSweeping || this.m.budget.isExhausted;
+      if (listener.runs < MAX_RERUNS && !isOver) this.runListener(listener);
     }
   }
 
