@@ -25,7 +25,10 @@ function traceOf({ ending }: Origin): TraceStep[] {
   }
   steps.reverse();
   const half = MAX_TRACE_STEPS / 2;
-  return steps.length > MAX_TRACE_STEPS ? [...steps.slice(0, half), ...steps.slice(-half)] : steps;
+  const omitted = steps.splice(half, Math.max(0, steps.length - MAX_TRACE_STEPS)).length;
+  const resumed = steps[half];
+  if (resumed && omitted > 0) resumed.note += ` (after ${omitted} more steps)`;
+  return steps;
 }
 
 function judge(origin: Origin, setting: Setting): { severity: Severity; outcome: string } {

@@ -36,31 +36,38 @@ export class Summaries {
   compact(value: Value): Value {
     const { things } = value;
     if (things.length < 2 || this.depth > MAX_DEPTH) return value;
-    if (things.length <= MAX_THINGS && !things.some(({ summary }) => summary)) return value;
-
-    const [first, second] = things;
-    // The usual case: one more thing joins a summary.
-    if (things.length === 2 && first?.summary && second && !second.summary) {
-      if (familyOf(first) !== familyOf(second)) return value;
-      this.depth++;
-      this.fold(second, first);
-      this.depth--;
-      return value.withThings(first.value.things);
-    }
-    const kept: Thing[] = [];
-    const leaders = new Map<Thing | string, Thing>();
-    this.depth++;
-    for (const thing of things.toSorted((a, b) => Number(!a.summary) - Number(!b.summary))) {
-      const family = familyOf(thing);
-      const leader = family === undefined ? undefined : leaders.get(family);
-      // A second summary has members of its own, which share its cells.
-      const isFolded = leader && (!thing.summary || thing.summary === leader.summary);
-      if (isFolded) this.fold(thing, leader);
-      else kept.push(thing);
-      if (!leader && family !== undefined) leaders.set(family, thing);
-    }
-    this.depth--;
+    if (things.length <= MAX_THINGS) return things.length === 2 ? this.joinCrowd(value) : value;
+    const bySite = this.foldGroups(things, false);
+    const kept = bySite.length > MAX_THINGS ? this.foldGroups(bySite, true) : bySite;
     return kept.length === things.length ? value : value.withThings(kept);
+  }
+
+  /** Once objects from many places are one, each newer one follows at once. */
+  private joinCrowd(value: Value): Value {
+    const [crowd, newcomer] = value.things;
+    if (!crowd?.summary?.isCrowd || !newcomer || newcomer.summary) return value;
+    if (newcomer.birth < crowd.birth || familyOf(crowd) !== familyOf(newcomer)) return value;
+    this.fold(newcomer, crowd);
+    return value.withThings(crowd.value.things);
+  }
+
+  /** Leaves one thing of each family, or one for each place that makes things of that family. */
+  private foldGroups(things: readonly Thing[], acrossSites: boolean): Thing[] {
+    const leaders = new Map<unknown, Thing[]>();
+    const summariesFirst = things.toSorted((a, b) => Number(!a.summary) - Number(!b.summary));
+    return summariesFirst.filter((thing) => {
+      const family = familyOf(thing);
+      if (family === undefined) return true;
+      const key = acrossSites ? family : (thing.site ?? family);
+      const peers = leaders.get(key) ?? [];
+      const leader = peers.find((peer) => familyOf(peer) === family);
+      if (!leader) leaders.set(key, [...peers, thing]);
+      // A second summary has members of its own, which share its cells.
+      if (!leader || (thing.summary && thing.summary !== leader.summary)) return true;
+      this.fold(thing, leader);
+      if (acrossSites && leader.summary) leader.summary.isCrowd = true;
+      return false;
+    });
   }
 
   /**
@@ -92,12 +99,14 @@ export class Summaries {
     summary.sizeMeaning ??= member.sizeMeaning;
     member.summary = summary;
     member.fields = shared;
+    this.depth++;
     member.restCell = this.absorb(summary.rest, restCell);
     member.keysCell = this.absorb(summary.keys, keysCell);
     member.orderCell = this.absorb(summary.order, orderCell);
     for (const [key, cell] of fields ?? []) {
       this.absorb(shared.get(key) ?? summary.define(key, UNDEFINED), cell);
     }
+    this.depth--;
   }
 
   private absorb(target: Cell, source: Cell | undefined): Cell {

@@ -85,6 +85,8 @@ export class Thing {
   isMany = false;
   /** The thing whose cells it shares, once it is folded together with others. */
   summary: Thing | undefined = undefined;
+  /** It is a summary of things that different places make. */
+  isCrowd = false;
   /** It may have properties that the analysis has not seen. */
   isOpen: boolean;
   /** It is sorted once every message is in, which no later arrival undoes. */

@@ -12,6 +12,8 @@ import { findCell, partOf, readCell } from './properties.js';
 /** Keeps a Map's entries apart from its methods and properties. */
 export const ENTRY = 'entry:';
 
+const MAX_READS_WHEN_EXHAUSTED = 500;
+
 let traversals = 0;
 
 /** What a thing holds under names that are not known. */
@@ -118,6 +120,7 @@ export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder =
   let taint = CLEAN;
   let reads = 0;
   for (let next; (next = waiting.pop()); reads++) {
+    if (reads > MAX_READS_WHEN_EXHAUSTED && m.budget.isExhausted) break;
     taint = union(taint, next.taint);
     for (const thing of next.things) {
       if (thing.visitedIn >= traversal || thing.kind === 'function') continue;

@@ -30,6 +30,8 @@ testFlows('variables and destructuring', CLOCK, {
     'a property left out of the rest':
       'const { t, ...rest } = { a: 1, t: Date.now() }; save(rest);',
     'a comma': 'save((Date.now(), 1));',
+    'the object that a loop started from':
+      'const start = { t: 0 }; let last = start; for (const x of msg.items) { console.log(last); last = { t: Date.now() }; } save(start);',
     'a block of its own': 'const t = 1; { const t = Date.now(); console.log(t); } save(t);',
   },
 });

@@ -58,6 +58,7 @@ testFlows('reads', 'high filesystem', {
 testFlows('where the contract is installed', 'medium install-path', {
   diverges: {
     'a resolved path': `${PATH} save(path.resolve('a'));`,
+    'an error that is printed': "save(require('util').inspect(new Error('a')));",
     "a module's name": 'save(module.filename);',
     "an error's message":
       'try { fs.readFileSync(`${__dirname}/a`); } catch (error) { save(error.message); }',

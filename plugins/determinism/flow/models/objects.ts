@@ -164,7 +164,7 @@ export const FUNCTION_METHODS: Models = {
 };
 
 export const OBJECT_METHODS: Models = {
-  hasOwnProperty: (m, call) => has(m, call.receiver, argumentAt(call, 0)),
+  hasOwnProperty: (m: Machine, call: Call) => has(m, call.receiver, argumentAt(call, 0)),
 };
 
 /** What lies below the top level stays shared with the original, which can only add flows. */

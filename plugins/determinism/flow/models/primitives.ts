@@ -95,6 +95,13 @@ function seedGenerator(m: Machine, call: Call): Value {
   return seeded;
 }
 
+/** Unlike JSON, these print the stack of an error. */
+function describe(m: Machine, call: Call): Value {
+  const errors = allArguments(call).things.filter(({ name }) => name === 'Error()');
+  const stacks = errors.map(({ value }) => getProperty(m, value, 'stack', call.node).taint);
+  return unknown(stacks.reduce(union, taintOfArguments(m, call)));
+}
+
 /** Everything after it in the round is skipped. */
 function exit(m: Machine): Value {
   m.store.abort();
@@ -111,6 +118,7 @@ export const PRIMITIVE_MODELS: Models = {
   'JSON.stringify': stringify,
   'JSON.parse': parse,
   ...named('seedrandom Math.seedrandom', seedGenerator),
+  ...named('util.inspect util.format', describe),
   Symbol: makeSymbol,
   'Symbol.for': (_, call) => concatenate(constant('Symbol.for '), argumentAt(call, 0)),
   ...named('Error TypeError RangeError SyntaxError ReferenceError AggregateError', makeError),

@@ -1,4 +1,4 @@
-import { CLEAN, Fate, withStep } from '../domain/taint.js';
+import { active, CLEAN, Fate, withStep } from '../domain/taint.js';
 import { UNDEFINED, type Value } from '../domain/value.js';
 import { callValue } from '../language/calls.js';
 import { isolated } from '../language/jumps.js';
@@ -12,6 +12,7 @@ function timer(firstArgument: number, repeats: boolean): Model {
   return (m, call) => {
     const { node } = call;
     const handle = m.instance('Timeout()', node);
+    const delay = firstArgument > 1 ? active(argumentAt(call, 1).taint) : CLEAN;
     const fire = (): void => {
       callValue(m, argumentAt(call, 0), callOf(node, call.args.slice(firstArgument)));
     };
@@ -21,8 +22,11 @@ function timer(firstArgument: number, repeats: boolean): Model {
       if (handle.timer) m.scheduler.drop(handle.timer);
       handle.timer = task;
       task.isLate = true;
+      // Timers fire in the order of their delays.
+      if (delay.length > 0) m.disorder = { start: task.start, taint: delay, isDecided: true };
       if (repeats) repeat(m, CLEAN, fire);
       else fire();
+      m.disorder = undefined;
     };
     m.scheduler.listen(() => {
       const task = m.scheduler.spawn(node, 'timer', work);

@@ -1,4 +1,5 @@
-import { testFlows } from '../test-support/verdicts.js';
+import { expect, test } from '@jest/globals';
+import { testFlows, verdictsOf } from '../test-support/verdicts.js';
 
 const READ = 'await ctx.users.read(input)';
 const SLEEP = 'const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));';
@@ -114,6 +115,12 @@ testFlows('timers', 'high timers', {
     'an interval that counts to an end':
       'let n = 0; await new Promise((done) => { const t = setInterval(() => { if (++n === 3) { clearInterval(t); done(); } }, 1); }); save(n);',
   },
+});
+
+test('timers fire in the order of their delays', () => {
+  const body = `const l = []; for (const n of msg.items) setTimeout(() => l.push(n), Math.random() * 9);
+    ${SLEEP} await sleep(99); save(l);`;
+  expect(verdictsOf(body)).toContain('high randomness');
 });
 
 const collect = (handler, after, before = 'const votes = [];') =>
