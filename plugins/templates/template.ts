@@ -10,7 +10,8 @@ export interface TemplateDefinition {
   /**
    * Words and phrases that point to this template by themselves, for recommend_pattern. Word
    * endings do not matter. In a phrase, `a|b` is either word, `a-b` is both in a row, `#` is
-   * any number, `=word` takes no other ending, and `...` skips up to six words.
+   * any number, `=word` takes no other ending, and `...` skips up to six words. `x & y` needs both
+   * phrases, in any order in one sentence, and counts as two.
    */
   keywords: readonly string[];
   /** Words that only suggest it: two of them count as one keyword. */

@@ -5,11 +5,19 @@ export const blank = builtinTemplate({
   description: 'A counter and an echo on the shared runtime, to build your own contract on.',
   runtime: 'basic',
   keywords: [
-    'blank|empty|minimal|bare|basic|echo|starter contract|project|template',
+    'blank|empty|minimal|bare|basic|echo|starter contract|project|template|shell|app|dapp',
     'hello world',
     'boilerplate|skeleton|scaffold|barebones|bare-bones',
     'from scratch',
+    'clean|blank slate|canvas',
   ],
-  hints: ['starter', 'echo', 'counter', 'minimal|simplest', 'learn|try|tutorial'],
+  hints: [
+    'starter|starting-point',
+    'echo',
+    'counter',
+    'minimal|=simplest|=smallest',
+    'learn|try|tutorial|beginner|experiment',
+    'my own logic|code|commands',
+  ],
   stateModel: 'One versioned JSON document, state.json, in the shape that you give it.',
 });

@@ -1,73 +1,100 @@
-import { stemmer } from 'stemmer';
-import { splitWords, type Word } from './words.js';
+import { stemOf } from './stem.js';
+import { ANY_NUMBER, EXACTLY, splitWords, type Word } from './words.js';
 
 const GAP = '...';
-const ANY_NUMBER = '#';
-const EXACTLY = '=';
+const AND = '&';
 const MAX_GAP_WORDS = 6;
 
-/** A gap, or the alternatives for one place, each as a run of stems. */
-type Step = typeof GAP | string[][];
+/** The alternatives for one place, each as a run of stems, by the first of them. */
+type Choice = Map<string, string[][]>;
+type Step = typeof GAP | Choice;
 
-function compile(phrase: string): Step[] {
-  const stemsOf = (option: string): string[] =>
-    option === ANY_NUMBER || option.startsWith(EXACTLY)
-      ? [option.toLowerCase()]
-      : splitWords(option).map((word) => stemmer(word));
-  return phrase
+function compileChoice(options: string): Choice {
+  const choice: Choice = new Map();
+  for (const option of options.split('|')) {
+    const isLiteral = option === ANY_NUMBER || option.startsWith(EXACTLY);
+    const stems = isLiteral ? [option.toLowerCase()] : splitWords(option).map(stemOf);
+    const [first] = stems;
+    if (first !== undefined) choice.set(first, [...(choice.get(first) ?? []), stems]);
+  }
+  return choice;
+}
+
+const compilePart = (part: string): Step[] =>
+  part
     .trim()
     .split(/\s+/)
-    .map((part) => {
-      if (part === GAP) return GAP;
-      return part
-        .split('|')
-        .map(stemsOf)
-        .filter((stems) => stems.length > 0);
-    })
-    .filter((step) => step.length > 0);
+    .map((place) => (place === GAP ? GAP : compileChoice(place)))
+    .filter((step) => step === GAP || step.size > 0);
+
+// Phrases come from templates and never from callers, so this stays small.
+const compiled = new Map<string, Step[][]>();
+
+function compile(phrase: string): Step[][] {
+  const parts = compiled.get(phrase) ?? phrase.split(AND).map(compilePart);
+  compiled.set(phrase, parts);
+  return parts;
 }
 
-function fits(stem: string, word: Word | undefined): boolean {
-  if (!word || word.isDenied) return false;
-  if (stem === ANY_NUMBER) return word.number !== undefined;
-  return stem === word.stem || stem === EXACTLY + word.text;
-}
+const keysOf = (word: Word | undefined): readonly string[] => word?.keys ?? [];
 
-/** The words that `steps` match from `start` on, without those in gaps. */
-function matchAt(steps: Step[], words: Word[], start: number): Word[] | undefined {
-  const failed = new Set<number>();
+/** The words of the first match of `steps`, without those in gaps. */
+function firstMatch(steps: Step[], words: Word[]): Word[] | undefined {
+  const failedGaps = new Set<number>();
+
+  function afterGap(index: number, at: number): Word[] | undefined {
+    const attempt = at * steps.length + index;
+    if (failedGaps.has(attempt)) return undefined;
+    for (let skipped = 0; skipped <= MAX_GAP_WORDS; skipped++) {
+      const rest = from(index + 1, at + skipped);
+      if (rest) return rest;
+    }
+    failedGaps.add(attempt);
+    return undefined;
+  }
+
   function from(index: number, at: number): Word[] | undefined {
     const step = steps[index];
     if (!step) return [];
-    const attempt = at * steps.length + index;
-    if (failed.has(attempt)) return undefined;
-    if (step === GAP) {
-      for (let skipped = 0; skipped <= MAX_GAP_WORDS; skipped++) {
-        const rest = from(index + 1, at + skipped);
-        if (rest) return rest;
-      }
-    } else {
-      for (const stems of step) {
+    if (step === GAP) return afterGap(index, at);
+    for (const key of keysOf(words[at])) {
+      for (const stems of step.get(key) ?? []) {
         const end = at + stems.length;
-        const rest = stems.every((stem, n) => fits(stem, words[at + n])) && from(index + 1, end);
+        const fits = stems.every((stem, n) => keysOf(words[at + n]).includes(stem));
+        const rest = fits && from(index + 1, end);
         if (rest) return [...words.slice(at, end), ...rest];
       }
     }
-    failed.add(attempt);
     return undefined;
   }
-  return from(0, start);
+
+  for (let start = 0; start < words.length; start++) {
+    const match = from(0, start);
+    if (match?.length) return match;
+  }
+  return undefined;
 }
 
-/** The first match of each phrase that has one. `TemplateDefinition.keywords` gives the syntax. */
+function matchParts(parts: Step[][], words: Word[]): Word[][] | undefined {
+  const matches: Word[][] = [];
+  for (const steps of parts) {
+    const match = firstMatch(steps, words);
+    if (!match) return undefined;
+    matches.push(match);
+  }
+  return matches;
+}
+
+/**
+ * The first match of each phrase that has one, or of each of its parts if it has several.
+ * `TemplateDefinition.keywords` gives the syntax.
+ */
 export function findPhrases(phrases: readonly string[], sentences: Word[][]): Word[][] {
   return phrases.flatMap((phrase) => {
-    const steps = compile(phrase);
+    const parts = compile(phrase);
     for (const words of sentences) {
-      for (let start = 0; start < words.length; start++) {
-        const match = matchAt(steps, words, start);
-        if (match?.length) return [match];
-      }
+      const matches = matchParts(parts, words);
+      if (matches) return matches;
     }
     return [];
   });

@@ -7,6 +7,8 @@ const KEYWORD_POINTS = 2;
 const HINT_POINTS = 1;
 /** A template joins a better one on a keyword, or on this many hints. */
 const HINTS_TO_JOIN = 3;
+/** A long description holds hints by chance, so each run of this many words asks for one more. */
+const WORDS_PER_STRAY_HINT = 25;
 
 export interface Candidate {
   template: TemplateDefinition;
@@ -17,7 +19,7 @@ export interface Candidate {
 export interface Ranking {
   /** The templates that the description calls for, the best first. */
   chosen: Candidate[];
-  /** If there are none: those that a single word points to. */
+  /** If there are none: those with too few hints. */
   closest: Candidate[];
 }
 
@@ -64,11 +66,15 @@ function withoutFragments(candidate: Candidate, all: Candidate[]): Candidate {
 }
 
 /** True if it matches other words than the chosen ones do, and is no second reading of theirs. */
-function addsSomething({ keywords, hints }: Candidate, chosen: Candidate[]): boolean {
-  const explained = new Set(chosen.flatMap(({ keywords }) => keywords.flat()));
+function addsSomething(
+  { keywords, hints }: Candidate,
+  chosen: Candidate[],
+  strayHints: number,
+): boolean {
+  const explained = new Set(chosen.flatMap(wordsOf));
   const isNew = (match: Word[]): boolean =>
     match.filter((word) => explained.has(word)).length < match.length / 2;
-  return keywords.some(isNew) || hints.filter(isNew).length >= HINTS_TO_JOIN;
+  return keywords.some(isNew) || hints.filter(isNew).length >= HINTS_TO_JOIN + strayHints;
 }
 
 export function rankTemplates(
@@ -76,9 +82,13 @@ export function rankTemplates(
   sentences: Word[][],
 ): Ranking {
   const all = templates.map((template) => assess(template, sentences));
+  const strayHints = Math.floor(sentences.flat().length / WORDS_PER_STRAY_HINT);
   const ranked = all
     .map((candidate) => withoutFragments(candidate, all))
-    .filter((candidate) => score(candidate) >= KEYWORD_POINTS)
+    .filter(
+      (candidate) =>
+        candidate.keywords.length > 0 || score(candidate) >= KEYWORD_POINTS + strayHints,
+    )
     .sort(
       (a, b) =>
         Math.sign(b.keywords.length) - Math.sign(a.keywords.length) ||
@@ -87,7 +97,7 @@ export function rankTemplates(
     );
   const chosen: Candidate[] = [];
   for (const candidate of ranked) {
-    if (chosen.length === 0 || addsSomething(candidate, chosen)) chosen.push(candidate);
+    if (chosen.length === 0 || addsSomething(candidate, chosen, strayHints)) chosen.push(candidate);
   }
   const closest = chosen.length > 0 ? [] : all.filter(({ hints }) => hints.length > 0);
   return { chosen, closest };

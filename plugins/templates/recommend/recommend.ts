@@ -23,6 +23,8 @@ const ORACLE_ADVICE =
 
 const holdsMoney = ({ runtime }: TemplateDefinition): boolean => runtime === 'money';
 
+const summaryOf = ({ name, description }: TemplateDefinition): string => `${name}: ${description}`;
+
 function notesFor(concerns: readonly Concern[], sentences: Word[][]): string[] {
   return concerns.filter(({ phrases }) => mentions(phrases, sentences)).map(({ note }) => note);
 }
@@ -37,17 +39,22 @@ function describePattern([first, ...others]: TemplateDefinition[]): string {
   if (!first) {
     return 'No template fits this description. Start from blank, and write your own commands.';
   }
-  if (others.length === 0) return `${first.name}: ${first.description}`;
-  const parts = [first, ...others].map(({ name, description }) => `${name}: ${description}`);
+  if (others.length === 0) return summaryOf(first);
+  const parts = [first, ...others].map(summaryOf);
   return `This takes ${parts.length} templates. ${parts.join(' ')}`;
 }
 
-function secondLook(closest: Candidate[]): string {
-  const options = closest.map(({ template }) => ` ${template.name}: ${template.description}`);
-  const advice = 'Matching goes by English keywords, and can miss a paraphrase';
-  return options.length > 0
-    ? `${advice}. One word each points to these.${options.join('')}`
-    : `${advice}: list_templates says what each template does.`;
+/** The reader can judge a paraphrase better than keywords do, so they get the choices. */
+function secondLook(closest: Candidate[], templates: readonly TemplateDefinition[]): string {
+  const near = closest.map(({ template }) => template);
+  const others = templates.filter((template) => !near.includes(template));
+  const listOf = (heading: string, listed: TemplateDefinition[]): string[] =>
+    listed.length > 0 ? [heading, ...listed.map(summaryOf)] : [];
+  return [
+    'Matching goes by English keywords, and can miss a paraphrase.',
+    ...listOf('A word or two points to these.', near),
+    ...listOf('No word points to these.', others),
+  ].join(' ');
 }
 
 function looseFit({ template }: Candidate): string {
@@ -117,7 +124,7 @@ export function recommend(
     settlement,
     determinismNotes,
     notes: [
-      ...(chosen.length === 0 ? [secondLook(ranking.closest)] : []),
+      ...(chosen.length === 0 ? [secondLook(ranking.closest, templates)] : []),
       ...candidates.filter(({ keywords }) => keywords.length === 0).map(looseFit),
       ...combiningAdvice(base, chosen),
       ...[settlement.how, oracle.how].filter((how) => how !== undefined),

@@ -1,15 +1,18 @@
-import { stemmer } from 'stemmer';
+import { stemOf } from './stem.js';
 
 export interface Word {
   text: string;
-  stem: string;
   /** Set if the word is a whole number, in digits or spelled out. */
   number?: number;
-  /** True after "no", "without" and the like, as in "no votes or payments". */
-  isDenied: boolean;
+  /** All that a phrase may call it. None if it is denied, as in "no votes or payments". */
+  keys: readonly string[];
 }
 
+export const ANY_NUMBER = '#';
+export const EXACTLY = '=';
+
 const NUMBERS = 'zero one two three four five six seven eight nine ten eleven twelve'.split(' ');
+const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety hundred'.split(' ');
 const DENIAL =
   /(?:^| )(?:no|not|without|(?:dont|doesnt|wont) (?:need|want|use|involve)|instead of|rather than)$/;
 const FILLERS = new Set(
@@ -17,6 +20,9 @@ const FILLERS = new Set(
 );
 /** "Cannot spend without approval" asks for approval. */
 const DOUBLE_NEGATIVE = /\b(?:cannot|cant|never|nobody|nothing|no|not)\b.* without$/;
+/** "Not paid until it arrives" and "no single person" deny nothing: they set a condition. */
+const CONDITION = /^(?:single|one)\b|\b(?:until|till|unless|before)\b/;
+const CONDITION_WORDS = 8;
 
 /** Lower-case words, with no accents or apostrophes. "%" is a word. */
 export function splitWords(text: string): string[] {
@@ -29,6 +35,7 @@ export function splitWords(text: string): string[] {
 
 function numberOf(word: string): number | undefined {
   if (/^\d+$/.test(word)) return Number(word);
+  if (TENS.includes(word)) return (TENS.indexOf(word) + 2) * 10;
   return NUMBERS.includes(word) ? NUMBERS.indexOf(word) : undefined;
 }
 
@@ -39,11 +46,16 @@ function readClause(clause: string): Word[] {
   return texts.map((text, index) => {
     const isDenied = isDenying && !FILLERS.has(text);
     const lead = texts.slice(Math.max(0, index - 10), index + 1).join(' ');
-    if (DENIAL.test(lead)) isDenying = !DOUBLE_NEGATIVE.test(lead);
-    else if (isDenied) isDenying = false;
+    if (DENIAL.test(lead)) {
+      const rest = texts.slice(index + 1, index + 1 + CONDITION_WORDS).join(' ');
+      const isCondition = (text === 'no' || text === 'not') && CONDITION.test(rest);
+      isDenying = !isCondition && !DOUBLE_NEGATIVE.test(lead);
+    } else if (isDenied) isDenying = false;
     else if (lastWasDenied && (text === 'or' || text === 'nor')) isDenying = true;
     lastWasDenied = isDenied;
-    return { text, stem: stemmer(text), number: numberOf(text), isDenied };
+    const number = numberOf(text);
+    const keys = [stemOf(text), EXACTLY + text, ...(number === undefined ? [] : [ANY_NUMBER])];
+    return { text, number, keys: isDenied ? [] : keys };
   });
 }
 

@@ -30,13 +30,21 @@ describe('the choice of templates', () => {
       if (names.join() === expected.join()) score.right++;
       else score[names.length === 0 ? 'nothingFits' : 'wrong']++;
     }
-    expect(score).toEqual({ right: 34, nothingFits: 16, wrong: 2 });
+    expect(score).toEqual({ right: 46, nothingFits: 4, wrong: 2 });
   });
 
-  test('when nothing fits, names what a single word points to', async () => {
+  test('when nothing fits, lists the templates, with what a word points to first', async () => {
     const { fits, notes } = await recommend('a petition');
     expect(fits).toBe(false);
-    expect(notes[0]).toContain('voting: ');
+    expect(notes[0]).toMatch(/voting: .*No word points.*escrow: /);
+  });
+
+  test.each([
+    ['the fee is not released until Friday', 'escrow'],
+    ['payments that two directors have authorised', 'multisig_treasury'],
+    ['the money was withheld', 'escrow'],
+  ])('reads conditions, spellings and irregular verbs: "%s"', async (useCase, template) => {
+    expect(namesIn(await recommend(useCase))).toEqual([template]);
   });
 
   test('each template is found by its own name', async () => {
@@ -71,18 +79,25 @@ describe('the choice of templates', () => {
       name: 'dutch_auction',
       description: 'A falling price.',
       keywords: ['auction', 'price ... fall|drop'],
-      hints: ['bid', 'lot'],
+      hints: ['bid', 'lot', 'cheap & wait'],
       stateModel: 'Lots.',
       files: { 'src/index.js': '' },
     });
     const contributes = [contribute(TEMPLATES, auction)];
     const plugin = definePlugin({ id: 'shop', apiVersion: 1, needs: ['templates'], contributes });
     const own = await connect({ plugins: [plugin] });
-    for (const use_case of ['Auctions', 'the price keeps dropping', 'bidding on lots']) {
+    for (const use_case of [
+      'Auctions',
+      'the price keeps dropping',
+      'bidding on lots',
+      'wait to get it cheap',
+    ]) {
       const result = await own.call('recommend_pattern', { use_case });
       expect(result).toMatchObject({ template: 'dutch_auction', stateModel: 'Lots.' });
     }
-    expect((await own.call('recommend_pattern', { use_case: 'a bid' })).fits).toBe(false);
+    for (const use_case of ['a bid', 'It is cheap. We wait.']) {
+      expect((await own.call('recommend_pattern', { use_case })).fits).toBe(false);
+    }
     await own.close();
   });
 });
