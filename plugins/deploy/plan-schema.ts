@@ -7,10 +7,16 @@ export const momentCount = z.int32().min(1);
 
 export const address = z.string().trim().min(1).max(256);
 
+const figure = z.union([z.number(), z.string()]).nullish();
+const flag = z.union([z.number(), z.string(), z.boolean()]).nullish();
+
 const hostObject = z.object({
   address,
   domain: z.string().max(256).nullish(),
-  availableInstances: z.union([z.number(), z.string()]).nullish(),
+  availableInstances: figure,
+  leaseAmount: figure,
+  active: flag,
+  flagged: flag,
 });
 
 export type PlannedHost = z.output<typeof hostObject>;

@@ -46,9 +46,10 @@ const flag = lenient(z.number(), (value) => {
   return Number.isFinite(toNumber(value)) ? toNumber(value) : undefined;
 });
 
+/** The ISO code, in which the United Kingdom is GB. */
 export const countryCodeOf = (value: unknown): string | undefined =>
   typeof value === 'string' && /^[a-z]{2}$/i.test(value.trim())
-    ? value.trim().toUpperCase()
+    ? value.trim().toUpperCase().replace('UK', 'GB')
     : undefined;
 
 /** Reads a caller's host and a row from OnLedger alike. */

@@ -232,3 +232,13 @@ describe('estimate_lease_cost', () => {
     await expect(estimate(1e300, 1e300, 1)).rejects.toThrow(/COST_TOO_LARGE/);
   });
 });
+
+test('UK is read as GB', async () => {
+  const hosts = ['GB', 'UA'].map((code) => ({
+    address: code,
+    countryCode: code,
+    availableInstances: 1,
+  }));
+  const { ranked } = await mcp.call('recommend_hosts', { hosts, country: 'uk' });
+  expect(ranked.map(({ address }) => address)).toEqual(['GB']);
+});

@@ -1,5 +1,5 @@
 import { planCluster } from './cluster.js';
-import { GOOD_REPUTATION, isPlainAddress, type Host } from './host.js';
+import { countryCodeOf, GOOD_REPUTATION, isPlainAddress, type Host } from './host.js';
 import { OnLedgerFailure, type HostQuery, type OnLedger } from './onledger.js';
 import { rank, select, SORT_KEYS, type Filters, type Preference } from './ranking.js';
 import { countDistinct, DIMENSIONS } from './spread.js';
@@ -24,7 +24,7 @@ function filtersOf(request: RecommendRequest, isLive: boolean): Filters {
     minSlots: Math.max(request.min_slots ?? 1, isCluster ? 1 : 0),
     minRamMb: request.min_ram_mb,
     maxPrice: request.max_evr_per_moment,
-    country: request.country?.toUpperCase() || undefined,
+    country: countryCodeOf(request.country),
     // OnLedger has filtered by slots already, and a ranking by reputation does not need them.
     allowUnknownSlots:
       request.min_slots === undefined && !isCluster && (isLive || request.prefer === 'reputation'),

@@ -7,6 +7,7 @@ import type { Finding } from './finding.js';
 type Problem = Pick<Finding, 'rule' | 'severity' | 'snippet' | 'why' | 'fix'>;
 
 const SET_THRESHOLD = 'contract.consensus.threshold in hp.cfg.override';
+const LEDGER_DIGITS = 16;
 const PICK_HOSTS = 'Get a set from recommend_hosts with cluster_size.';
 
 function* checkQuorum({ nodes, threshold, votesNeeded: votes }: Quorum): Generator<Problem> {
@@ -61,6 +62,43 @@ function* checkEachHost(hosts: readonly PlannedHost[]): Generator<Problem> {
   }
 }
 
+/** NaN for what is unknown, which fails every comparison. */
+const toNumber = (value: PlannedHost['active']): number =>
+  typeof value === 'boolean' ? Number(value) : Number.parseFloat(String(value));
+
+function* checkHostState(hosts: readonly PlannedHost[]): Generator<Problem> {
+  for (const [index, { active, availableInstances, flagged }] of hosts.entries()) {
+    const place = { snippet: `hosts[${index}]`, fix: PICK_HOSTS };
+    const isInactive = toNumber(active) === 0;
+    if (isInactive || toNumber(availableInstances) <= 0) {
+      const why = `By the data given, this host is ${isInactive ? 'inactive' : 'full'}, so it cannot be leased.`;
+      yield { rule: 'host-unavailable', severity: 'high', why, ...place };
+    } else if (toNumber(flagged) > 0) {
+      const why = 'By the data given, this host is flagged by community or admin reports.';
+      yield { rule: 'host-flagged', severity: 'medium', why, ...place };
+    }
+  }
+}
+
+/** evdevkit buys one moment, and pays for the rest with a floating-point product. */
+function isPayable({ leaseAmount }: PlannedHost, moments: number): boolean {
+  const amount = toNumber(leaseAmount) * (moments - 1);
+  return Number.isNaN(amount) || Number(amount.toPrecision(LEDGER_DIGITS)) === amount;
+}
+
+function* checkPayable({ hosts = [], moments }: Plan): Generator<Problem> {
+  const suitsAll = (count: number): boolean => hosts.every((host) => isPayable(host, count));
+  if (moments === undefined || suitsAll(moments)) return;
+  const next = Array.from({ length: 100 }, (_, i) => moments + i + 1).find(suitsAll);
+  yield {
+    rule: 'unpayable-moments',
+    severity: 'high',
+    snippet: `moments ${moments}`,
+    why: 'At these prices, evdevkit works out an amount with more digits than the ledger can hold. It would fail with "Decimal precision out of range", after paying for the first moment.',
+    fix: next === undefined ? 'Choose another number of moments.' : `Lease ${next} moments.`,
+  };
+}
+
 function* checkHostCount(hosts: readonly PlannedHost[], nodes: number): Generator<Problem> {
   const distinct = new Set(hosts.map(({ address }) => address)).size;
   const [first] = hosts;
@@ -98,7 +136,9 @@ export function checkPlan(
     ...checkQuorum(quorum),
     ...checkThreshold(quorum, configured),
     ...(plan.hosts ? [...checkEachHost(plan.hosts), ...checkHostCount(plan.hosts, nodes)] : []),
+    ...checkHostState(plan.hosts ?? []),
     ...checkMoments(plan.moments),
+    ...checkPayable(plan),
   ];
   const place = { file: '(plan)', line: 0, column: 0 };
   return { quorum, findings: problems.map((problem) => ({ ...problem, ...place })) };

@@ -38,6 +38,32 @@ const found = async (changes, args) =>
     .map(({ severity, rule }) => `${severity} ${rule}`)
     .join(', ');
 
+test.each([
+  [{ active: 0 }, 'high host-unavailable'],
+  [{ active: false }, 'high host-unavailable'],
+  [{ availableInstances: '0' }, 'high host-unavailable'],
+  [{ flagged: 1 }, 'medium host-flagged'],
+  [{ leaseAmount: '0.1' }, 'high unpayable-moments'],
+  [{ leaseAmount: 0.5, active: true, flagged: 0 }, ''],
+  [{ leaseAmount: null, active: null, flagged: null, availableInstances: null }, ''],
+])('a planned host with %j gives "%s"', async (data, expected) => {
+  const hosts = HOSTS.with(4, { ...HOSTS[4], ...data });
+  expect(await found({}, { plan: { hosts, moments: 24 } })).toBe(expected);
+});
+
+test('the preflight and the cost estimate agree on what evdevkit can pay for', async () => {
+  for (const leaseAmount of [0.1, 0.000589, 1e-7]) {
+    for (const moments of [2, 4, 24, 25, 720]) {
+      const plan = { hosts: [{ ...HOSTS[0], leaseAmount }], moments };
+      const { findings } = await mcp.call('check_deployment', { plan });
+      const cost = { evr_per_moment: leaseAmount, moments, nodes: 1 };
+      const { notes } = await mcp.call('estimate_lease_cost', cost);
+      const fix = findings.find(({ rule }) => rule === 'unpayable-moments')?.fix;
+      expect(fix?.match(/\d+/)[0]).toBe(notes.join().match(/Use (\d+) moments/)?.[1]);
+    }
+  }
+});
+
 test('a plan is checked without files, but is never called ready', async () => {
   const checkPlan = (plan) => mcp.call('check_deployment', { plan });
   expect(await checkPlan({ nodes: 3, threshold: 66 })).toMatchObject({
