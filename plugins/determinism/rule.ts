@@ -57,6 +57,8 @@ export interface Source {
   when?(use: SourceUse): boolean;
   /** The call also writes its result into its first argument. */
   fillsArgument?: boolean;
+  /** The call also leaves its result in the object before the dot. */
+  fillsReceiver?: boolean;
   /** Whether the call throws differs between nodes too. */
   mayFail?: boolean;
   /** These three replace the rule's own. */
@@ -107,6 +109,7 @@ const sourceSchema = z
     strict: z.boolean().optional(),
     when: callback.optional(),
     fillsArgument: z.boolean().optional(),
+    fillsReceiver: z.boolean().optional(),
     mayFail: z.boolean().optional(),
     severity: severitySchema.optional(),
     why: text.optional(),

@@ -46,9 +46,9 @@ export function taintOfCall(
   const entry = entries.find(({ source }) => source.when?.(useOf(m, call)) ?? true);
   if (!entry) return CLEAN;
   const taint = m.origins.at(placeOf(namedPart(call.node)), name, entry);
-  if (entry.source.fillsArgument) {
-    for (const thing of call.args[0]?.things ?? []) m.store.add(thing.rest, NOTHING.tainted(taint));
-  }
+  const { fillsArgument, fillsReceiver } = entry.source;
+  const filled = fillsArgument ? call.args[0] : fillsReceiver ? call.receiver : undefined;
+  for (const thing of filled?.things ?? []) m.store.add(thing.rest, NOTHING.tainted(taint));
   if (entry.source.mayFail) mayFail(m, taint, call.node);
   return taint;
 }

@@ -4,6 +4,10 @@ import { sent } from './test-support/sent.js';
 
 testRule(randomness, {
   valid: [
+    {
+      name: 'a key that is given',
+      body: "const pair = require('crypto').createECDH('secp256k1');\npair.setPrivateKey(ctx.lclHash, 'hex');\nawait user.send(pair.getPublicKey('hex'));",
+    },
     { name: 'a seeded generator', body: "await user.send(require('seedrandom')(ctx.lclHash)());" },
     {
       name: 'a name-based uuid',
@@ -20,6 +24,11 @@ testRule(randomness, {
   ],
   invalid: [
     {
+      name: 'a key that stays in its object',
+      body: "const pair = require('crypto').createECDH('secp256k1');\npair.generateKeys();\nawait user.send(pair.getPublicKey('hex'));",
+      findings: [{ line: 2, sinkLine: 3 }],
+    },
+    {
       name: 'a filled buffer',
       body: "const bytes = Buffer.alloc(4);\nrequire('crypto').randomFillSync(bytes);\nawait user.send(bytes);",
       findings: [{ line: 2, sinkLine: 3, severity: 'high', fix: /lclHash.*predictable/ }],
@@ -28,6 +37,7 @@ testRule(randomness, {
       'Math.random()',
       'randomBytes(8)',
       'uuidv4()',
+      "require('seedrandom')(ctx.lclHash, { entropy: true })()",
       'crypto.randomUUID()',
       'crypto.getRandomValues(new Uint8Array(4))',
       "require('crypto').webcrypto.randomUUID()",

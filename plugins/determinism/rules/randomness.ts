@@ -1,5 +1,5 @@
 import { defineRule } from '../rule.js';
-import { calls, lacksArgument } from './sources.js';
+import { calls, lacksArgument, lacksOption } from './sources.js';
 
 const SODIUM = '{libsodium-wrappers,sodium-native}';
 
@@ -20,6 +20,11 @@ const numbers = [
   ...calls(['seedrandom{,.alea}', 'chance{,.Chance}'], {
     when: lacksArgument(0),
     why: '{{source}} has no seed, so each node seeds it by itself.',
+  }),
+  ...calls('seedrandom', {
+    when: (use) => !lacksOption(use, 1, 'entropy'),
+    why: "With the option entropy, {{source}} mixes this node's own randomness into the seed.",
+    fix: 'Leave the option out.',
   }),
 ];
 
@@ -50,10 +55,13 @@ const key = {
 };
 
 const keys = [
+  ...calls('crypto.{createECDH,createDiffieHellman,getDiffieHellman}().generateKeys', {
+    ...key,
+    fillsReceiver: true,
+  }),
   ...calls(
     [
       'crypto.generateKey{,Sync,Pair,PairSync}',
-      'crypto.{createECDH,createDiffieHellman,getDiffieHellman}().generateKeys',
       'crypto.subtle.generateKey',
       '{xrpl,xahau}.Wallet.generate',
       'ethers{,.ethers}.Wallet.createRandom',
