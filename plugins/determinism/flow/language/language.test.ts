@@ -60,6 +60,11 @@ testFlows('objects', CLOCK, {
     'a buffer': 'const b = Buffer.alloc(8); b.writeDoubleBE(Date.now()); await user.send(b);',
     'a buffer that is copied':
       'const b = Buffer.alloc(13); Buffer.from(`${Date.now()}`).copy(b); await user.send(b);',
+    'the memory under a buffer':
+      'const b = Buffer.alloc(8); new DataView(b.buffer).setFloat64(0, Date.now()); await user.send(b);',
+    'a merge by lodash': "const o = {}; require('lodash').merge(o, { t: Date.now() }); save(o);",
+    'a branch on what a package may have set':
+      "const o = { on: false }; require('configure')(o); if (o.on && o.more) save(Date.now());",
     'a typed array': 'const b = new Float64Array(1); b[0] = Date.now(); save([...b]);',
     'a view of a buffer':
       'const b = new ArrayBuffer(8); new DataView(b).setFloat64(0, Date.now()); await user.send(Buffer.from(b));',

@@ -19,7 +19,7 @@ import { assertion, calculate, PRIMITIVE_MODELS } from './primitives.js';
 import { PROMISE_MODELS } from './promises.js';
 import { runIfSql, sqliteModel } from './sqlite.js';
 import { TIMER_MODELS } from './timers.js';
-import { callOutside, callUnknown } from './unknown.js';
+import { callOutside, callUnknown, changeFirstArgument } from './unknown.js';
 
 const RUNS_TEXT = /^(eval|Function|vm\.(run\w+|Script|compileFunction))$/;
 /** Packages that only compute, and so keep nothing that they are given. */
@@ -51,6 +51,11 @@ const MODELS = tableOf({
   ...EVENT_MODELS,
   ...PATH_MODELS,
   ...named('require __non_webpack_require__', (m, call) => m.modules.require(call)),
+  ...named(
+    'set setWith update merge mergeWith assign assignIn extend defaults defaultsDeep unset remove pull pullAt fill',
+    changeFirstArgument,
+    'lodash.',
+  ),
   'module.createRequire': (m) => m.external('require').value,
 });
 

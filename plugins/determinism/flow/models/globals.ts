@@ -42,6 +42,8 @@ function byName(m: Machine, name: string, node: Node): Value {
 }
 
 export function getExternalMember(m: Machine, thing: Thing, key: string, node: Node): Value {
+  // A buffer and the memory under it are one.
+  if (key === 'buffer' && thing.site) return thing.value;
   const owner = thing.name ?? '';
   let name = thing.memberNames?.get(key);
   if (name === undefined) {

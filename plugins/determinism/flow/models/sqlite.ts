@@ -5,6 +5,7 @@ import { constant, HOLE, join, joinAll, NOTHING, UNDEFINED, type Value } from '.
 import { commit, discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
+import { repeat } from '../language/loops.js';
 import { getProperty } from '../language/properties.js';
 import type { Machine } from '../machine.js';
 import { bindsDate, changesData, isStatement } from '../sql/scan.js';
@@ -28,6 +29,13 @@ function fieldOf({ things }: Value, key: string): Value {
   return joinAll(things.map((thing) => thing.fields?.get(key)?.value ?? NOTHING));
 }
 
+/** The callback mostly uses the variable that the call has yet to fill. */
+function callWhenReady(m: Machine, call: Call, made: Value): void {
+  const callback = callbackOf(call);
+  if (!callback) return;
+  m.scheduler.listen(() => callValue(m, callback, callOf(call.node, [constant(null)], made)));
+}
+
 function open(name: string): Model {
   return (m, call) => {
     const given = argumentAt(call, 0);
@@ -35,12 +43,7 @@ function open(name: string): Model {
     const isWrapper = name === 'sqlite.open';
     database.path = isWrapper ? getProperty(m, given, 'filename', call.node) : given;
     if (given === UNDEFINED) database.path = constant(':memory:');
-    const callback = callbackOf(call);
-    // The callback mostly uses the variable that this call has yet to fill.
-    if (callback)
-      m.scheduler.listen(() =>
-        callValue(m, callback, callOf(call.node, [constant(null)], database.value)),
-      );
+    callWhenReady(m, call, database.value);
     return isWrapper ? resolvedWith(m, database.value, call.node) : database.value;
   };
 }
@@ -108,7 +111,14 @@ function run(m: Machine, call: Call, method: string, style: Style): Value {
   };
   // What is queued is as good as done: every later statement waits for it.
   const early = statement.isQueued ? execute(m, call, statement) : undefined;
-  const result = perform(m, call, style, () => early ?? execute(m, call, statement));
+  const result = perform(m, call, style, () => {
+    const rows = early ?? execute(m, call, statement);
+    // `each` takes a callback for the rows before the one for the end.
+    const onRow = call.args.slice(0, -1).find(({ isFunction }) => isFunction);
+    if (onRow)
+      repeat(m, CLEAN, () => callValue(m, onRow, callOf(call.node, [constant(null), rows])));
+    return rows;
+  });
   return style === 'callback' ? receiver : result;
 }
 
@@ -116,6 +126,7 @@ function prepare(m: Machine, call: Call, name: string, style: Style): Value {
   const statement = m.instance(`${name}()`, call.node);
   statement.define(TEXT, argumentAt(call, 0).tainted(active(taintOfArguments(m, call, 1))));
   statement.define(DATABASE, call.receiver);
+  callWhenReady(m, call, statement.value);
   return style === 'promise' ? resolvedWith(m, statement.value, call.node) : statement.value;
 }
 

@@ -1,6 +1,6 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
 import { active, CLEAN, union, type Taint } from '../domain/taint.js';
-import { join, joinAll, NOTHING, type Value } from '../domain/value.js';
+import { join, joinAll, NOTHING, unknown, type Value } from '../domain/value.js';
 import { escape } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { contentsOf, elementsOf } from '../language/contents.js';
@@ -8,12 +8,12 @@ import type { Machine } from '../machine.js';
 import { noteOrder } from '../timing/writes.js';
 import { pipeInto } from './fs.js';
 import { newUser } from './hotpocket.js';
-import { allArguments, callOf, type Call } from './model.js';
+import { allArguments, argumentAt, callOf, type Call } from './model.js';
 
 const CONTEXT = /^(ctx|context|(hp|contract|hpc)(Ctx|Context))$/i;
 const CONTEXT_MEMBER = /^(users|unl|readonly|lclSeqNo|lclHash|contractId)$/;
 // These change their object, and in a way that depends on the order of the calls.
-const APPENDS = /^(update|write\w*|append|push|end|add|plus|set\w*)$/;
+const APPENDS = /^(update|write\w*|append|push|end|add|plus|set\w*|generateKeys)$/;
 
 function methodNameOf({ node }: Call): string {
   const member = 'callee' in node && 'property' in node.callee ? node.callee.property : undefined;
@@ -88,9 +88,31 @@ export function callOutside(m: Machine, call: Call, name?: string, source: Taint
   return made.value.tainted(union(taint, runCallbacks(m, call, handed, deciding)));
 }
 
+/** Outside code may put anything of this taint into these objects, so nothing in them is sure. */
+function mayChange(m: Machine, { things }: Value, taint: Taint): void {
+  const anything = unknown(taint);
+  for (const thing of things) {
+    if (thing.kind !== 'object' && thing.kind !== 'array' && thing.kind !== 'data') continue;
+    thing.isOpen = true;
+    thing.items = undefined;
+    if (taint.length > 0) m.store.add(thing.rest, anything);
+    for (const cell of thing.fields?.values() ?? []) {
+      if (cell.value.isExact) m.store.add(cell, anything);
+    }
+  }
+}
+
+/** Such as lodash's `set` and `merge`. */
+export function changeFirstArgument(m: Machine, call: Call): Value {
+  const target = argumentAt(call, 0);
+  mayChange(m, target, callOutside(m, { ...call, args: call.args.slice(1) }).taint);
+  return target;
+}
+
 /** Code that cannot be seen, and that may store or send what it is given. */
 export function callUnknown(m: Machine, call: Call, label: string, name?: string): Value {
   escape(m, contentsOf(m, allArguments(call)), call.node, label);
+  mayChange(m, allArguments(call), CLEAN);
   return callOutside(m, call, name);
 }
 

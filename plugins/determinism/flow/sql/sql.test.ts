@@ -91,6 +91,9 @@ testFlows('values in SQL', 'high wall-clock-time', {
     'a parameter': using("await run('INSERT INTO t VALUES (?)', [Date.now()]);"),
     'the text': using('await run(`INSERT INTO t VALUES (${Date.now()})`);'),
     'a query': using('save(await all(`SELECT a FROM t WHERE at < ${Date.now()}`));'),
+    'a branch on rows that each collects': using(
+      "const rows = []; await new Promise((done) => db.each('SELECT 1', (e, row) => rows.push(row), done)); if (rows[0]) save(Date.now());",
+    ),
     'a transaction':
       "const db = require('better-sqlite3')('a.db'); db.transaction((t) => db.prepare('UPDATE t SET a = ?').run(t))(Date.now());",
   },
