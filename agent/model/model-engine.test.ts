@@ -101,6 +101,24 @@ describe.each(PROVIDERS)('%s', (provider) => {
     expect(toMain()[1].messages.at(-1)).toMatchObject({ role: 'tool', text: '{"data":{"n":42}}' });
   });
 
+  test('declares maps, tuples and odd names so that the provider takes them', async () => {
+    const sent = {
+      counts: '{"tea": 2}',
+      ship_to_at: '[1.5, 2]',
+      extras: ['{"gift": true}', 'ribbon'],
+      size: '2',
+      floor: 1,
+    };
+    const turn = await (await meet([/order/, calls('echo_order', sent), 'Done.'])).say('order');
+    expect(turn.tools[0].output).toEqual({
+      counts: { tea: 2 },
+      'ship to/at': [1.5, 2],
+      extras: [{ gift: true }, 'ribbon'],
+      size: 2,
+      floor: 1,
+    });
+  });
+
   test('stops a model after 8 steps, and runs at most 24 calls', async () => {
     const four = together(...Array(4).fill(calls('ping')));
     const turn = await (await meet([/loop/, ...Array(20).fill(four)])).say('loop');

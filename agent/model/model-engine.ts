@@ -5,7 +5,8 @@ import { createModel, describeModelError, type ModelChoice } from '../../models/
 import type { Engine, Mind, Turn } from '../engine.js';
 import type { ToolCall, ToolOutcome } from '../protocol.js';
 import { classify, type Line } from './classifier.js';
-import { forModel, toolSetFor, wireName } from './model-tools.js';
+import { forModel, toolSetFor } from './model-tools.js';
+import { wireName } from './portable-schema.js';
 import { mainPrompt } from './prompts.js';
 
 const MAX_STEPS = 8;

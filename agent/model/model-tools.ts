@@ -2,6 +2,7 @@ import { jsonSchema, type JSONSchema7, type ToolSet } from 'ai';
 import { FILLED_IN } from '../conversation/defaults.js';
 import type { Turn } from '../engine.js';
 import type { Json, ToolOutcome, UploadPurpose } from '../protocol.js';
+import { portableObject, wireName } from './portable-schema.js';
 
 const MAX_TEXT_LENGTH = 6000;
 const MAX_RESULT_LENGTH = 24_000;
@@ -28,9 +29,6 @@ export function forModel({ output, error }: ToolOutcome): Json {
   return output.transaction ? { data, note: CARD_NOTE } : { data };
 }
 
-/** Providers take only these characters in a tool's name. */
-export const wireName = (name: string): string => name.replace(/[^\w-]/g, '_').slice(0, 64);
-
 const oneText = <Name extends string, Value>(
   name: Name,
   schema: JSONSchema7 = {},
@@ -48,16 +46,10 @@ export function toolSetFor(turn: Turn): ToolSet {
     const required = inputSchema.required?.filter(
       (field) => !FILLED_IN[name]?.includes(field) && field !== 'networkName',
     );
+    const { schema, restore } = portableObject({ ...inputSchema, required } as JSONSchema7);
     const execute = async (args: Json): Promise<Json> =>
-      forModel(await turn.callTool({ name, args }));
-    return [
-      wireName(name),
-      {
-        description,
-        inputSchema: jsonSchema({ ...inputSchema, required } as JSONSchema7),
-        execute,
-      },
-    ];
+      forModel(await turn.callTool({ name, args: restore(args) as Json }));
+    return [wireName(name), { description, inputSchema: jsonSchema(schema), execute }];
   });
   return {
     ...(Object.fromEntries(served) as ToolSet),

@@ -1,4 +1,4 @@
-// A third party's plugin: one tool that reads, and one that prepares a transaction.
+// A third party's plugin: tools that read, and one that prepares a transaction.
 import { definePlugin, defineTool, z } from '../../dist/index.js';
 
 const annotations = { readOnlyHint: true, openWorldHint: false };
@@ -10,6 +10,22 @@ const double = defineTool({
   output: z.object({ n: z.number() }),
   annotations,
   handler: ({ n }) => ({ n: n * 2 }),
+});
+
+const echoOrder = defineTool({
+  name: 'echo_order',
+  description: 'Repeat an order, whose fields no provider takes as they are.',
+  input: z.object({
+    counts: z.record(z.string(), z.int()),
+    'ship to/at': z.tuple([z.number(), z.number()]),
+    extras: z.array(z.unknown()).optional(),
+    size: z.literal([1, 2, 'large']).optional(),
+    floor: z.literal([0, 1]).optional(),
+    link: z.url().nullable().optional(),
+  }),
+  output: z.looseObject({}),
+  annotations,
+  handler: (order) => order,
 });
 
 const payShop = defineTool({
@@ -24,4 +40,4 @@ const payShop = defineTool({
   }),
 });
 
-export default definePlugin({ id: 'shop', apiVersion: 1, tools: [double, payShop] });
+export default definePlugin({ id: 'shop', apiVersion: 1, tools: [double, echoOrder, payShop] });

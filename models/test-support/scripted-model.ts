@@ -1,5 +1,6 @@
 import { startLoopback } from '../../test/loopback.js';
 import { anthropic } from './anthropic.js';
+import { faultsInDeclarations } from './declarations.js';
 import { gemini } from './gemini.js';
 import { openaiCompatible } from './openai-compatible.js';
 
@@ -37,6 +38,8 @@ export async function startScriptedModel(provider, script) {
       return fail(401, `bad key ${format.keyOf(headers)}`);
 
     const body = JSON.parse(json);
+    const faults = faultsInDeclarations(provider, body);
+    if (faults.length > 0) return fail(400, faults.join('; '));
     const { messages, tools = [], stream = false, ...rest } = format.read(body, url);
     const spoken = messages.filter(({ text, toolCalls }) => text || toolCalls?.length !== 0);
     const request = { provider, ...rest, stream, messages: spoken, tools, body, headers };
