@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import { posix } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { audit } from './audit.js';
 import { OZ } from './test-support/test-rule.js';
@@ -23,6 +24,19 @@ describe('OpenZeppelin', () => {
       });
     },
   );
+
+  test.each([
+    'governance/TimelockController',
+    'access/extensions/AccessControlDefaultAdminRules',
+    'token/ERC20/extensions/ERC20Wrapper',
+  ])('%s raises nothing above low, pasted with or without its imports', async (file) => {
+    const pasted = readFileSync(require.resolve(`${OZ}/${file}.sol`), 'utf8');
+    const located = pasted.replace(/(?<=from ")\.[^"]+/g, (to) => posix.join(OZ, file, '..', to));
+    for (const source of [pasted, located]) {
+      const { findings } = await audit({ source });
+      expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
+    }
+  });
 });
 
 test('gives the line of the fault and the way to it, whatever the encoding', async () => {

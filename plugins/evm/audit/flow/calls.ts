@@ -12,6 +12,7 @@ import { invoke, isRunning } from './functions.js';
 import type { Machine } from './machine.js';
 import {
   soundsLikeAccessCheck,
+  soundsLikeBurn,
   soundsLikeCheck,
   soundsLikePermission,
   soundsLikeProof,
@@ -80,6 +81,7 @@ function callBuiltin(
     case 'require':
     case 'assert':
       machine.check(first);
+      machine.insist();
       machine.assume(first.whenTrue);
       return UNKNOWN;
     case 'revert':
@@ -124,6 +126,11 @@ function callUnknown(
   const result = derivedFrom(...args);
   machine.use(result);
   if (name === '_msgSender') return globalNamed('msg.sender');
+  const caller = args.find(isCaller);
+  if (caller && soundsLikeBurn(name)) {
+    const slot = { variable: 'the balance that is burnt', keys: [caller] };
+    machine.write({ ...UNKNOWN, slot }, { ...result, isDifference: true }, node, true);
+  }
   if (soundsLikeAccessCheck(name) || (soundsLikeCheck(name) && args.some(isCaller)))
     machine.assume(machine.guard('identity', node, [], args));
   const asksOfCaller = args.some(isCaller)

@@ -11,6 +11,10 @@ export interface Path {
   read: readonly string[];
   written: readonly string[];
   calls: readonly ExternalCall[];
+  /** The state that was read since the last of those calls. */
+  reread: readonly string[];
+  /** Of that state, what was read before a test that reverts. */
+  retested: readonly string[];
   /** Modifiers known by name only: from a library, or not at hand. */
   trustedModifiers: readonly string[];
 }

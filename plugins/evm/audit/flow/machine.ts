@@ -34,6 +34,8 @@ export function joinPaths(a: Path, b: Path): Path {
     read: union(a.read, b.read),
     written: union(a.written, b.written),
     calls: union(a.calls, b.calls),
+    reread: union(a.reread, b.reread),
+    retested: a.retested.filter((variable) => b.retested.includes(variable)),
     trustedModifiers: union(a.trustedModifiers, b.trustedModifiers),
   };
 }
@@ -51,6 +53,8 @@ const START: Path = {
   read: [],
   written: [],
   calls: [],
+  reread: [],
+  retested: [],
   trustedModifiers: [],
 };
 
@@ -99,8 +103,9 @@ export class Machine {
     return [...this.frame.site, node];
   }
 
-  note(list: 'checked' | 'read' | 'written' | 'trustedModifiers', names: readonly string[]): void {
+  note(list: Exclude<keyof Path, 'facts' | 'calls'>, names: readonly string[]): void {
     if (this.state) this.state.path = { ...this.path, [list]: union(this.path[list], names) };
+    if (list === 'read') this.note('reread', names);
   }
 
   assume(outcome: Outcome): void {
@@ -121,6 +126,11 @@ export class Machine {
       for (const payment of this.run.payments) payment.isOwedBack = true;
     for (const name of names) this.run.checked.add(name);
     this.use(value);
+  }
+
+  /** A test that reverts. What was read for it counts, since a getter may answer with an enum. */
+  insist(): void {
+    this.note('retested', this.path.reread);
   }
 
   use({ results }: Value): void {
@@ -167,7 +177,13 @@ export class Machine {
     const made = { ...call, site: this.siteOf(node), before: this.path };
     this.run.calls.push(made);
     if (made.ether) this.pay(made.target, made.ether, node);
-    if (made.canReenter) this.state.path = { ...this.path, calls: [...this.path.calls, made] };
+    if (made.canReenter)
+      this.state.path = {
+        ...this.path,
+        calls: [...this.path.calls, made],
+        reread: [],
+        retested: [],
+      };
     this.keepGuards();
   }
 

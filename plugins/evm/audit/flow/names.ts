@@ -40,4 +40,5 @@ export const soundsLikeSetting = (name: string): boolean =>
   /\b(implementation|logic|treasury|oracle|feed|router|beneficiary|wallet|vault|fee|tax|price|rate|paused|cap|threshold|merkle root|base uri|max supply)s?\b/.test(
     wordsIn(name),
   );
+export const soundsLikeBurn = matcher(/^burn\b/);
 export const soundsLikeMint = matcher(/\b(mint|issue)\b/);

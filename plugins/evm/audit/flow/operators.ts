@@ -12,15 +12,18 @@ const isFalse = (value: Value): boolean => value.is === 'zero';
 
 /** What `subject == other` shows, if the subject is the caller or one of the inputs. */
 function factsOfMatch(machine: Machine, node: AnyNode, subject: Value, other: Value): Facts {
-  if (isCaller(other) && !isCaller(subject)) return { guards: [], vetted: subject.inputs };
+  const [input = '', ...more] = subject.inputs;
+  const isInput = more.length + subject.variables.length === 0;
+  if (isCaller(other) && !isCaller(subject))
+    return { guards: [], vetted: subject.inputs, callers: isInput ? subject.inputs : [] };
   const isTrusted = other.inputs.length === 0 && !isFalse(other);
   if (!isTrusted) return NO_FACTS;
-  const isHashOfCaller =
-    subject.inputs.length === 1 &&
-    subject.inputs[0] === 'msg.sender' &&
+  // A hash of the caller, or a parameter that was matched against the caller.
+  const standsForCaller =
+    isInput &&
     !isFixed(other) &&
-    subject.variables.length === 0;
-  if (isCaller(subject) || isHashOfCaller)
+    (input === 'msg.sender' || machine.path.facts.callers?.includes(input));
+  if (isCaller(subject) || standsForCaller)
     return machine.guard('identity', node, other.variables, [subject]);
   return subject.variables.length === 0 ? { guards: [], vetted: subject.inputs } : NO_FACTS;
 }

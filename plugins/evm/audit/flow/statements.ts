@@ -6,7 +6,7 @@ import type {
   VariableDeclarationStatement,
 } from 'solidity-ast';
 import { VAR_STAND_IN } from '../modernize.js';
-import { nameOfType } from '../syntax.js';
+import { dottedName, nameOfType } from '../syntax.js';
 import { executeAssembly } from './assembly.js';
 import { bind, evaluate, locate, partOf } from './expressions.js';
 import { declared, leave } from './functions.js';
@@ -46,6 +46,14 @@ function test(machine: Machine, condition?: Expression | null): Value {
   return value;
 }
 
+function reverts(node: Step): boolean {
+  if (node?.nodeType === 'Block') return reverts(node.statements?.[0]);
+  const call = node?.nodeType === 'ExpressionStatement' ? node.expression : undefined;
+  return call?.nodeType === 'FunctionCall'
+    ? dottedName(call.expression) === 'revert'
+    : node?.nodeType === 'RevertStatement';
+}
+
 function loop(machine: Machine, condition: Expression | null | undefined, body: Step): void {
   const { frame } = machine;
   const outerBreaks = frame.breaks.splice(0);
@@ -81,6 +89,7 @@ export function execute(machine: Machine, node: Step): void {
       return declare(machine, node);
     case 'IfStatement': {
       const { whenTrue, whenFalse } = test(machine, node.condition);
+      if (reverts(node.trueBody) || reverts(node.falseBody)) machine.insist();
       return machine.branch(
         [whenTrue, () => execute(machine, node.trueBody)],
         [whenFalse, () => execute(machine, node.falseBody)],

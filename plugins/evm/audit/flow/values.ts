@@ -19,6 +19,8 @@ export interface Facts {
   guards: readonly Guard[];
   /** Inputs that were matched against state or the caller. */
   vetted: readonly string[];
+  /** Inputs that were found to be the caller. */
+  callers?: readonly string[];
   /** Variables that were found to be zero or false. */
   unset?: readonly string[];
 }
@@ -106,6 +108,7 @@ export function both(a: Outcome, b: Outcome): Outcome {
   return {
     guards: union(a.guards, b.guards),
     vetted: union(a.vetted, b.vetted),
+    callers: union(a.callers ?? [], b.callers ?? []),
     unset: union(a.unset ?? [], b.unset ?? []),
   };
 }
@@ -117,6 +120,7 @@ export function either(a: Outcome, b: Outcome): Outcome {
   return {
     guards: a.guards.length > 0 && b.guards.length > 0 ? union(a.guards, b.guards) : [],
     vetted: a.vetted.filter((input) => b.vetted.includes(input)),
+    callers: a.callers?.filter((input) => b.callers?.includes(input)),
     unset: a.unset?.filter((variable) => b.unset?.includes(variable)),
   };
 }

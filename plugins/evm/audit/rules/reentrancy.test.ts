@@ -6,10 +6,18 @@ const READ = 'uint amount = balances[msg.sender];';
 const CLEAR = 'balances[msg.sender] = 0;';
 const withdraw = (modifiers = '') =>
   `${BANK} function withdraw() external ${modifiers} { ${READ} ${PAY} ${CLEAR} }`;
+const claim = (after) =>
+  `mapping(address => bool) paid; function claim() external { bool was = paid[msg.sender]; require(!was); uint amount = 1; ${PAY} ${after} paid[msg.sender] = true; }`;
 const LOCK = 'bool busy; modifier once() { require(!busy); busy = true; _; busy = false; }';
 
 testRule('reentrancy', {
   high: {
+    'a flag whose old value is tested again': claim('require(!was);'),
+    'a flag whose second test does not revert': claim('if (paid[msg.sender]) return;'),
+    'a flag tested again on one branch only': claim(
+      'if (block.number > 9) require(!paid[msg.sender]);',
+    ),
+    'a balance tested again, which a deposit would pass': `${BANK} function withdraw() external { ${READ} ${PAY} require(balances[msg.sender] > 0); ${CLEAR} }`,
     'balance cleared after the call': withdraw(),
     'call and write in internal functions': `${BANK} function withdraw() external { pay(balances[msg.sender]); clear(); } function pay(uint amount) private { ${PAY} } function clear() private { delete balances[msg.sender]; }`,
     'call in a base': `contract B { function pay(uint amount) internal { ${PAY} } } contract C is B { ${BANK} function withdraw(uint n) external { require(balances[msg.sender] >= n); pay(n); balances[msg.sender] -= n; } }`,
@@ -33,6 +41,8 @@ testRule('reentrancy', {
     'only the owner calls': `modifier mine() { require(msg.sender == owner); _; } ${withdraw('mine')}`,
   },
   safe: {
+    'a flag that is required again after the call': claim('require(!paid[msg.sender]);'),
+    'a flag that reverts after the call': claim('if (paid[msg.sender]) { revert("twice"); }'),
     'state first': `${BANK} function withdraw() external { ${READ} ${CLEAR} ${PAY} }`,
     'its own lock': `${LOCK} ${withdraw('once')} function deposit() external payable { balances[msg.sender] += msg.value; }`,
     'a numeric lock in helpers': `uint s = 1; function enter() private { if (s == 2) revert(); s = 2; } modifier m() { enter(); _; s = 1; } ${withdraw('m')}`,

@@ -49,6 +49,8 @@ function judge(
   // Already settled before the call, as when a failed payment is credited back.
   const clearsWhatWasPaid = write.value.is === 'zero' && touches(ether?.variables ?? [], write);
   if (touches(before.written, write) && !clearsWhatWasPaid) return undefined;
+  // A flag that an inner call had set would fail the second test, and undo both calls.
+  if (write.value.is === 'constant' && touches(write.before.retested, write)) return undefined;
   const isStale = touches(before.read, write);
   if (isLocked(run, before)) {
     const sibling = isStale && unlockedSibling(access, run, write);

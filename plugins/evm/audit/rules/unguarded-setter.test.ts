@@ -4,6 +4,8 @@ const ERC20 = `import "${OZ}/token/ERC20/ERC20.sol"; import "${OZ}/access/Ownabl
 
 testRule('unguarded-setter', {
   high: {
+    'by a parameter that is only said to be the owner':
+      'function leave(address who) external { if (who == owner) delete owner; }',
     'the owner':
       'function setOwner(address next) external { require(next != address(0)); owner = next; }',
     'whatever a guard trusts':
@@ -35,6 +37,8 @@ testRule('unguarded-setter', {
       'function initialize(address a) external { require(owner == address(0)); owner = a; }',
   },
   safe: {
+    'by a parameter that is both the caller and the owner':
+      'function leave(address who) external { require(who == msg.sender); if (who == owner) delete owner; }',
     'by the owner':
       'function setOwner(address next) external { require(msg.sender == owner); owner = next; }',
     'behind a check that an heir will write':
