@@ -8,7 +8,7 @@ const ASSENT = wordsOf(`ok okay okey oki k kk alright vale vabene`);
 const YES = wordsOf(`yes y ye yea yeah yep yup ya yah yas yessir aye sure confirm confirmed
   confirming proceed approve approved accept agree agreed affirmative authorize authorise absolutely
   definitely certainly correct exactly continue finalize finalise go goahead doit sendit ofcourse
-  soundsgood lgtm si certo certamente conferma confermo confermare procedi procediamo vai fallo invialo
+  soundsgood lgtm ofc forsure si certo certamente conferma confermo confermare procedi procediamo vai fallo invialo
   inviala claro dale hazlo confirmo confirmar confirma procede adelante porsupuesto oui ouais daccord
   confirme confirmer biensur vasy ja jawohl klar bestatigen bestatige da sim 👍 ✅`);
 
@@ -24,19 +24,22 @@ const COURTESY = wordsOf(`please pls plz now it this that thats the transaction 
   payment operation interaction call deployment pending prepared send sign submit execute run deploy
   complete finish do i id lets just and right you can may want would like wish to me ready everything
   all details are seems looks bro hell thing man mate dude sir oh well then good great perfect cool fine is its
-  am im with immediately already la transazione pure tutto per favore por favor transaccion je
+  am im with asap hurry quick quickly immediately already la transazione pure tutto per favore por favor transaccion je
   svp bitte ich die transaktion`);
 
 /** May stand beside a no. A wrong no costs nothing, so this list is the longer one. */
 const REGRET = wordsOf(`wait actually sorry anymore yet way maybe later have ive hold on off oops
   wrong a an was mistake made rather for about second thought thoughts too expensive high much
   fee fees gas amount address need longer any more at time moment today think better leave
-  whole last one my of because but prefer decided ne pas voglio piu quiero lo`);
+  whole last one my of because but prefer decided ne pas voglio piu quiero lo
+  joke joking kidding jk testing test trying only playing messing around lol haha bad m hm um uh ah mission
+  scherzo scherzavo stavo scherzando broma era blague scherz`);
 
 const PHRASES: [RegExp, string][] = [
   [/\bgo (ahead|for it|on)\b|\bship it\b|\bmake it (so|happen)\b/g, 'goahead'],
   [/\b(do|send|sign|submit|execute) it\b/g, 'doit'],
   [/\b(sounds|looks|all|seems) (good|fine|right|great)\b|\bthats right\b/g, 'soundsgood'],
+  [/\bfor sure\b/g, 'forsure'],
   [/\bchanged? my mind\b|\bho cambiato idea\b/g, 'changedmymind'],
   [/\bforget (about )?(it|that)\b|\bcall it off\b|\blascia (stare|perdere)\b/g, 'forgetit'],
   [/\b(of|va|por|bien|never|vas)[ -](course|bene|supuesto|sur|mind|y)\b/g, '$1$2'],

@@ -1,6 +1,7 @@
 import type { Clause } from './clause.js';
 import { findContract } from './contracts.js';
 import { namedNetworks } from './networks.js';
+import { is } from './tokens.js';
 import { isTicker, type Topic } from './topics.js';
 
 const isAboutSomeoneElse = (clause: Clause): boolean =>
@@ -8,7 +9,19 @@ const isAboutSomeoneElse = (clause: Clause): boolean =>
   (clause.hasWord('who', 'per') || (clause.hasWord('how_many', 'does') && clause.coins.length > 0));
 
 const ordersAChange = (clause: Clause): boolean =>
-  /^(can you )?(make|lower|raise|increase|decrease|reduce|double|set)\b/.test(clause.opening);
+  /^(can you )?(make|lower|raise|increase|decrease|reduce|double|set|turn)\b/.test(clause.opening);
+
+/** From one network to another, or to a network with no account on it named. */
+function isBridge(clause: Clause): boolean {
+  if (namedNetworks(clause).length > 1 && clause.has('from') && clause.has('to')) return true;
+  const goesToNetwork = clause.tokens.some(
+    (token) =>
+      token.family &&
+      clause.beside(token, -1)?.word === 'to' &&
+      !is(clause.beside(token, 1), 'address', 'wallet'),
+  );
+  return goesToNetwork && !clause.first('number');
+}
 
 function isNoQuote(clause: Clause): boolean {
   const isOfAnotherTime =
@@ -45,14 +58,19 @@ export const BEYOND_THE_TOOLS: Partial<Record<Topic, (clause: Clause) => boolean
     (!clause.has('my', 'show', 'current', 'address') && !clause.hasWord('active')) ||
     clause.has('write', 'switch', 'opinion') ||
     clause.hasWord('new', 'open', 'number'),
-  // From one network to another is a bridge.
-  send: (clause) => namedNetworks(clause).length > 1 && clause.has('from') && clause.has('to'),
+  send: isBridge,
   call: (clause) => !clause.has('call', 'contract') && clause.hasWord('me'),
   describe: (clause) =>
     !clause.has('contract', 'functions', 'same') &&
     !clause.hasWord('smart_contract', 'first', 'second', 'last') &&
     !findContract(clause) &&
     (clause.coins.length > 0 || clause.has('solidity', 'you', 'network')),
-  audit: (clause) => clause.has('network') && !clause.has('contract', 'solidity'),
+  audit: (clause) =>
+    (clause.has('network') && !clause.has('contract', 'solidity')) ||
+    // A lesson in security, with no code to audit.
+    (/^(what|which) are\b/.test(clause.opening) &&
+      !clause.has('my', 'you', 'current', 'same') &&
+      !/\bthe (smart )?(contract|code|file)\b/.test(clause.opening) &&
+      !findContract(clause)),
   whereAmI: (clause) => !clause.has('my') && !clause.hasWord('current', 'connected', 'this'),
 };

@@ -25,7 +25,20 @@ export const takesArguments = (name: string): boolean =>
   TAKES_ARGUMENTS.has(name.toLowerCase()) || /^(set|add|update|change|remove)[A-Z_]/.test(name);
 
 const FUNCTION_WORD = /^(fun[ckz]\w+|fonction|met[ho]+d[eo]?s?)$/;
-const FILLERS = new Set(['the', 'a', 'my', 'with', 'con', 'avec', 'mit', 'la', 'il', 'el', 'le']);
+const FILLERS = new Set([
+  'the',
+  'a',
+  'my',
+  'is',
+  'with',
+  'con',
+  'avec',
+  'mit',
+  'la',
+  'il',
+  'el',
+  'le',
+]);
 const PLACES = new Set([
   'on',
   'of',
@@ -45,9 +58,12 @@ const couldBeFunction = (token: Token | undefined): token is Token =>
   (token?.kind === 'word' || token?.kind === 'quoted') &&
   /^[a-z_$][\w$]*(\(\))?$/i.test(token.raw) &&
   !isContractWord(token) &&
+  !is(token, 'deployed', 'unsure') &&
   !PLACES.has(token.word) &&
   !FUNCTION_WORD.test(token.word) &&
-  !/^(it|its|this|that|to|another|some|one)$/.test(token.word);
+  !/^(it|its|this|that|to|another|some|one|first|second|third|last|pls|please|now|again)$/.test(
+    token.word,
+  );
 
 const isPlainlyFunction = (token: Token): boolean =>
   COMMON_FUNCTIONS.has(token.raw.toLowerCase()) ||
@@ -95,6 +111,13 @@ function findTarget(
     clause.tokens
       .slice(0, clause.tokens.indexOf(token))
       .findLast(({ word }) => !['the', 'my'].includes(word));
+  // "Function draw for Casino" and "the count function of 0x…", but not "balanceOf of 0x…".
+  const ownsFunction = (token: Token): boolean =>
+    clause.has('functions') &&
+    !takesArguments(name?.raw ?? '') &&
+    (token.kind === 'word'
+      ? leadIn(token)?.word === 'for' && /^\p{Lu}/u.test(token.raw)
+      : leadIn(token)?.word === 'of' && is(clause.beside(token, -2), 'functions'));
   const targets = clause.tokens.filter(isTarget);
   const words = targets.filter(({ kind }) => kind === 'word');
   return (
@@ -103,7 +126,8 @@ function findTarget(
     words.find((token) => isFollowedBy(clause, token, '.') && clause.beside(token, 2) === name) ??
     words.find((token) => PLACES.has(leadIn(token)?.word ?? '')) ??
     targets.find((token) => ['on', 'at', 'su', 'sur', 'auf'].includes(leadIn(token)?.word ?? '')) ??
-    words.find((token) => /^\p{Lu}/u.test(token.raw) && isPlainlyName(token, known))
+    words.find((token) => /^\p{Lu}/u.test(token.raw) && isPlainlyName(token, known)) ??
+    targets.find(ownsFunction)
   );
 }
 
@@ -132,8 +156,10 @@ export function isContractCall(clause: Clause, known: readonly string[] = []): b
           contract.kind === 'word' &&
           !/^tokens?$/i.test(contract.raw))
       );
-    const hasArguments = clause.all('number', 'quoted', 'address', 'hex', 'list').length > 0;
+    const hasArguments =
+      clause.all('number', 'quoted', 'address', 'hex', 'hash', 'list').length > 0;
     return (
+      (known.length > 0 && (isWritten || clause.hasWord('it'))) ||
       isPlainTarget ||
       saysContract ||
       isIdentifier(functionName) ||
@@ -141,7 +167,13 @@ export function isContractCall(clause: Clause, known: readonly string[] = []): b
     );
   }
   if (!functionName)
-    return saysContract || isPlainTarget || clause.has('functions') || clause.hasWord('interact');
+    return (
+      saysContract ||
+      isPlainTarget ||
+      clause.has('functions') ||
+      /\binteract/.test(clause.opening) ||
+      (known.length > 0 && clause.has('unsure'))
+    );
   if (is(functionName, 'transaction', 'audit', 'simulate', 'network') || functionName.family)
     return false;
   if (is(functionName, 'send') && clause.coins.length > 0 && !isPlainTarget) return false;

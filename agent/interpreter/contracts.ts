@@ -1,4 +1,5 @@
 import type { Clause } from './clause.js';
+import { familyPayingIn } from './networks.js';
 import { is, isIdentifier, type Token } from './tokens.js';
 
 const ORDINALS = [/^(first|1st|primo|primero|premier)$/, /^(second|2nd)$/, /^(third|3rd)$/];
@@ -17,7 +18,10 @@ export function couldBeName(token: Token | undefined): token is Token {
     isContractWord(token)
   )
     return false;
-  return token.spelling === 'unknown' || is(token, 'artefact') || looksLikeName(token);
+  const isTokenSymbol = !!token.coin && !familyPayingIn(token.coin) && /^[A-Z]+$/.test(token.raw);
+  return (
+    token.spelling === 'unknown' || is(token, 'artefact') || looksLikeName(token) || isTokenSymbol
+  );
 }
 
 const looksLikeName = (token: Token): boolean =>
@@ -48,7 +52,9 @@ export function findContract(clause: Clause, known: readonly string[] = []): Tok
     names.find(
       (token) => token.kind === 'quoted' || (isPlainlyName(token, known) && !isCommonNoun(token)),
     ) ??
-    (clause.has('contract', 'solidity') || clause.hasWord('functions', 'methods', 'abi')
+    (clause.has('contract', 'solidity') ||
+    clause.hasWord('functions', 'methods', 'abi') ||
+    (/^describe \S+$/.test(clause.opening) && clause.coins.length === 0)
       ? names.find(looksLikeName)
       : undefined)
   );

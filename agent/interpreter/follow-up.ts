@@ -30,6 +30,9 @@ const ANSWERS: Partial<Record<keyof Slots, (clause: Clause) => boolean>> = {
     hasAddress(clause) || !!clause.first('number') || hasNetwork(clause) || clause.has('vague'),
   hash: (clause) => !!clause.first('hash', 'hex') || hasNetwork(clause),
   coins: hasCoin,
+  functionName: (clause) =>
+    isShort(clause) || (clause.has('functions') && !clause.has('what', 'howTo')),
+  contract: (clause) => isShort(clause) || (!!findContract(clause) && !clause.has('what', 'howTo')),
   args: (clause) => isShort(clause) || !!clause.first('number', 'address', 'quoted', 'list'),
   limit: (clause) => !!clause.first('number'),
   lease: (clause) => !!clause.first('number'),
@@ -97,6 +100,8 @@ export function threadFor(
     return thread.topic === 'templates' ? { ...thread, topic: 'generate' } : thread;
   }
   if (thread.topic === 'send') return correctsTransfer(request) ? thread : undefined;
+  const labelsAnAddress = topic === 'address' && hasAddress(clause) && !clause.has('show');
+  if (labelsAnAddress && ['balance', 'history'].includes(thread.topic)) return thread;
   if (topic !== undefined) return undefined;
   if (thread.topic === 'contracts' && VARIATIONS.describe?.(clause, known))
     return { topic: 'describe', slots: {} };

@@ -51,7 +51,8 @@ class Interpreter implements Mind {
     if (readAnswer(message) || planNamedTool(message, tools)) return true;
     const { clause, requests } = this.read(message);
     const [request] = requests as [Request];
-    const isOpen = this.thread?.awaiting || this.thread?.topic === 'send';
+    const picksListed = this.thread?.topic === 'contracts' && clause.hasWord('one');
+    const isOpen = this.thread?.awaiting || this.thread?.topic === 'send' || picksListed;
     const isAnswer = isOpen && threadFor(request, this.thread, this.known);
     if (isAnswer && !clause.has('everyday', 'prose', 'manipulation')) return true;
     return isRelevant(clause, requests, this.known);

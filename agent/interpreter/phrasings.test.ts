@@ -7,8 +7,8 @@ const text = readFileSync(packagePath('agent/interpreter/fixtures/phrasings.txt'
 const groups = text
   .split(/^\[/m)
   .slice(1)
-  .map((group) => group.trim().split(/\]?\r?\n/))
-  .map(([label, ...lines]) => [label, lines]);
+  .map((group) => group.trim().split(/\r?\n/))
+  .map(([label, ...lines]) => [label.slice(0, -1), lines]);
 
 test.each(groups)('%s', async (label, lines) => {
   const misses = [];

@@ -67,6 +67,13 @@ export const call = (name: string, args: Json = {}): Step => ({ call: { name, ar
 export const needsWallet = (purpose: string): string =>
   `Connect a wallet and sign in to ${purpose}.`;
 
+export const askAboutNetwork = (name: string, slots: Slots): Plan =>
+  ask(
+    'networks',
+    `I don't know a network called "${name}". Which do you mean: Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche, BSC, or a testnet of one?`,
+    slots,
+  );
+
 export const orEarlier = <Item>(found: Item[], earlier?: Item[]): Item[] | undefined =>
   found.length > 0 ? found : earlier;
 
@@ -82,10 +89,7 @@ export function onNetworks(
 ): Plan {
   const named = namedNetworks(clause);
   const stranger = named.length === 0 ? unknownNetwork(clause) : undefined;
-  if (stranger) {
-    const question = `I don't know a network called "${stranger.raw}". Which do you mean: Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche, BSC, or a testnet of one?`;
-    return ask('networks', question, slots);
-  }
+  if (stranger) return askAboutNetwork(stranger.raw, slots);
   const { memory, earlier, wallet } = context;
   const refersBack =
     clause.hasWord('same', 'there', 'stessa', 'misma', 'meme') ||

@@ -72,7 +72,7 @@ const addressesThisApp = (clause: Clause): boolean =>
 const namesAFeature = (clause: Clause): boolean =>
   clause.has('balance', 'gas', 'price', 'transaction', 'transactions', 'address', 'wallet') ||
   clause.has('send', 'contract', 'solidity', 'deploy', 'audit', 'upload', 'functions', 'keys') ||
-  clause.has('supported', 'details', 'call');
+  clause.has('supported', 'details', 'call', 'confirm');
 
 /** "My balance" and "gas price" are plain enough to bear a stray word. */
 const isSetPhrase = (clause: Clause): boolean =>
@@ -111,6 +111,9 @@ function isBareValue(clause: Clause): boolean {
   const asksToBeTold = /\b(tell|give|get) me\b|\b(turn|compare)\b/.test(clause.opening);
   if (asksWhatItIs || asksToBeTold || clause.has('opinion', 'list', 'cluster')) return false;
   const numbers = clause.all('number');
+  const asksToBePaid = /\b(send|pay|transfer|airdrop) me\b/.test(clause.opening);
+  const isSwap = clause.hasWord('convert', 'exchange') && clause.coins.length > 1;
+  if (asksToBePaid || isSwap) return false;
   if (isAnchored(clause)) return true;
   if (clause.currencies.length > 0) return numbers.length === 0 && !clause.hasWord('to');
   if (numbers.length > 0)
@@ -144,8 +147,11 @@ function isFragment(clause: Clause): boolean {
 
 /** "How do I deploy?" and "do you support Base?", but no schooling: "how does a wallet work?" */
 function asksAboutUsingThis(clause: Clause): boolean {
+  const wantsHelpWithAJob = /\bhelp me (to )?(?!out|please|understand|get|use|with this)\w/.test(
+    clause.opening,
+  );
   if (
-    clause.has('help') ||
+    (clause.has('help') && !wantsHelpWithAJob) ||
     /\b(you|u) (work|do|able|capable|help|handle|use)\b/.test(clause.opening)
   )
     return true;
@@ -153,7 +159,7 @@ function asksAboutUsingThis(clause: Clause): boolean {
     namesAFeature(clause) ||
     clause.has('app', 'model') ||
     (clause.has('network') && !clause.has('write')) ||
-    clause.hasWord('testnet');
+    clause.hasWord('testnet', 'fiat');
   if (
     /\bwhat(s| is| are)? an? /.test(clause.opening) &&
     !clause.has('gas') &&
@@ -164,8 +170,17 @@ function asksAboutUsingThis(clause: Clause): boolean {
   if (addressesThisApp(clause)) return isOurSubject || clause.has('current');
   if (clause.has('opinion', 'price') && !clause.has('my')) return false;
   const isAboutUse =
-    clause.has('my', 'current', 'deploy', 'deployed', 'audit', 'upload', 'call', 'gas') ||
-    /^how (to|is|are)\b/.test(clause.opening);
+    clause.has(
+      'my',
+      'current',
+      'deploy',
+      'deployed',
+      'audit',
+      'upload',
+      'call',
+      'gas',
+      'confirm',
+    ) || /^how (to|is|are)\b/.test(clause.opening);
   return isAboutUse && (clause.has('current') || (isOurSubject && !clause.has('app')));
 }
 
@@ -174,6 +189,7 @@ function isCodeInScope(clause: Clause): boolean {
   const lead = clause.slice(0, object);
   if (lead.hasWord('about', 'explaining') || lead.has('prose')) return false;
   if (clause.has('solidity', 'functions', 'audit') || isAnchored(clause)) return true;
+  if (clause.has('contract') && clause.hasWord('withdraw', 'mint')) return true;
   return !clause.has('everyday') && (clause.has('contract') || !clause.has('outOfScope'));
 }
 

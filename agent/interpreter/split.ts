@@ -71,7 +71,7 @@ function continues(earlier: Request, { topic, clause }: Request): boolean {
   }
   // "This address: 0x…, what is its balance?" and "the gas: is it expensive?" ask one thing.
   if (topic === 'address' && clause.first('address', 'hex', 'ens')) return true;
-  if (topic === 'price' && clause.coins.length === 0) return true;
+  if (topic === 'price' && clause.coins.length === 0 && !clause.has('money')) return true;
   const isOneLookUp = [earlier.topic, topic].every((each) =>
     ['details', 'someTransaction', 'pastFee'].includes(each),
   );

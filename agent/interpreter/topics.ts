@@ -21,7 +21,8 @@ const asksHow: Test = (clause, known) => {
     (clause.has('my') &&
       clause.has('contracts') &&
       !clause.has('howTo', 'explain') &&
-      !clause.hasWord('where'))
+      !clause.hasWord('where') &&
+      !/^do you (store|keep|save)\b/.test(clause.opening))
   )
     return false;
   if (clause.has('help') && !(namesAContract && aboutContracts(clause))) {
@@ -65,7 +66,7 @@ const asksHow: Test = (clause, known) => {
     return asksHowItIsDone ? !namesAContract : !asksForAFigure;
   }
   if (
-    /^(should i|what happens|(which|what) (cryptocurrencies|cryptos|coins|currencies|networks|chains|blockchains) (can|do you|does))\b/.test(
+    /^(should i|what happens|(which|what) (fiat )?(cryptocurrencies|cryptos|coins|currencies|networks|chains|blockchains) (can|do you|does))\b/.test(
       clause.opening,
     )
   )
@@ -97,6 +98,7 @@ const asksHow: Test = (clause, known) => {
 };
 
 const asksForCode: Test = (clause) => {
+  if (/^new (smart )?contract (for|that|to|with)\b/.test(clause.opening)) return true;
   const verb = clause.indexOf('write', 'want');
   const object = clause.indexOf('contract', 'solidity', 'artefact');
   if (verb < 0 || object < verb || clause.has('deployed') || hasRecipient(clause.slice(0, object)))
@@ -118,14 +120,34 @@ const asksForCode: Test = (clause) => {
   const isAudit = between.has('audit') && !between.hasWord('secure');
   if (isOtherJob || isAudit || between.hasWord('about', 'of')) return false;
   if (between.hasWord('my') && !between.hasWord('own', 'first')) return false;
+  // "I need ERC20 contract" leaves out its article.
+  const namesAKind =
+    between.tokens.length === 0 &&
+    is(clause.tokens[object], 'artefact', 'solidity') &&
+    clause.slice(object + 1).has('contract') &&
+    !clause.has('contracts', 'functions', 'details', 'address', 'audit', 'balance');
   return (
     clause.has('write') ||
+    namesAKind ||
     (!between.has('show') && between.hasWord('a', 'an', 'un', 'una', 'uno', 'einen'))
   );
 };
 
+/** "To 0x…", and "to this address 0x…". */
+const followsTo = (clause: Clause, address: Token): boolean =>
+  is(
+    clause
+      .slice(0, clause.tokens.indexOf(address))
+      .tokens.findLast(
+        (token) => !is(token, 'current', 'address', 'wallet') && token.word !== 'the',
+      ),
+    'to',
+  );
+
 const asksToSend: Test = (clause) => {
-  const isPriceQuestion = clause.has('howMuch', 'what') && clause.has('gas', 'cost');
+  const isPriceQuestion =
+    (clause.has('howMuch', 'what') && clause.has('gas', 'cost')) ||
+    /\b(gas|fees?|costs?) (to|for|of) (send|transfer|pay)/.test(clause.opening);
   if (isPriceQuestion || clause.hasWord('did', 'sent', 'received', 'paid')) return false;
   if (/\b(send|pay) me\b/.test(clause.opening) && !hasRecipient(clause)) return false;
   if (clause.has('send')) {
@@ -134,9 +156,7 @@ const asksToSend: Test = (clause) => {
       .has('balance', 'price', 'gas', 'history', 'transactions', 'details', 'recent', 'have');
     return !asksToBeTold || (hasRecipient(clause) && hasAmount(clause));
   }
-  const goesTo = clause
-    .all('address', 'ens', 'hex')
-    .some((token) => is(clause.beside(token, -1), 'to'));
+  const goesTo = clause.all('address', 'ens', 'hex').some((token) => followsTo(clause, token));
   if (clause.has('transaction')) {
     if (clause.has('show', 'details', 'recent', 'history', 'gas', 'cost', 'have')) return false;
     return goesTo || clause.has('prepare') || (hasAmount(clause) && clause.coins.length > 0);
@@ -145,7 +165,7 @@ const asksToSend: Test = (clause) => {
     hasRecipient(clause) &&
     hasAmount(clause) &&
     (goesTo || clause.hasWord('give')) &&
-    !clause.has('transactions', 'history')
+    !clause.has('transactions', 'history', 'gas', 'cost')
   );
 };
 
@@ -163,6 +183,25 @@ const asksPrice: Test = (clause) => {
 /** An unknown word in capitals, such as "FLOKI", or one that ends in "coin". */
 export const isTicker = ({ spelling, raw, kind }: Token): boolean =>
   kind === 'word' && spelling === 'unknown' && /^([A-Z]{2,6}|\w+[cC]oin)$/.test(raw);
+
+/** Thirty-two bytes may as well be a function's argument: "submit 0x… on Notary". */
+const passesHash: Test = (clause, known) => {
+  const { functionName, contract } = parseCall(clause, known);
+  return clause.has('call')
+    ? !!contract
+    : !!functionName &&
+        !clause.has('send', 'transaction', 'details') &&
+        (!!contract || clause.hasWord('it'));
+};
+
+/** "Tx" for an address can only mean its history. */
+const isOfAnAccount = (clause: Clause): boolean =>
+  !clause.hasWord('hash') &&
+  (!!clause.first('address', 'ens') || (!!clause.first('hex') && clause.has('address', 'wallet')));
+
+/** Beside a price, "TRX" is Tron's coin and no transaction. */
+const pricesTron = (clause: Clause): boolean =>
+  clause.hasWord('trx') && clause.has('price', 'howMuch') && !clause.has('cost');
 
 const onEvernode = (clause: Clause): boolean => clause.has('evernode', 'determinism');
 
@@ -203,7 +242,7 @@ const TOPICS = {
   write: asksForCode,
   details: (clause, known) =>
     !!clause.first('hash') &&
-    !(clause.has('call') && parseCall(clause, known).contract) &&
+    !passesHash(clause, known) &&
     !(clause.has('send') && hasAmount(clause)),
   call: (clause, known) =>
     isContractCall(clause, known) &&
@@ -239,17 +278,19 @@ const TOPICS = {
       clause.has('list', 'my', 'show') &&
       !clause.hasWord('solidity') &&
       !clause.has('send', 'balance', 'transactions')) ||
-    (clause.has('deploy') && clause.has('what')),
+    (clause.has('deploy') && (clause.has('what') || /^(did|have) i\b/.test(clause.opening))),
   send: asksToSend,
   pastFee: (clause) =>
     clause.has('transaction', 'details') &&
     !clause.has('transactions') &&
+    !isOfAnAccount(clause) &&
     (!!clause.first('hex') || (clause.has('gas') && clause.hasWord('did', 'paid', 'used'))),
   gas: (clause) =>
     clause.has('gas') ||
     (clause.has('cost', 'price') &&
       clause.has('transaction', 'transactions', 'send') &&
-      !clause.has('recent')) ||
+      !clause.has('recent') &&
+      !pricesTron(clause)) ||
     (clause.has('cost') &&
       /\b(on|use|using)\b/.test(clause.opening) &&
       namedNetworks(clause).length > 0 &&
@@ -258,6 +299,7 @@ const TOPICS = {
     (clause.has('transactions', 'history') &&
       !(clause.has('price') && !clause.has('transactions'))) ||
     (clause.has('transaction') && clause.has('recent', 'list') && !clause.hasWord('hash')) ||
+    (clause.has('transaction') && isOfAnAccount(clause) && !clause.has('details')) ||
     (clause.has('my') && clause.hasWord('sent', 'received')) ||
     (clause.has('my') && clause.has('recent') && clause.hasWord('done', 'did', 'happened')) ||
     (clause.hasWord('did') && (clause.has('send') || clause.hasWord('receive'))),
@@ -282,8 +324,7 @@ const TOPICS = {
     (clause.has('wallet') && clause.hasWord('empty', 'amount')) ||
     (clause.has('wallet') && (clause.has('howMuch', 'price') || /\bin my\b/i.test(clause.text))),
   someTransaction: (clause) =>
-    (clause.has('transaction') && !(clause.hasWord('trx') && clause.has('price', 'howMuch'))) ||
-    clause.hasWord('hash'),
+    (clause.has('transaction') && !pricesTron(clause)) || clause.hasWord('hash'),
   price: asksPrice,
   switch: (clause) =>
     clause.has('switch') && (clause.has('network') || namedNetworks(clause).length > 0),

@@ -5,7 +5,7 @@ import { contractArguments, findContract, pickListed } from '../contracts.js';
 import { familyPayingIn, namedNetworks } from '../networks.js';
 import { ask, call, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Planner, Slots } from '../plan.js';
-import { is, type Token } from '../tokens.js';
+import { is, isIdentifier, type Token } from '../tokens.js';
 
 const JSON_PIECES = /"(?:[^"\\]|\\.)*"|[“']([^”']*)[”']|([^\s,[\]]+)/g;
 
@@ -20,6 +20,11 @@ function readList(text: string): unknown[] | undefined {
     return undefined;
   }
 }
+
+const WAITING =
+  'I have prepared nothing yet. Answer when you are ready, or say "list my contracts" or "describe it" to look it up.';
+const SHORTENED = 'An address there is shortened: one has 40 hex digits after 0x.';
+const isShortened = (value: unknown): boolean => /^0x\w*(\.\.|…)/.test(String(value));
 
 const isPayment = (clause: Clause, number: Token): boolean => {
   const unit = clause.beside(number, 1);
@@ -58,11 +63,14 @@ function readArguments(
 
 /** An answer to a question is the value alone, with no "call … on …" around it. */
 function parse(clause: Clause, { awaiting, known }: Context): CallSyntax {
-  if (clause.has('call') || awaiting === undefined) return parseCall(clause, known);
+  if (clause.has('call') || awaiting === undefined || awaiting === 'functionName')
+    return parseCall(clause, known);
   const lone = clause.all('word').length === 1 ? clause.first('word') : undefined;
-  const functionName = awaiting === 'functionName' ? clause.first('word') : undefined;
-  const contract = awaiting === 'contract' ? (findContract(clause, known) ?? lone) : undefined;
-  return { functionName, contract, rest: clause.without([functionName, contract]).tokens.slice() };
+  const named = awaiting === 'contract' ? (findContract(clause, known) ?? lone) : undefined;
+  // "Args: […]" and "to 0x…" give arguments, whatever was asked for.
+  const isArgument = named && (is(named, 'with') || is(clause.beside(named, -1), 'to'));
+  const contract = isArgument ? undefined : named;
+  return { contract, rest: clause.without([contract]).tokens.slice() };
 }
 
 /** Arguments in brackets straight after the function are read as one list. */
@@ -71,11 +79,29 @@ const withListedArguments = (clause: Clause): Clause => {
   return text === clause.text ? clause : new Clause(text);
 };
 
+/** Asked for a function, "vote with 1" means "call vote with 1". Other chatter names none. */
+function asOrder(answer: Clause): Clause {
+  const words = answer.all('word');
+  const namesOne =
+    words.length === 1 ||
+    answer.has('functions') ||
+    is(words[1], 'with', 'on') ||
+    /\w\(/.test(answer.text) ||
+    words.some(isIdentifier);
+  return namesOne && !answer.has('call') ? new Clause(`call ${answer.text}`) : answer;
+}
+
+const isNoAnswer = (clause: Clause): boolean =>
+  !clause.first('quoted', 'list', 'address') &&
+  !clause.has('call') &&
+  (clause.has('unsure') || clause.text.includes('?'));
+
 export const planContractCall: Planner = (given, context) => {
   if (given.slice(0, given.indexOf('call') + 1).forbids)
     return say('All right, I will not call it.');
-  const { earlier, memory } = context;
-  const clause = withListedArguments(given);
+  const { earlier, memory, awaiting } = context;
+  if (awaiting && isNoAnswer(given)) return ask(awaiting, WAITING, earlier);
+  const clause = withListedArguments(awaiting === 'functionName' ? asOrder(given) : given);
   const syntax = parse(clause, context);
   const rest = clause.without([syntax.functionName, syntax.contract]);
   const payment = readPayment(clause);
@@ -97,9 +123,16 @@ export const planContractCall: Planner = (given, context) => {
       `On which contract is ${functionName}? Give its name or address.`,
       slots,
     );
-  if ([contract, ...(args ?? [])].some((value) => /^0x\w*(\.\.|…)/.test(String(value)))) {
-    return say('An address there is shortened. Please give it whole, with 40 hex digits after 0x.');
-  }
+  if (isShortened(contract))
+    return ask('contract', `${SHORTENED} What is the contract's whole address?`, {
+      ...slots,
+      contract: undefined,
+    });
+  if (args?.some(isShortened))
+    return ask('args', `${SHORTENED} What are the arguments, in full?`, {
+      ...slots,
+      args: undefined,
+    });
   const wantsArguments =
     clause.first('list') ||
     takesArguments(functionName) ||

@@ -48,7 +48,7 @@ const ANSWERS: [Concept[], string][] = [
     'History comes from the network\'s block explorer, or from the node on a local chain. Ask for "my last transactions", or paste a hash.',
   ],
   [
-    ['send', 'transaction', 'transactions'],
+    ['send', 'transaction', 'transactions', 'confirm'],
     'Say "send 0.01 ETH to 0x…". I show a card with the recipient, amount and fee, and nothing moves until you confirm it and sign in your wallet. The sidebar then follows it until it is mined.',
   ],
   [['wallet', 'balance', 'address'], WALLET],

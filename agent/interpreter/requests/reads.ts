@@ -7,7 +7,7 @@ import {
   networkOfCoin,
   unknownNetwork,
 } from '../networks.js';
-import { ask, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
+import { ask, askAboutNetwork, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Plan, Planner, Slots, Step } from '../plan.js';
 import { withoutBackground } from '../split.js';
 import { is } from '../tokens.js';
@@ -137,13 +137,14 @@ export const planContracts: Planner = (clause, context) => {
 export const planDescribe: Planner = (clause, context) => {
   const { known, memory, earlier } = context;
   const listed = pickListed(clause, memory.listed);
+  const stranger = unknownNetwork(clause);
   const named =
     findContract(clause, known) ??
-    clause
-      .without([unknownNetwork(clause)])
-      .tokens.find((token) => couldBeName(token) && !is(token, 'describe'));
+    clause.without([stranger]).tokens.find((token) => couldBeName(token) && !is(token, 'describe'));
   const contract = listed?.contractAddress ?? named?.raw ?? earlier.contract ?? memory.contract;
   const [networkName] = listed ? [listed.networkName] : namedNetworks(clause);
+  if (stranger && stranger !== named && !networkName)
+    return askAboutNetwork(stranger.raw, { contract });
   return {
     steps: [call('describeContracts', { ...contractArguments(contract), networkName })],
     slots: { contract, networks: networkName ? [networkName] : undefined },

@@ -1,5 +1,6 @@
 import { numbersOf, readAmount } from '../amounts.js';
 import type { Clause } from '../clause.js';
+import { lookUp } from '../lexicon.js';
 import { familyOf, familyPayingIn, namedNetworks } from '../networks.js';
 import { ask, call, needsWallet, onNetworks, orEarlier, say } from '../plan.js';
 import type { Context, Plan, Planner, Slots } from '../plan.js';
@@ -25,6 +26,8 @@ function readRecipient(clause: Clause, { earlier, memory, wallet, awaiting }: Co
     clause.message.slice(0, recipient?.start ?? 0).slice(-20),
   );
   if (isExcluded) return { doubt: 'That address is the one that you do not want.' };
+  if (recipient && /\bmy (address|wallet|account) is\b/.test(clause.opening))
+    return { doubt: 'I send from the account that you signed in with.' };
   if (recipient?.kind === 'hex' || clause.first('hash')) {
     return { doubt: 'That is not a whole address: one has 40 hex digits after 0x.' };
   }
@@ -45,7 +48,7 @@ const NOT_THE_SUM =
   /^(have|has|had|got|hold|own|sent|received|paid|owes|balance|keep|leave|except|but|minus|than|least|most|about|around|roughly|approximately|almost|nearly|under|over|up|by|at|in|after|within|gas|fee|nonce)$/;
 /** After a number, these are no unit. */
 const NOT_A_UNIT =
-  /^(to|too|into|a|al|an|on|from|over|for|and|then|please|pls|now|instead|is|should|would|will|thanks|su|en|sur|auf)$/;
+  /^(to|too|into|a|al|an|on|from|over|for|and|then|please|pls|now|instead|is|should|would|will|thanks|asap|rn|network|chain|recipient|address|su|en|sur|auf)$/;
 
 /** The word that says what is counted, from those that follow `token`. */
 function unitOf(clause: Clause, token: Token): Token | undefined {
@@ -116,6 +119,10 @@ function readAsset(clause: Clause, { earlier, awaiting }: Context): string | und
   return coin ?? token?.raw ?? earlier.asset;
 }
 
+const livesElsewhere = (coin: string): boolean =>
+  Object.hasOwn(COINS, coin) &&
+  !!COINS[coin]?.split(' ').some((word) => lookUp(word)?.isOtherNetwork);
+
 function prepare(clause: Clause, context: Context, slots: Slots): Plan {
   const { address: to, amount, asset, networks = [] } = slots;
   if (networks.length > 1)
@@ -127,6 +134,10 @@ function prepare(clause: Clause, context: Context, slots: Slots): Plan {
     context.known.some((each) => each.toLowerCase() === name);
   if (asset && (/^(tokens?|nfts?)$/i.test(asset) || !isTokenName(asset))) {
     return ask('asset', "Which token? Give its address, or a deployed contract's name.", slots);
+  }
+  if (asset && livesElsewhere(asset)) {
+    const question = `${asset.toUpperCase()} has a network of its own, which I cannot reach. For a wrapped token, what is its address?`;
+    return ask('asset', question, { ...slots, asset: 'token' });
   }
   const family = familyOf(networks[0] ?? context.wallet?.network);
   const isNative = asset === undefined || familyPayingIn(asset) !== undefined;

@@ -68,12 +68,13 @@ export const CONCEPTS = {
     decrire decrivez beschreibe beschreib beschreiben`,
   list: `list all which how_many elenca elencami elenco lista tutti quali listar todos cuales liste
     lister tous quels alle welche auflisten`,
-  call: `call invoke execute exec run trigger interact use read chiama invoca esegui interagisci llama
+  call: `call invoke execute exec run trigger interact prepare_interaction prepare_an_interaction use read chiama invoca esegui interagisci llama
     ejecuta interactua appelle appeler executer interagir rufe aufrufen fuhre`,
   show: `show check get see view display fetch tell give find print retrieve verify look know mostra
     mostrami dammi dimmi controlla verifica vedere muestra muestrame dame dime ver consulta revisa
     montre affiche donne voir verifie zeige zeig gib prufe anzeigen pull_up bring_up showme dici dire dirmi decir`,
   switch: `switch change cambia cambiar passa changer wechsle wechseln`,
+  confirm: `confirm confirmation confirming`,
   ping: 'ping',
 
   // Questions.
@@ -82,7 +83,7 @@ export const CONCEPTS = {
     what_if what_should is_it_possible is_it_safe what_do_i_need difference steps`,
   explain: `explain explanation meaning mean means work works guide tutorial spiega spiegami funziona
     funzioni_tu explica explicame funciona explique fonctionne erklare erklar funktioniert`,
-  help: `help aiuto ayuda aide hilfe what_can_you_do what_do_you_do who_are_you what_are_you
+  help: `help aiuto ayuda aide hilfe what_can_you_do what_do_you_do who_are_you who_made_you who_built_you what_are_you
     what_can_i_do what_can_i_ask cosa_puoi_fare cosa_sai_fare chi_sei que_puedes_hacer quien_eres
     que_peux_tu_faire was_kannst_du`,
   supported: `supported support supports available compatible supportate supportati supportata
@@ -115,10 +116,13 @@ export const CONCEPTS = {
     pas nicht kein keine`,
   condition: `if unless when whenever until every each twice times cuando wenn falls`,
   /** Changes a request that was just made. */
-  correction: `instead actually change make_it make_that meant rather invece anzi`,
+  correction: `instead actually i_mean change make_it make_that meant rather invece anzi`,
   /** Amounts that only the person can turn into a number. */
   vague: `max maximum all everything half rest some percent double hundred thousand million k
     tutto meta todo mitad tout moitie alles halfte`,
+  /** Said in place of an answer. */
+  unsure: `idk dunno not_sure dont_know no_idea no_clue dont_remember forgot hm hmm um uh wait hold_on sec
+    minute whatever any anything something you_choose you_pick lol boh non_so no_se`,
   none: `none nothing empty no_arguments no_args no_parameters no_params without_arguments
     without_args without_parameters`,
 
@@ -137,9 +141,9 @@ export const CONCEPTS = {
 
   // Signs that a message is about something else.
   /** Crypto services that no tool offers, advice and schooling. */
-  outOfScope: `swap swaps swapping bridge bridging stake unstake invest investing investment buy buying sell selling trade trader hodl mining liquidity yield farming defi dex lend lending borrow loan leverage futures predict prediction forecast future tomorrow next_year next_week next_month profit profitable rich tax taxes learn learning course career become uniswap opensea coinbase kraken airdrops trending chart charts news whitepaper invented founder password hack steal recover comprare vendere investire comprar vender invertir acheter vendre investir kaufen verkaufen investieren market_cap marketcap validator staking_rewards scam rug bull bear bullish bearish moon pump regulation regulations legal halving teach apy apr alert alerts notify monitor delete erase reset reverse hide anonymous untraceable drain wrap unwrap cash_out withdrawal withdrawals launder roadmap worth_it floor_price trading_bot volatile volatility inflation interest_rate free_eth free_crypto free_money real_life`,
+  outOfScope: `swap swaps swapping bridge bridging stake unstake invest investing investment buy buying sell selling trade trader hodl mining liquidity yield farming defi dex lend lending borrow loan leverage futures predict prediction forecast future tomorrow next_year next_week next_month profit profitable rich richest whales tax taxes learn learning course career become uniswap opensea coinbase kraken airdrops trending chart charts news whitepaper invented founder password hack steal recover comprare vendere investire comprar vender invertir acheter vendre investir kaufen verkaufen investieren market_cap marketcap validator staking_rewards scam rug bull bear bullish bearish moon pump regulation regulations legal halving teach apy apr alert alerts notify monitor delete erase reset reverse hide anonymous untraceable drain wrap unwrap cash_out withdrawal withdrawals launder roadmap worth_it floor_price trading_bot volatile volatility inflation interest_rate free_eth free_crypto free_money real_life`,
   /** Where "balance", "gas", "contract", "address" and "transfer" have their daily senses. */
-  everyday: `bank banking banca banco banque credit debit card paypal venmo cashapp revolut iban visa cash savings checking mortgage salary bill bills invoice rent rental landlord tenant apartment house home employment employee employer job freelance legal lawyer marriage insurance phone mobile email mail ip wifi internet router car station petrol gasoline fuel gallon liter stove heating electricity natural gold silver oil stock stocks shares amazon netflix spotify steam uber ebay mom mum mother dad father sister brother wife husband girlfriend boyfriend grandma boss school university gym diet food pizza coffee restaurant recipe flight hotel ticket weather movie music resume book photo picture image logo video football life python javascript java excel website kubernetes docker aws mileage order laptop homework workout solar immune nda`,
+  everyday: `bank banking banca banco banque credit debit card paypal venmo cashapp revolut iban visa cash savings checking mortgage salary bill bills invoice rent rental landlord tenant apartment house home employment employee employer job freelance legal lawyer marriage insurance phone mobile email mail ip wifi internet router car station petrol gasoline fuel gallon liter stove heating electricity natural gold silver oil stock stocks shares amazon netflix spotify steam uber ebay mom mum mother dad father sister brother wife husband girlfriend boyfriend grandma boss school university gym diet food pizza coffee restaurant recipe flight hotel ticket weather movie music resume book photo picture image logo video football life python javascript java excel website kubernetes docker aws mileage order laptop homework workout solar immune nda trip travel journey driving road viaggio viaje voyage reise macchina coche voiture heizung`,
   /** Things to write that are not code. */
   prose: `poem haiku essay story joke article blog letter song tweet rap thesis presentation paper slides meme riddle`,
   opinion: `best better worst safest good recommend favourite favorite`,

@@ -57,7 +57,7 @@ export const NEUTRAL_WORDS = `
   unable unsure upon urgent urgently useful usually various versus vs view want wasnt watch week
   whatever wherever whom willing worried worry wouldnt written yourself
   charge charges miners structure structured onchain
-  crazy insane
+  crazy insane transferring
   aint da fam gotcha hru ima kinda lemme lookin ma n omg plss r sup tho til wassup whatcha whts ya
 
   ad adesso agli alla allora anzi c che chi ci col cui degli dei del dell della delle dello di e ed
