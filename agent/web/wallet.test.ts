@@ -5,6 +5,7 @@ import { describeInChromium, openPage } from './test-support/browser.js';
 import { press, see } from './test-support/chat-page.js';
 
 const SEPOLIA = 11155111;
+const FEES = { maxFeePerGas: '0xffffffffff', maxPriorityFeePerGas: '0xffffffffff' };
 const LEAP = new URL('test-support/leap.js', import.meta.url);
 
 describeInChromium('the page and a wallet', () => {
@@ -97,15 +98,35 @@ describeInChromium('the page and a wallet', () => {
     const nonce = await anvil.rpc('eth_getTransactionCount', [alice, 'latest']);
     const item = await ui.confirm(card);
     await until(() => ui.page.evaluate(() => JSON.stringify(localStorage).includes('nonce')));
-    const fees = { maxFeePerGas: '0xffffffffff', maxPriorityFeePerGas: '0xffffffffff' };
-    await anvil.rpc('eth_sendTransaction', [{ from: alice, to: alice, nonce, ...fees }]);
+    const cancel = await anvil.rpc('eth_sendTransaction', [
+      { from: alice, to: alice, nonce, ...FEES },
+    ]);
     await anvil.rpc('evm_mine');
     await see(item, 'Replaced');
+    await item.getByTitle(cancel).waitFor();
     await ui.shoot('replaced');
 
     await press(item, 'Remove from this list');
     await ui.page.reload();
     await see(ui.transactions, 'What you send is followed here');
+  });
+
+  test('follows a sped-up deployment, and registers it', async () => {
+    ui = await openPage(chat, { account: bob });
+    await ui.signIn();
+    await press(ui.page, 'Deploy');
+    const card = await ui.prepareVault('quick', '5');
+    await anvil.rpc('evm_setAutomine', [false]);
+    const nonce = await anvil.rpc('eth_getTransactionCount', [bob, 'latest']);
+    await ui.confirm(card);
+    await until(() => ui.page.evaluate(() => JSON.stringify(localStorage).includes('nonce')));
+    const [first] = ui.wallet.paramsOf('eth_sendTransaction');
+    ui.wallet.sent.push(await anvil.rpc('eth_sendTransaction', [{ ...first, nonce, ...FEES }]));
+    await anvil.rpc('anvil_mine', [3]);
+    await see(ui.lastSent(), 'Confirmed');
+    await see(ui.lastSent(), 'sped up');
+    await see(ui.contracts, 'Vault');
+    await ui.shoot('sped-up');
   });
 
   test('deploys, calls from the list of contracts, and follows a call to its failure', async () => {

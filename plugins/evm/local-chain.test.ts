@@ -282,13 +282,21 @@ test('a pending transaction is followed until another replaces it', async () => 
     (await client.call('getTransactionStatus', { hash, networkName, ...more })).status;
 
   const first = await send('0x100000000');
-  expect(await statusOf(first)).toBe('pending');
+  const pending = await client.call('getTransactionStatus', { hash: first, networkName });
+  expect(pending.status).toBe('pending');
   expect(await client.callForError('registerDeployment', { hash: first, networkName })).toMatch(
     /^NOT_MINED/,
   );
   const second = await send('0x200000000');
   await slow.rpc('evm_mine');
   expect(await statusOf(first)).toBe('unknown');
-  expect(await statusOf(first, { from: ALICE, nonce: 0 })).toBe('replaced');
+  const asked = { hash: first, networkName, from: ALICE, nonce: 0 };
+  for (const blocks of [0, 1, 1, 3, 15]) {
+    await slow.rpc('anvil_mine', [blocks]);
+    expect(await client.call('getTransactionStatus', asked)).toMatchObject({
+      status: 'replaced',
+      replacedBy: { hash: second, callDigest: pending.callDigest },
+    });
+  }
   expect(await statusOf(second, { from: ALICE, nonce: 0 })).toBe('success');
 });

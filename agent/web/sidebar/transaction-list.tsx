@@ -22,7 +22,7 @@ function remarkOn({ status, needsRegistering }: Tracked): string | undefined {
 }
 
 function Item({ transaction }: { transaction: Tracked }): VNode {
-  const { hash, title, chainId, status, blockNumber, problem } = transaction;
+  const { hash, title, chainId, status, blockNumber, problem, successor, wasSpedUp } = transaction;
   const [tone, word] = STATUS[status];
   return (
     <li class="tile">
@@ -32,9 +32,15 @@ function Item({ transaction }: { transaction: Tracked }): VNode {
       </div>
       <p class="note">
         {networkName(chainId)}
+        {wasSpedUp && ' · sped up'}
         {blockNumber !== undefined && ` · block ${blockNumber}`}
       </p>
       <Notes notes={[problem ?? remarkOn(transaction)]} />
+      {successor && (
+        <p class="note">
+          Mined instead: <HashLink hash={successor} chainId={chainId} />
+        </p>
+      )}
       <div class="spread">
         <HashLink hash={hash} chainId={chainId} />
         <Button

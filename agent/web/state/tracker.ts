@@ -8,17 +8,28 @@ const TICK_MS = 500;
 const MIN_PAUSE_MS = 1000;
 const MAX_PAUSE_MS = 20_000;
 
-type Status = Pick<Tracked, 'status' | 'nonce' | 'blockNumber' | 'contractAddress'>;
+interface Status extends Pick<
+  Tracked,
+  'status' | 'nonce' | 'callDigest' | 'blockNumber' | 'contractAddress'
+> {
+  replacedBy?: { hash: string; callDigest: string };
+}
+
+function newsIn(seen: Status, known: Tracked): Partial<Tracked> {
+  const { status, blockNumber, contractAddress, replacedBy } = seen;
+  // These are kept: once the node drops the transaction, only they show what became of it.
+  const { nonce = known.nonce, callDigest = known.callDigest } = seen;
+  return replacedBy && replacedBy.callDigest === callDigest
+    ? { hash: replacedBy.hash, status: 'pending', wasSpedUp: true }
+    : { status, blockNumber, contractAddress, nonce, callDigest, successor: replacedBy?.hash };
+}
 
 async function look(transaction: Tracked): Promise<void> {
-  const { hash, from, chainId } = transaction;
+  const { hash, from, chainId, nonce } = transaction;
   const where = { hash, networkName: String(chainId) };
   if (isPending(transaction)) {
-    const args = { ...where, from, nonce: transaction.nonce };
-    const seen = await query<Status>('getTransactionStatus', args);
-    // The nonce is kept: once the node drops the transaction, only that shows it was replaced.
-    const { status, blockNumber, contractAddress, nonce = transaction.nonce } = seen;
-    amend(hash, { status, blockNumber, contractAddress, nonce, problem: undefined });
+    const seen = await query<Status>('getTransactionStatus', { ...where, from, nonce });
+    amend(hash, { ...newsIn(seen, transaction), problem: undefined });
   } else if (account.value) {
     await query('registerDeployment', where);
     amend(hash, { needsRegistering: false, problem: undefined });

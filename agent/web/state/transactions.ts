@@ -14,6 +14,11 @@ export interface Tracked {
   /** True for a deployment until it is in the registry. */
   needsRegistering: boolean;
   nonce?: number;
+  /** Tells a sped-up copy from a cancellation, once the node has dropped the original. */
+  callDigest?: string;
+  /** The hash of a different transaction that was mined with its nonce. */
+  successor?: string;
+  wasSpedUp?: boolean;
   blockNumber?: number;
   contractAddress?: string;
   /** Why the last look at it failed. */

@@ -1,10 +1,12 @@
-import { getAddress, type Hash, type RpcTransaction, type RpcTransactionReceipt } from 'viem';
+import { getAddress, keccak256, stringToHex } from 'viem';
+import type { Hash, RpcTransaction, RpcTransactionReceipt } from 'viem';
 import { ToolError } from '../../../core/index.js';
 import { parseAddress, parseHash } from '../chain/addresses.js';
 import { openChain, type Chain } from '../chain/chain.js';
 import { explorerLink, networkFields } from '../chain/networks.js';
 import type { Context } from '../context.js';
 import type { StatusInput, StatusOutput } from '../tools/get-transaction-status.js';
+import { countSent, findByNonce } from './find-by-nonce.js';
 
 export interface Fetched {
   transaction: RpcTransaction;
@@ -52,16 +54,25 @@ export function describeStatus(
   };
 }
 
+const digestOf = ({ to, value, input }: RpcTransaction): Hash =>
+  keccak256(stringToHex([to, BigInt(value), input].join().toLowerCase()));
+
 export async function readStatus(input: StatusInput, context: Context): Promise<StatusOutput> {
   const chain = openChain(input.networkName, context);
   const hash = parseHash(input.hash);
   const from = input.from ? parseAddress(input.from) : undefined;
   // Counted first: were it counted after, a transaction mined in between would look replaced.
-  const mined =
-    from &&
-    Number(await chain.request({ method: 'eth_getTransactionCount', params: [from, 'latest'] }));
+  const sentCount = from ? await countSent(chain, from, 'latest') : 0;
   const fetched = await tryFetch(chain, hash);
-  if (fetched) return describeStatus(chain, fetched);
-  const isReplaced = mined !== undefined && input.nonce !== undefined && mined > input.nonce;
-  return { ...networkFields(chain.network), hash, status: isReplaced ? 'replaced' : 'unknown' };
+  const seen: StatusOutput = fetched
+    ? { ...describeStatus(chain, fetched), callDigest: digestOf(fetched.transaction) }
+    : { ...networkFields(chain.network), hash, status: 'unknown' };
+  const { nonce } = input;
+  if (fetched?.receipt || !from || nonce === undefined || sentCount <= nonce) return seen;
+
+  const winner = await findByNonce(chain, from, nonce);
+  // Nodes behind one URL may lag each other, and a pool may keep what can no longer be mined.
+  if (winner ? winner.hash === hash.toLowerCase() : fetched) return seen;
+  const replacedBy = winner && { hash: winner.hash, callDigest: digestOf(winner) };
+  return { ...seen, status: 'replaced', replacedBy };
 }

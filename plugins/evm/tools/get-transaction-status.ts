@@ -22,6 +22,11 @@ const output = z.object({
   blockNumber: z.int().optional(),
   contractAddress: z.string().optional(),
   link: z.string().optional(),
+  callDigest: z.string().optional().describe('Of its recipient, value and data'),
+  replacedBy: z
+    .object({ hash: z.string(), callDigest: z.string() })
+    .optional()
+    .describe('What was mined with its nonce. A sped-up copy has the same callDigest'),
 });
 
 export type StatusInput = z.output<typeof input>;
