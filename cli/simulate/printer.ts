@@ -26,6 +26,23 @@ const placeOf = ({ file, line }: Cause | Problem): string => (file ? `${file}:${
 const spaced = (...parts: (string | false | undefined)[]): string =>
   parts.filter(Boolean).join('  ');
 
+interface Repeated {
+  /** As it was the first time. */
+  problem: Problem;
+  rounds: number[];
+}
+
+function groupRepeats(problems: Problem[]): Repeated[] {
+  const groups = new Map<string, Repeated>();
+  for (const problem of problems) {
+    const id = spaced(problem.kind, placeOf(problem), problem.message);
+    const group = groups.get(id) ?? { problem, rounds: [] };
+    group.rounds.push(problem.round);
+    groups.set(id, group);
+  }
+  return [...groups.values()];
+}
+
 /** A run as lines of text: a table of rounds by nodes, then what went wrong. */
 export class Printer {
   constructor(private readonly options: { verbose: boolean; hasColour: boolean }) {}
@@ -34,7 +51,7 @@ export class Printer {
     const names = Array.from({ length: nodes }, (_, index) => `node ${index + 1}`);
     return [
       plain(`${entry} on ${nodes} node(s), threshold ${threshold}%, seed ${seed}`),
-      `Scenario: ${scenarioFile ?? 'the default. Add a scenario.json to send inputs that the contract knows.'}`,
+      `Scenario: ${scenarioFile ?? 'guessed from the source. Add a scenario.json to send real inputs.'}`,
       '',
       this.paint('dim', `${cells(['round', 'ledger', ...names, 'outputs'])} result`),
     ];
@@ -57,7 +74,7 @@ export class Printer {
     return [
       ...(divergence ? this.divergence(divergence) : []),
       ...(problems.length > 0
-        ? ['', 'Problems:', ...problems.flatMap((each) => this.problem(each))]
+        ? ['', 'Problems:', ...groupRepeats(problems).flatMap((each) => this.problem(each))]
         : []),
       '',
       `${this.paint(verdict === 'agreed' ? 'green' : 'red', verdict)}: ${plain(summary)}`,
@@ -81,11 +98,11 @@ export class Printer {
     ];
   }
 
-  private problem(problem: Problem): string[] {
-    const { kind, round, message, droppedInputs = [] } = problem;
+  private problem({ problem, rounds }: Repeated): string[] {
+    const { kind, message, droppedInputs = [] } = problem;
     const hidden = droppedInputs.length - MAX_DROPPED_SHOWN;
     return [
-      `  ${spaced(`round ${round}`, this.paint('yellow', kind), plain(placeOf(problem)))}`,
+      `  ${spaced(`round ${rounds.join(', ')}`, this.paint('yellow', kind), plain(placeOf(problem)))}`,
       ...indent(plain(message), '    '),
       ...droppedInputs
         .slice(0, MAX_DROPPED_SHOWN)

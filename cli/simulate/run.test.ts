@@ -53,6 +53,13 @@ test('with no scenario, the default finds a fork and its line', async () => {
   expect(code).toBe(1);
 });
 
+test('a throw that recurs is printed once, with its rounds', async () => {
+  const files = { 'index.js': contract("throw new Error('no');") };
+  const rounds = JSON.stringify({ nodes: 1, rounds: [PING, PING] });
+  const { stdout } = await runCli(['simulate', tempFolder({ ...files, 'scenario.json': rounds })]);
+  expect(stdout.match(/^ +round .* threw/gm)).toEqual(['  round 1, 2  threw']);
+});
+
 test.each([
   [['absent'], {}, 'absent does not exist'],
   [['.', '--nodes', 'many'], {}, 'whole number'],

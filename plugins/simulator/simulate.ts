@@ -23,9 +23,7 @@ function checkLength(rounds: readonly Round[]): void {
 export async function simulate(options: SimulateOptions): Promise<Report> {
   const { rounds: givenRounds, scenarioFile, onStart, onRound, ...rest } = options;
   const { scenario, file } =
-    givenRounds && scenarioFile === undefined
-      ? { scenario: {} }
-      : loadScenario(options.dir, scenarioFile);
+    givenRounds && scenarioFile === undefined ? { scenario: {} } : await loadScenario(options);
   const { rounds } = parse(
     scenarioSchema,
     { ...scenario, ...(givenRounds && { rounds: givenRounds }) },

@@ -53,7 +53,8 @@ export function judge(
   if (worst) {
     // A throw is the usual reason for an output that never came.
     const isExplained = throwing && (worst.kind === 'untested' || worst.kind === 'expectation');
-    const summary = `Round ${worst.round}${placeOf(worst)}: ${worst.message}`;
+    const where = worst.kind === 'untested' ? '' : `Round ${worst.round}${placeOf(worst)}: `;
+    const summary = where + worst.message;
     return {
       verdict: verdictOf(worst) ?? 'inconclusive',
       summary: isExplained ? `${summary} In round ${thrown.round}, ${throwing}` : summary,

@@ -1,11 +1,10 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
 import { clip, decodeText } from '../../../core/index.js';
+import { isContractCode } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import type { Frame } from '../runtime/job.js';
 
-const SEARCHED = /\.(?:[cm]?[jt]s|sql)$/;
-const NOT_THE_CONTRACT = /(?:^|\/)(?:node_modules|tests?|__tests__|client)\/|\.(?:test|spec)\./;
 const LINE_END = /\r\n?|\n/;
 const COMMENT_LINE = /^\s*(?:\/\/|\/?\*|--)/;
 const MAP_COMMENT = /^\/\/# sourceMappingURL=(?:data:[^,]*base64,(\S+)|(\S+))/m;
@@ -49,10 +48,7 @@ export class Locator {
     const places =
       this.matches.get(pattern) ??
       [...this.project.files.keys()]
-        .filter(
-          (file) =>
-            file === this.project.entry || (SEARCHED.test(file) && !NOT_THE_CONTRACT.test(file)),
-        )
+        .filter((file) => file === this.project.entry || isContractCode(file))
         .flatMap((file) =>
           this.open(file).lines.flatMap((text, index) => {
             const at = COMMENT_LINE.test(text) ? -1 : text.search(pattern);
