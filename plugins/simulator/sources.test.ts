@@ -251,6 +251,33 @@ describeWithSqlite('SQLite, which reads the real clock', () => {
     expect([effect, diff]).toEqual(['fork', expect.stringContaining(': app.db')]);
   });
 
+  const TABLE = `const db = new (require('sqlite3').verbose().Database)('app.db');
+    await new Promise((done) => db.exec('CREATE TABLE t (n)', done));
+    const insert = (row, done) => db.run('INSERT INTO t VALUES (?)', row, done); // here
+    const close = () => new Promise((done) => db.close(done));`;
+
+  test.each([
+    'insert([1]); insert([2]); await close();',
+    'await Promise.all([1, 2].map((n) => new Promise((done) => insert([n], done))));',
+    'db.serialize(); db.parallelize(() => [1, 2].forEach((n) => insert([n]))); await close();',
+  ])('statements that overlap race: %s', (body) =>
+    expectCause('io-timing', `${TABLE}\n${body}`, options),
+  );
+
+  test('statements that are serialised, awaited or fenced keep their order', async () => {
+    const body = `${TABLE}
+      const row = [1];
+      insert(row);
+      row[0] = 0;
+      db.exec('INSERT INTO t VALUES (2)');
+      db.serialize(() => [3, 4].forEach((n) => insert([n])));
+      await new Promise((done) => insert([5], done));
+      await send(await new Promise((done) => db.get('SELECT group_concat(n) AS list FROM t', (_, { list }) => done(list))));
+      await close();`;
+    const { verdict, rounds } = await run(contract(body), options);
+    expect([verdict, valuesOf(rounds[0])]).toEqual(['agreed', ['1,2,3,4,5']]);
+  });
+
   test('says that it cannot move the date', async () => {
     const report = await run(contract(query("SELECT length(date('now')) AS size")), {
       ...options,

@@ -38,9 +38,12 @@ function relateRival(site, rival) {
   }
 }
 
-/** Runs `start(finish)` after this node's latency. `finish` tells that the real work has ended. */
+/**
+ * Runs `start(finish)` after this node's latency. `finish` tells that the real work has ended. Gives
+ * the queued event, unless the work is part of another operation and starts at once.
+ */
 function delay(start, { isExpendable = false } = {}) {
-  if (isBusy()) return start(() => undefined);
+  if (isBusy()) return void start(() => undefined);
   const site = tracedSite();
   const latency = latencyOn(hostFor('io-timing', site));
   if (site) {
@@ -53,7 +56,9 @@ function delay(start, { isExpendable = false } = {}) {
     setBusy(true);
     start(() => setBusy(false));
   };
-  return schedule({ run, site, isExpendable }, latency);
+  const event = { run, site, isExpendable };
+  schedule(event, latency);
+  return event;
 }
 
 /** As `delay`, for work that returns a promise. */

@@ -12,6 +12,7 @@ require('./clock.js');
 require('./locale.js');
 require('./random.js');
 require('./thread-pool.js');
+require('./sqlite.js');
 require('./host.js');
 require('./sandbox.js');
 require('./modules.js').start(plan.entry);

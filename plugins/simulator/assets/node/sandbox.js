@@ -1,6 +1,6 @@
 // Refuses the network, child processes and threads, and says so. This guards against accidents:
 // code that wants to get past it can.
-const { plan, tell } = require('./link.js');
+const { plan } = require('./link.js');
 const { onLoad, prepare } = require('./modules.js');
 const { beforeFirstRead, wrap, wrapClass } = require('./patch.js');
 const { outside } = require('./scheduler.js');
@@ -93,8 +93,3 @@ onLoad(['child_process'], (module) => {
 });
 
 onLoad(['worker_threads'], (module) => wrapClass(module, 'Worker', refuse('A worker thread')));
-
-wrap(process, 'dlopen', (load, [, file]) => {
-  if (/sqlite/i.test(file)) tell({ type: 'sqlite' });
-  return load();
-});
