@@ -5,6 +5,7 @@ import {
   input,
   IS_FIRST,
   kindsOf,
+  markedLine,
   PING,
   run,
   valuesOf,
@@ -157,4 +158,14 @@ test('a forked cluster keeps each state to read, and takes no more rounds', asyn
   } finally {
     await cluster.close();
   }
+});
+
+test('a fork after a divergence that the cluster survives is named too', async () => {
+  const source = contract(`if (ctx.lclSeqNo === 1) await send(ctx.publicKey);
+    else fs.writeFileSync('at', String(Date.now())); // here`);
+  const { divergence, summary } = await run(source, { rounds: [PING, PING] });
+  expect(divergence).toMatchObject({ round: 1, effect: 'outputs-lost' });
+  expect(summary).toContain(
+    `forks and stops, in round 2. Cause: clock at index.js:${markedLine(source)}.`,
+  );
 });

@@ -44,7 +44,8 @@ export class SimulatedCluster implements Cluster {
   private readonly rounds: RoundReport[] = [];
   private readonly problems: ProblemList;
   private readonly secondLook: SecondLook;
-  private divergence?: Divergence;
+  /** The first, and then the one that stopped the ledger, if that came later. */
+  private readonly divergences: Divergence[] = [];
   private agreedLedgers = 0;
   private hasWorked = false;
   private lastRound: Promise<unknown> = Promise.resolve();
@@ -75,10 +76,11 @@ export class SimulatedCluster implements Cluster {
   }
 
   report(): Report {
-    const { divergence, rounds } = this;
+    const { divergences, rounds } = this;
+    const [divergence] = divergences;
     const problems = [...this.problems.all, ...this.findGaps()];
     return {
-      ...judge(problems, divergence, this.agreedLedgers),
+      ...judge(problems, divergences, this.agreedLedgers),
       ...this.parts.facts,
       users: Object.fromEntries(this.parts.users.keys),
       rounds: [...rounds],
@@ -110,7 +112,8 @@ export class SimulatedCluster implements Cluster {
 
   /** Why agreement in this run would prove nothing. */
   private findGaps(): Problem[] {
-    if (this.hasStopped || this.divergence || (this.hasWorked && this.nodes.length > 1)) return [];
+    const hasProof = this.divergences.length > 0 || (this.hasWorked && this.nodes.length > 1);
+    if (this.hasStopped || hasProof) return [];
     const message = this.hasWorked
       ? 'One node cannot disagree with itself. Run two or more.'
       : 'No consensus round gave an output or changed the state, so there was nothing to compare. ' +
@@ -186,8 +189,9 @@ export class SimulatedCluster implements Cluster {
 
     const outcomes = await this.lookAgain(firstOutcomes);
     const { groups, state, outputs, split } = vote(outcomes, votesNeeded);
-    if (split) this.divergence ??= await this.explain(split);
-    else this.agreedLedgers++;
+    if (!split) this.agreedLedgers++;
+    else if (this.divergences.length === 0 || !state)
+      this.divergences.push(await this.explain(split));
     nodes.settle(outcomes, state?.after);
     if (state) this.adopt(state);
     else this.hasStopped = true;
@@ -276,15 +280,17 @@ export class SimulatedCluster implements Cluster {
     const { runner, locator, users } = this.parts;
     const { usual, odd, ...facts } = split;
     const rerun = [usual, odd].find(({ job }) => job.isRerun)?.job.node;
-    const caveat = rerun
-      ? ` Node ${rerun} differed only when run again as a less likely host, so a real cluster may hold for a while first.`
-      : '';
+    const causes = await diagnose(usual, odd, runner, locator);
+    const circumstance = causes.every(({ source }) => source === 'sql')
+      ? 'run again. Nodes here share the clock that SQLite reads and real ones do not, so expect more of them to differ'
+      : 'run again as a less likely host, so a real cluster may hold for a while first';
+    const caveat = rerun ? ` Node ${rerun} differed only when ${circumstance}.` : '';
     return {
       round: this.roundNumber,
       ...facts,
       explanation: facts.explanation + caveat,
       diff: await describeDifferences(usual, odd, users.codec),
-      causes: await diagnose(usual, odd, runner, locator),
+      causes,
     };
   }
 

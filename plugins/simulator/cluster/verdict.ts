@@ -36,16 +36,21 @@ export const verdictOf = ({ kind }: { kind: Kind }): Verdict | undefined => VERD
 const placeOf = ({ file, line }: { file?: string; line?: number }): string =>
   file === undefined ? '' : ` at ${file}:${line}`;
 
+const causeOf = ({ causes: [cause] }: Divergence): string =>
+  cause ? ` Cause: ${cause.source}${placeOf(cause)}.` : '';
+
 export function judge(
   problems: readonly Problem[],
-  divergence: Divergence | undefined,
+  [divergence, fork]: readonly Divergence[],
   agreedLedgers: number,
 ): { verdict: Verdict; summary: string } {
   if (divergence) {
-    const { round, kind, causes, explanation } = divergence;
-    const cause = causes[0] ? ` Cause: ${causes[0].source}${placeOf(causes[0])}.` : '';
-    const summary = `The nodes' ${kind} differs in round ${round}. ${explanation}${cause}`;
-    return { verdict: 'diverged', summary };
+    const { round, kind, explanation } = divergence;
+    const first = `The nodes' ${kind} differs in round ${round}. ${explanation}${causeOf(divergence)}`;
+    const later = fork
+      ? ` Then the ledger forks and stops, in round ${fork.round}.${causeOf(fork)}`
+      : '';
+    return { verdict: 'diverged', summary: first + later };
   }
   const [worst] = RANKING.flatMap((kind) => problems.filter((problem) => problem.kind === kind));
   const thrown = problems.find(({ kind }) => kind === 'threw' || kind === 'crashed');
