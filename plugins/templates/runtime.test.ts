@@ -109,6 +109,16 @@ describe('an input', () => {
     ]);
   });
 
+  test('of a crowd is rationed when the state is large, and no user is left out', async () => {
+    const node = start();
+    const flood = Array.from({ length: 390 }, (_, n) => [`user ${n % 130}`, { cmd: 'none' }]);
+    const rationed = async () =>
+      (await node.round(flood)).flatMap(({ code }, n) => (code === 'too-many-inputs' ? n : []));
+    expect(await rationed()).toEqual([]);
+    await node.send('ann', { cmd: 'grow', bytes: 4_000_000 });
+    expect(await rationed()).toEqual(Array.from({ length: 130 }, (_, n) => 260 + n));
+  });
+
   test.each(['state.json.tmp', 'ledger.json.tmp'])(
     'is neither confirmed nor kept if %s cannot be written',
     async (file) => {

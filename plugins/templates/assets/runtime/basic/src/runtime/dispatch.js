@@ -4,7 +4,7 @@
 const { requireAdmin } = require('./config');
 const { ensure, Refusal } = require('./errors');
 const { own, readFields } = require('./fields');
-const { MAX_INPUT_BYTES, MAX_INPUTS } = require('./limits');
+const { MAX_INPUT_BYTES } = require('./limits');
 
 const whoami = {
   readOnly: true,
@@ -57,9 +57,10 @@ function refusalReply(request, error) {
 }
 
 /** Applies one request whole or not at all, and gives its one reply. `position` counts from 1. */
-function answer(contract, round, store, request, position) {
+function answer(contract, round, store, request, { position, allowance }) {
   try {
-    ensure(position <= MAX_INPUTS, 'too-many-inputs', `Send up to ${MAX_INPUTS} inputs a round.`);
+    const reason = `This round takes ${allowance} inputs from each user. Send the rest later.`;
+    ensure(position <= allowance, 'too-many-inputs', reason);
     ensure(!request.isTooLarge, 'too-large', `An input may have up to ${MAX_INPUT_BYTES} bytes.`);
     const result = runCommand(findCommand(contract, request), round, store, request);
     return { ok: true, ...result, ...request.echo };

@@ -7,6 +7,7 @@ const { loadLedger, loadState, saveRound } = require('../state');
 const { loadConfig } = require('./config');
 const { answer, refusalReply } = require('./dispatch');
 const { Halt } = require('./errors');
+const { MAX_COPIED_BYTES, MAX_INPUTS } = require('./limits');
 const { parseRequest } = require('./request');
 const { Store } = require('./store');
 
@@ -31,12 +32,22 @@ async function runStep(name, store, step) {
   }
 }
 
+/** How many inputs each user may send. Without it, a few keys could run a round past its timeout. */
+function allowanceOf(store, requests) {
+  const affordable = Math.floor(MAX_COPIED_BYTES / store.json.length);
+  if (requests.length <= affordable) return MAX_INPUTS;
+  const users = new Set(requests.map(({ caller }) => caller)).size;
+  return Math.min(MAX_INPUTS, Math.max(1, Math.floor(affordable / users)));
+}
+
 function answerAll(contract, round, store, requests) {
+  const allowance = allowanceOf(store, requests);
   const counts = new Map();
   return requests.map((request) => {
     const position = (counts.get(request.caller) ?? 0) + 1;
     counts.set(request.caller, position);
-    return { caller: request.caller, reply: answer(contract, round, store, request, position) };
+    const reply = answer(contract, round, store, request, { position, allowance });
+    return { caller: request.caller, reply };
   });
 }
 
