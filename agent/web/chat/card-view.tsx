@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Card, CardState } from '../../protocol.js';
-import { count, revealHidden } from '../format/text.js';
+import { count, revealHidden, roughly } from '../format/text.js';
 import { CallView } from '../results/named-values.js';
 import { Badge, type Tone } from '../ui/badge.js';
 import { CodeBlock } from '../ui/code-block.js';
@@ -33,7 +33,7 @@ function factsOf({ network, from, to, amount, call, fee, hash }: Card): Fact[] {
     ['To', to ? <code>{to}</code> : 'A new contract'],
     ['Amount', <strong>{amount}</strong>],
     ['Call', call && <CallView call={call} />],
-    ['Fee', fee ? `about ${fee}` : 'Unknown: your wallet will show it'],
+    ['Fee', fee ? `about ${roughly(fee)}` : 'Unknown: your wallet will show it'],
     ['Hash', hash && <HashLink hash={hash} chainId={network.chainId} />],
   ];
 }

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { asName, labelFor, plainNumber, revealHidden } from './text.js';
+import { asName, labelFor, plainNumber, revealHidden, roughly } from './text.js';
 
 test.each([
   ['pay \u202eevil', 'pay \\u{202e}evil'],
@@ -7,6 +7,14 @@ test.each([
   ['tab\tand\r\nline, שלום, 👩‍💻', 'tab\tand\r\nline, שלום, 👩‍💻'],
 ])('reveals what is hidden in %j, and nothing else', (text, shown) => {
   expect(revealHidden(text)).toBe(shown);
+});
+
+test.each([
+  ['0.37525232344332975 ETH', '0.375 ETH'],
+  ['0.000000000021549 POL', '0.0000000000215 POL'],
+  ['2 ETH', '2 ETH'],
+])('the estimate %s reads as %s, and never as zero', (exact, shown) => {
+  expect(roughly(exact)).toBe(shown);
 });
 
 test("a contract's name brings no sentence into the person's words", () => {

@@ -35,5 +35,9 @@ export const asText = (value: unknown): string =>
 export const plainNumber = (value: number): string =>
   value.toLocaleString('en', { maximumSignificantDigits: 17, useGrouping: false });
 
+/** An estimate to three digits: "0.37525232344332975 ETH" gives "0.375 ETH". */
+export const roughly = (amount: string): string =>
+  amount.replace(/^\d+\.\d+/, (number) => plainNumber(Number(Number(number).toPrecision(3))));
+
 export const localTime = (iso: string): string =>
   new Date(iso).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
