@@ -1,7 +1,7 @@
 import { ToolError } from '../../../core/index.js';
 import type { Chain } from '../chain/chain.js';
 import type { EvmVersion } from '../chain/networks.js';
-import { isExecutionFailure } from '../chain/rpc.js';
+import { NodeError } from '../chain/rpc.js';
 import type { Context } from '../context.js';
 import { compileTask } from '../tasks.js';
 import type { Compilation, CompileRequest } from './compile.js';
@@ -13,16 +13,20 @@ const PROBES = [
   ['shanghai', '0x5f'],
 ] as const;
 
+// Returns one zero byte, since some nodes answer a call that failed with no bytes and no error.
+const RETURN_A_BYTE = '60016000f3';
+
 /** A local node can be started on any hard fork, so it is asked. */
 async function evmVersionOf(chain: Chain): Promise<EvmVersion> {
   const { kind, evmVersion } = chain.network;
-  if (kind !== 'local' || evmVersion === 'paris') return evmVersion;
-  for (const [version, data] of PROBES) {
+  if (kind !== 'local') return evmVersion;
+  for (const [version, code] of PROBES) {
     try {
-      await chain.request({ method: 'eth_call', params: [{ data }, 'latest'] });
-      return version;
+      const data = `${code}${RETURN_A_BYTE}` as const;
+      const returned = await chain.request({ method: 'eth_call', params: [{ data }, 'latest'] });
+      if (returned === '0x00') return version;
     } catch (error) {
-      if (!isExecutionFailure(error)) throw error;
+      if (!(error instanceof NodeError)) throw error;
     }
   }
   return 'paris';

@@ -20,6 +20,13 @@ beforeAll(async () => {
   });
 });
 
+test("asks the node with ganache's chain id for its fork, since newer nodes use that id too", async () => {
+  const { url } = await chain({ chainId: 1337 });
+  const client = await connectEvm({ EVERNODE_MCP_RPC_1337: url });
+  const { compiler } = await client.call(...request('contract A {}', { networkName: 'ganache' }));
+  expect(compiler.evmVersion).toBe('cancun');
+});
+
 test('passes over interfaces, libraries and abstract contracts, and keeps warnings', async () => {
   const source =
     '\uFEFFinterface A {}\r\nlibrary B {}\r\nabstract contract C {}\r\ncontract D { function f() external pure { uint unused; } }';
