@@ -19,9 +19,8 @@ export function canonicalModule(specifier: string): string {
     .replace(/^uuid\//, 'uuid.');
 }
 
-function matches(pattern: string | undefined, name: string): boolean {
-  if (pattern === undefined) return false;
-  const wanted = pattern.replace(/^node:/, '');
+function matches(pattern: string, name: string): boolean {
+  const wanted = pattern.startsWith('node:') ? pattern.slice('node:'.length) : pattern;
   return wanted.endsWith('*') ? name.startsWith(wanted.slice(0, -1)) : wanted === name;
 }
 
@@ -37,6 +36,7 @@ export class Catalogue {
     hazard: new Map(),
   };
 
+  private readonly patterns: Partial<Record<Naming, { pattern: string; entry: Entry }[]>> = {};
   private readonly members = new Map<string, readonly Entry[]>();
 
   constructor(rules: readonly Rule[], isStrict: boolean) {
@@ -49,7 +49,13 @@ export class Catalogue {
   sources(naming: Naming, name: string): readonly Entry[] {
     let entries = this.found[naming].get(name);
     if (!entries) {
-      entries = this.entries.filter(({ source }) => matches(source[naming], name));
+      const candidates = (this.patterns[naming] ??= this.entries.flatMap((entry) => {
+        const pattern = entry.source[naming];
+        return pattern === undefined ? [] : { pattern, entry };
+      }));
+      entries = candidates
+        .filter(({ pattern }) => matches(pattern, name))
+        .map(({ entry }) => entry);
       this.found[naming].set(name, entries);
     }
     return entries;

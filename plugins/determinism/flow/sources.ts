@@ -54,6 +54,6 @@ export function taintOfCall(
 }
 
 export function taintOfRead(m: Machine, name: string, node: Node): Taint {
-  const [entry] = m.catalogue.sources('read', name);
+  const entry = m.catalogue.sources('read', name)[0];
   return entry ? m.origins.at(placeOf(namedPart(node)), name, entry) : CLEAN;
 }

@@ -70,7 +70,8 @@ function draftOf(origin: Origin, setting: Setting): Draft {
 
 /** One finding for each source, as grave as its fate. */
 export function draftsOf(origins: readonly Origin[], setting: Setting): Draft[] {
-  const keyOf = ({ place, rule }: Origin): string => `${JSON.stringify(place)} ${rule.id}`;
+  const keyOf = ({ place, rule }: Origin): string =>
+    `${place.line}:${place.column} ${rule.id} ${place.file}`;
   const isFollowed = ({ sql, source }: Origin): boolean => !sql && !source.strict;
   const followed = new Set(origins.filter(isFollowed).map(keyOf));
   // A pattern, or SQL that was never run, adds nothing to a source at the same place.

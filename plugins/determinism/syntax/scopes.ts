@@ -70,6 +70,22 @@ class ScopePass {
         this.uses.push(node);
         this.useScopes.push(this.scope);
         return;
+      // The commonest nodes skip the table of children, which is slow to look into.
+      case 'StringLiteral':
+      case 'NumericLiteral':
+      case 'ThisExpression':
+        return;
+      case 'CallExpression':
+      case 'NewExpression':
+        this.visit(node.callee);
+        for (const argument of node.arguments) this.visit(argument);
+        return;
+      case 'ExpressionStatement':
+        return this.visit(node.expression);
+      case 'BinaryExpression':
+      case 'AssignmentExpression':
+        this.visit(node.left);
+        return this.visit(node.right);
       case 'MemberExpression':
       case 'OptionalMemberExpression':
         this.visit(node.object);
@@ -154,7 +170,8 @@ class ScopePass {
     const outer = this.scope;
     this.scope = new Scope(outer, node);
     for (const parameter of node.params) this.declare(parameter, 'parameter');
-    if (node.body.type === 'BlockStatement') forEachChild(node.body, this.visit);
+    if (node.body.type === 'BlockStatement')
+      for (const statement of node.body.body) this.visit(statement);
     else this.visit(node.body);
     this.scope = outer;
   }

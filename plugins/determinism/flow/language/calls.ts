@@ -176,6 +176,10 @@ function evaluateMethodCall(m: Machine, node: CallNode, member: Member, frame: F
   );
 }
 
+function isMember(node: Node): node is Member {
+  return node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
+}
+
 function unwrapped(node: Node): Node {
   return node.type.startsWith('TS') && 'expression' in node
     ? unwrapped(node.expression as Node)
@@ -189,8 +193,8 @@ export function evaluateCall(m: Machine, node: CallNode, frame: Frame): Value {
     result = callSuper(m, frame, prepare(m, node, frame.self, frame));
   } else if (callee.type === 'Import') {
     result = m.modules.require(prepare(m, node, UNDEFINED, frame), true);
-  } else if ('property' in callee && 'object' in callee && node.type !== 'NewExpression') {
-    result = evaluateMethodCall(m, node, callee as Member, frame);
+  } else if (isMember(callee) && node.type !== 'NewExpression') {
+    result = evaluateMethodCall(m, node, callee, frame);
   } else {
     const fn = evaluate(m, callee, frame);
     result = callValue(m, fn, prepare(m, node, UNDEFINED, frame));

@@ -98,7 +98,7 @@ function getOwn(m: Machine, thing: Thing, key: string, node: Node): Value {
 
 export function getProperty(m: Machine, object: Value, key: string, node: Node): Value {
   const { things, taint } = object;
-  const [only] = things;
+  const only = things[0];
   if (!only)
     return object.isUnknown || object.mayBeString ? unknown(taint) : NOTHING.tainted(taint);
   if (things.length === 1) return getOwn(m, only, key, node).tainted(taint);

@@ -25,7 +25,9 @@ export function mayPrune(m: Machine, test: Value): boolean {
 
 function hoist(m: Machine, statements: readonly Node[], frame: Frame): void {
   for (const statement of statements) {
-    const node = ('declaration' in statement && statement.declaration) || statement;
+    const { type } = statement;
+    const isExport = type === 'ExportNamedDeclaration' || type === 'ExportDefaultDeclaration';
+    const node = (isExport && statement.declaration) || statement;
     if (node.type === 'FunctionDeclaration' && node.id) {
       bind(m, node.id, makeFunction(m, node, frame).value, frame);
     } else if (node.type === 'ImportDeclaration') {

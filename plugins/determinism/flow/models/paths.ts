@@ -16,6 +16,9 @@ const OUTSIDE = /^(\/|~\/|[a-z]:[\\/]|\.\.(\/|$))/i;
 const MAX_COMBINATIONS = 32;
 const MAX_LENGTH = 200;
 
+// A database's path is asked for at every statement.
+const knownPaths = new WeakMap<Value, readonly string[]>();
+
 export function isInstallPath({ source }: Origin): boolean {
   return source.hazard === 'install-path';
 }
@@ -27,7 +30,14 @@ export function relativeToState(text: string): string {
 }
 
 /** Everything that a path, or a descriptor or stream that is open on one, may name. */
-export function pathsOf(value: Value): string[] {
+export function pathsOf(value: Value): readonly string[] {
+  const named = (value.things.length === 1 && value.things[0]?.path) || value;
+  let paths = knownPaths.get(named);
+  if (!paths) knownPaths.set(named, (paths = findPaths(named)));
+  return paths;
+}
+
+function findPaths(value: Value): string[] {
   const opened = value.things.flatMap(({ path }) => path ?? []);
   const texts = stringsOf(opened.length > 0 ? joinAll(opened) : value);
   // In `process.env.FILE || '../log'` the variable is not set, unless the config sets it.

@@ -3,7 +3,7 @@ import { placeOf, type Place } from '../../project/project.js';
 import { CLEAN, unionAll, type Taint } from '../domain/taint.js';
 import { HOLE } from '../domain/value.js';
 import type { Machine } from '../machine.js';
-import { scanSql } from './scan.js';
+import { mayBeVolatile, scanSql } from './scan.js';
 
 type Literal = StringLiteral | TemplateLiteral;
 
@@ -44,6 +44,11 @@ function laidOut(node: Literal, raw: string): string {
 
 export function taintOfSqlText(m: Machine, node: Literal): Taint {
   if ((node.end ?? 0) - (node.start ?? 0) < MIN_LENGTH) return CLEAN;
+  const mayHoldSql =
+    node.type === 'StringLiteral'
+      ? mayBeVolatile(node.value)
+      : node.quasis.some(({ value }) => mayBeVolatile(value.raw));
+  if (!mayHoldSql) return CLEAN;
   let taint = m.schema.literals.get(node);
   if (!taint) {
     const raw = m.project.textOf(node);

@@ -47,6 +47,7 @@ const LOOK_BACK = 400;
 
 /** Blanks comments and what is inside strings. Everything keeps its position. */
 function masked(text: string): string {
+  if (!/'|--|\/\*/.test(text)) return text;
   return text.replace(COMMENT_OR_STRING, (token) => {
     if (KEPT_STRING.test(token)) return token;
     return token.startsWith("'") ? `'${' '.repeat(token.length - 2)}'` : ' '.repeat(token.length);
@@ -100,9 +101,13 @@ export function changesData(text: string): boolean {
   return CHANGE.test(masked(text));
 }
 
+export function mayBeVolatile(text: string): boolean {
+  return MAY_BE_VOLATILE.test(text);
+}
+
 /** Finds what is volatile in a text. An unknown part of the text is `\0`. */
 export function scanSql(text: string): VolatileSql[] {
-  if (!MAY_BE_VOLATILE.test(text)) return [];
+  if (!mayBeVolatile(text)) return [];
   const code = masked(text);
   const isInStatement = isStatement(code);
   const tables = [...code.matchAll(TABLE)];
@@ -121,6 +126,7 @@ export function scanSql(text: string): VolatileSql[] {
 }
 
 export function insertsIn(text: string): Insert[] {
+  if (!/into/i.test(text)) return [];
   return [...masked(text).matchAll(INSERT)].map(([, table, list]) => ({
     table: plainName(table),
     columns: list === undefined ? undefined : (list.toLowerCase().match(/\w+/g) ?? []),
