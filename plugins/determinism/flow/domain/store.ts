@@ -18,7 +18,6 @@ export class Region {
   carried: Value = NOTHING;
   /** For an arm: it cannot have run, seen from the code that is running now. */
   isExcluded = false;
-  test: Node | undefined = undefined;
 
   constructor(
     readonly start: number,
@@ -158,7 +157,6 @@ export class Store {
 
     for (const arm of arms) {
       const region = this.openArm(deciding);
-      region.test = test;
       const completes = arm();
       this.closeArm(region);
       if (completes) {

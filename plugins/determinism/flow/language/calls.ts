@@ -93,7 +93,7 @@ function methodOf(m: Machine, thing: Thing, name: string, node: Node): Value | u
   return thing.isOpen && !thing.parent ? undefined : getProperty(m, thing.value, name, node);
 }
 
-export function callMethod(m: Machine, name: string, call: Call, member: Node = call.node): Value {
+function callMethod(m: Machine, name: string, call: Call, member: Node = call.node): Value {
   const { things, isTainted } = call.receiver;
   const only = things.length === 1 ? things[0] : undefined;
   if (!only || (isTainted && only.kind !== 'external')) return callMethods(m, name, call, member);

@@ -1,5 +1,6 @@
 import type { Class, ClassMethod, ClassPrivateMethod, Node, ObjectMethod } from '@babel/types';
 import { isAmbient } from '../../syntax/children.js';
+import { CLEAN } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import { NOTHING, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
 import type { Machine } from '../machine.js';
@@ -83,7 +84,7 @@ export function superOf({ callee }: Frame): Value {
 function constructOutside(m: Machine, base: Value, type: Thing, call: Call): void {
   const made = callValue(m, base, { ...call, isNew: true, receiver: UNDEFINED });
   const prototype = type.closure?.home;
-  if (prototype && !prototype.parent) prototype.parent = made.withTaint(NOTHING.taint);
+  if (prototype && !prototype.parent) prototype.parent = made.withTaint(CLEAN);
   for (const thing of call.receiver.things) {
     for (const outside of made.things) {
       m.store.add(thing.rest, NOTHING.tainted(made.taint).tainted(outside.rest.value.taint));

@@ -1,16 +1,8 @@
 import type { Node } from '@babel/types';
 import { namesOfKey } from '../domain/constants.js';
-import { active, union } from '../domain/taint.js';
+import { active, CLEAN, union } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
-import {
-  join,
-  joinAll,
-  NOTHING,
-  UNDEFINED,
-  UNKNOWN,
-  unknown,
-  type Value,
-} from '../domain/value.js';
+import { join, joinAll, NOTHING, UNDEFINED, unknown, type Value } from '../domain/value.js';
 import { callValue } from '../language/calls.js';
 import { elementsOf, entriesOf, ENTRY, keysOf, membershipOf } from '../language/contents.js';
 import { orderOf, sizeLike, valuesOf } from '../language/contents.js';
@@ -123,7 +115,7 @@ export const SET_METHODS: Models = {
   ...SHARED,
   add(m, call) {
     const { node, receiver } = call;
-    for (const set of receiver.things) append(m, set, argumentAt(call, 0), node, UNKNOWN.taint);
+    for (const set of receiver.things) append(m, set, argumentAt(call, 0), node, CLEAN);
     return receiver;
   },
   ...named('keys values', view(elementsOf)),

@@ -30,7 +30,7 @@ const COMPUTES = new RegExp(
     'jsonwebtoken|zod|joi|ajv|chalk|ms|bs58|msgpackr|cbor|js-yaml|yaml|json-stable-stringify|' +
     'fast-json-stable-stringify)($|[.(/])',
 );
-// These hand back a value of their own kind, which `callOutside` names.
+// On an outside object these are its own methods, and not those of a list or a string.
 const KEEPS_NAME =
   /^(toString|valueOf|slice|concat|join|keys|values|entries|add|at|with|fill|next|replace)$/;
 

@@ -16,7 +16,7 @@ import type { Machine } from '../machine.js';
 import { sqlFilesAt, taintOfContent, taintOfLookup, writeFile, type Change } from './files.js';
 import { argumentAt, callbackOf, taintOfArguments, type Call, type Model } from './model.js';
 import { perform, type Style } from './operations.js';
-import { isInstallPath, pathsOf } from './paths.js';
+import { isInstallPath } from './paths.js';
 
 /** One operation, with the path or descriptor as the call's first argument. */
 interface Operation {
@@ -193,6 +193,5 @@ export function fileSystemModel(name: string): Model | undefined {
 
 /** `source.pipe(target)`, where the target may be open on a file. */
 export function pipeInto(m: Machine, target: Value, data: Taint, call: Call): void {
-  const isFile = target.things.some(({ path }) => path) && pathsOf(target).length > 0;
-  if (isFile) writeFile(m, target, data, call.node, 'append');
+  if (target.things.some(({ path }) => path)) writeFile(m, target, data, call.node, 'append');
 }

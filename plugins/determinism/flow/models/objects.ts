@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import { union } from '../domain/taint.js';
+import { CLEAN, union } from '../domain/taint.js';
 import {
   constant,
   join,
@@ -210,9 +210,7 @@ export const OBJECT_MODELS: Models = {
   ...named('Array.from Array.fromAsync', makeArray),
   ...named('Array Array.of', (m, call) => {
     const given = allArguments(call);
-    return m
-      .array(call.node, given)
-      .value.tainted(call.args.length === 1 ? given.taint : NOTHING.taint);
+    return m.array(call.node, given).value.tainted(call.args.length === 1 ? given.taint : CLEAN);
   }),
   'Array.isArray': (_, call) => unknown(argumentAt(call, 0).taint),
 };

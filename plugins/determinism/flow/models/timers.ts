@@ -22,7 +22,6 @@ function timer(firstArgument: number, repeats: boolean): Model {
       if (handle.timer) m.scheduler.drop(handle.timer);
       handle.timer = task;
       task.isLate = true;
-      m.scheduler.enterPhase(firstArgument > 1 ? 'timers' : 'check');
       // Timers fire in the order of their delays.
       if (delay.length > 0) m.disorder = { start: task.start, taint: delay, isDecided: true };
       if (repeats) repeat(m, CLEAN, fire);

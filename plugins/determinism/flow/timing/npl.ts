@@ -113,7 +113,7 @@ export class Npl {
     const picksSender = meanings.includes('sender') && !left.isTainted && !right.isTainted;
     const picksOne = isEquality ? picksSender || meanings.some(isOfUnl) : !hasFixedSide;
     disorder.picksSender ||= isEquality && picksSender;
-    // The index of a loop is compared too, and picks nothing.
+    // A count is compared with the index of a loop too, which picks nothing.
     disorder.isDecided ||= picksOne && !meanings.includes('progress');
   }
 

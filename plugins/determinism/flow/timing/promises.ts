@@ -26,7 +26,7 @@ type Promised = Thing & { promise: PromiseState };
 // A promise may be resolved with another, even with itself.
 const MAX_ADOPTIONS = 8;
 
-export function makePromise(m: Machine, node: Node): Promised {
+function makePromise(m: Machine, node: Node): Promised {
   const thing = m.make('promise', node);
   const result = m.store.cell(NOTHING);
   thing.promise = {

@@ -21,7 +21,6 @@ export class Scheduler {
   current: Task | undefined;
   /** When the running code last waited for I/O or a timer. */
   lastWait = -1;
-  private phase: string | undefined;
   private pending: Task[] = [];
   private readonly stale = new Set<Listener>();
   private readonly deferred: (() => void)[] = [];
@@ -45,12 +44,6 @@ export class Scheduler {
   wait(): void {
     this.lastWait = this.m.store.tick();
     if (this.current) this.current.isLate = true;
-  }
-
-  /** A timer and an immediate run in two phases of the event loop, and either may come first. */
-  enterPhase(phase: 'timers' | 'check'): void {
-    if (this.phase && this.phase !== phase) this.wait();
-    this.phase = phase;
   }
 
   /** The running code waits until a task is done. */

@@ -96,8 +96,6 @@ testFlows('timers', 'high timers', {
   diverges: {
     'a flag set by a deadline':
       "let late = false; setTimeout(() => (late = true), 1); await fs.promises.readFile('a'); save(late);",
-    'a timer against an immediate':
-      'const l = []; await new Promise((done) => { setTimeout(() => l.push(1) > 1 && done()); setImmediate(() => l.push(2) > 1 && done()); }); save(l);',
     'a timer against a send': 'setTimeout(() => user.send(1), 1); await user.send(2);',
     'a timer that is cleared after I/O':
       "const t = setTimeout(() => fs.writeFileSync('slow', ''), 1); await fs.promises.readFile('a'); clearTimeout(t);",
