@@ -18,6 +18,8 @@ export interface SourceUse {
   readonly args: readonly Argument[];
   /** The object before the dot. */
   readonly receiver: Argument;
+  /** A variable of `process.env`. It is missing unless the contract has surely assigned it. */
+  env(name: string): Argument;
 }
 
 const HAZARDS = [

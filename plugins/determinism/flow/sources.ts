@@ -20,10 +20,17 @@ function describe(m: Machine, value: Value, node: Node): Argument {
   };
 }
 
+function assignedVariable(m: Machine, name: string): Value {
+  const cell = m.external('process.env').fields?.get(name);
+  const value = cell ? m.store.read(cell) : UNDEFINED;
+  return value.isExact ? value : UNDEFINED;
+}
+
 function useOf(m: Machine, { args, receiver, node }: Call): SourceUse {
   return {
     args: args.map((value) => describe(m, value, node)),
     receiver: describe(m, receiver, node),
+    env: (name) => describe(m, assignedVariable(m, name), node),
   };
 }
 

@@ -17,8 +17,21 @@ testRule(localeTimezone, {
       name: 'a number in a named locale',
       body: "await user.send((1234).toLocaleString('en-GB'));",
     },
+    {
+      name: 'a zone that the contract sets',
+      body: "process.env.TZ = 'UTC';\nawait user.send(new Date(0).getHours());",
+    },
+    {
+      name: 'public keys in their order',
+      body: 'await user.send(ctx.users.list().map((each) => each.publicKey).sort((a, b) => a.localeCompare(b)));',
+    },
   ],
   invalid: [
+    {
+      name: 'a zone that is set only sometimes',
+      body: "if (ctx.lclSeqNo > 9) process.env.TZ = 'UTC';\nawait user.send(new Date(0).getHours());",
+      findings: [{ line: 2, severity: 'medium' }],
+    },
     {
       name: 'a local setter',
       body: 'const day = new Date(ctx.timestamp);\nday.setHours(0);\nawait user.send(day.getTime());',

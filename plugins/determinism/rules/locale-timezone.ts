@@ -1,7 +1,8 @@
-import { defineRule, type Source, type SourceUse } from '../rule.js';
+import { defineRule, type Argument, type Source, type SourceUse } from '../rule.js';
 import { calls, lacksArgument, lacksOption, methods } from './sources.js';
 
 const ZONE = /(\dZ|\0Z|\b(GMT|UTC?|[ECMP][SD]T)\b.*|[+-]\d\d:?\d\d)$/i;
+const PUBLIC_KEY = /^(ctx|user|node)\.publicKey$/;
 const ISO_DAY = /^[\d\0]+(-[\d\0]+){0,2}$/;
 
 /** An ISO day alone is read as UTC. Any other date without a zone is read as local time. */
@@ -45,6 +46,12 @@ const zoned: Source[] = [
   }),
 ];
 
+/** Node.js takes its zone from `process.env.TZ` as soon as the contract sets it. */
+function unlessZoneIsSet(source: Source): Source {
+  if (source.hazard) return source;
+  return { ...source, when: (use) => use.env('TZ').mayBeMissing && (source.when?.(use) ?? true) };
+}
+
 const FORMATTERS =
   'Intl.{DateTimeFormat,NumberFormat,Collator,RelativeTimeFormat,ListFormat,PluralRules,Segmenter,DisplayNames}';
 const FORMATTING = ['toLocale{,Date,Time}String', 'toLocale{Lower,Upper}Case'];
@@ -54,6 +61,15 @@ const defaultLocale: Source[] = [
   ...methods(FORMATTING, { when: lacksArgument(0) }),
   ...methods('localeCompare', { when: lacksArgument(1) }),
 ];
+
+const isPublicKey = ({ names, strings }: Argument): boolean =>
+  strings.length === 0 && names.length > 0 && names.every((name) => PUBLIC_KEY.test(name));
+
+const keyOrder = methods('localeCompare', {
+  when: ({ receiver }) => isPublicKey(receiver),
+  severity: 'low',
+  why: '{{source}} compares public keys. Hex digits have one order in all locales but a few, such as Danish.',
+});
 
 const icu = {
   severity: 'low',
@@ -68,7 +84,8 @@ export const localeTimezone = defineRule({
   fix: 'Compare with < and >, store plain numbers and ISO dates, and let the client format them.',
   // The first source that applies is the one reported.
   sources: [
-    ...zoned,
+    ...zoned.map(unlessZoneIsSet),
+    ...keyOrder,
     ...defaultLocale,
     ...calls(FORMATTERS, icu),
     ...methods([...FORMATTING, 'localeCompare'], icu),

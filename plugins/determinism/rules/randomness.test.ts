@@ -14,6 +14,10 @@ testRule(randomness, {
       body: "await user.send(require('uuid').v5('a', ctx.contractId));",
     },
     {
+      name: 'a uuid from given bytes',
+      body: "await user.send(require('uuid').v4({ random: Buffer.from(ctx.lclHash, 'hex') }));",
+    },
+    {
       name: 'an Ed25519 signature',
       body: "await user.send(require('crypto').sign(null, Buffer.from('a'), 'key'));",
     },

@@ -37,7 +37,7 @@ const ids = [
   ...calls(
     [
       'crypto.randomUUID',
-      'uuid{,.v1,.v4,.v6,.v7}',
+      'uuid{,.v1,.v6,.v7}',
       'nanoid{,/async,/non-secure}{,.nanoid,.random,.customAlphabet()}',
       'uuidv{1,4,7}',
       '{uuidv4.uuid,uuidv7.uuidv7,ulid.ulid,ulidx.ulid,cuid,uniqid,shortid,shortid.generate}',
@@ -46,6 +46,10 @@ const ids = [
     ],
     id,
   ),
+  ...calls('uuid.v4', {
+    ...id,
+    when: (use) => lacksOption(use, 0, 'random') && lacksOption(use, 0, 'rng'),
+  }),
   ...calls('{bson,mongodb}.{ObjectId,ObjectID,UUID}', { ...id, when: lacksArgument(0) }),
 ];
 

@@ -89,8 +89,10 @@ export class Thing {
   isCrowd = false;
   /** It may have properties that the analysis has not seen. */
   isOpen: boolean;
-  /** It is sorted once every message is in, which no later arrival undoes. */
-  isSortedLast = false;
+  /** If a handler sorts it once every message is in, which no arrival undoes: what decides that order. */
+  lastOrder: Taint | undefined = undefined;
+  /** It was sorted after a wait for messages, so running their handler again adds nothing to it. */
+  isSortedAfterWait = false;
   visitedIn = 0;
   restCell: Cell | undefined = undefined;
   keysCell: Cell | undefined = undefined;

@@ -26,8 +26,7 @@ export function restOf(m: Machine, thing: Thing): Value {
 }
 
 function readOrder(m: Machine, thing: Thing): Taint {
-  if (thing.isSortedLast) return CLEAN;
-  return m.store.read(thing.order).taint;
+  return thing.lastOrder ?? m.store.read(thing.order).taint;
 }
 
 /** What decides the order of a collection's elements or keys. */

@@ -32,13 +32,14 @@ export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): 
   for (let count = 0, isStale = true; isStale && count < passes; count++) {
     if (count > 0 && !m.budget.grantsPass(m.store.loopDepth)) return;
     let races = false;
+    const { lastWait } = m.scheduler;
     isStale = m.store.pass(start, (pass) => {
       if (order.length > 0) m.disorder = { start: pass.start, taint: order, isDecided: false };
       body(pass);
       m.disorder = outer;
-      races = m.scheduler.outlives(pass.start);
+      races = m.scheduler.outlives(pass.start) || m.scheduler.hasBegunToRace(lastWait);
     });
-    // One more pass lets the body meet its own unfinished work.
+    // One more pass lets the body meet unfinished work: its own, or what it has waited beside.
     isStale ||= races && !hasRaced;
     hasRaced ||= races;
   }

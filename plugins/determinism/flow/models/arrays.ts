@@ -132,7 +132,8 @@ function sort(m: Machine, call: Call): Value {
   if (receiver.things.length === 0) return receiver.tainted(order);
   for (const list of receiver.things) {
     list.items = undefined;
-    list.isSortedLast ||= m.npl.isHandling && order.length === 0;
+    if (m.npl.isHandling) list.lastOrder = union(list.lastOrder ?? CLEAN, order);
+    else list.isSortedAfterWait ||= m.npl.waitsEnded > 0;
     m.store.replace(list.order, NOTHING.tainted(order));
   }
   return receiver;

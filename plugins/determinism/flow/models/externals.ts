@@ -10,6 +10,7 @@ import { COLLECTION_MODELS } from './collections.js';
 import { EVENT_MODELS } from './events.js';
 import { fileSystemModel } from './fs.js';
 import { everpocketModel, HOTPOCKET_MODELS } from './hotpocket.js';
+import { JSON_MODELS } from './json.js';
 import { loggerModel } from './loggers.js';
 import { callBuiltinMethod, guessedMethod } from './methods.js';
 import { allArguments, named, tableOf, taintOfArguments, type Call, type Model } from './model.js';
@@ -44,6 +45,7 @@ function runText(m: Machine, call: Call): Value {
 const MODELS = tableOf({
   ...HOTPOCKET_MODELS,
   ...PRIMITIVE_MODELS,
+  ...JSON_MODELS,
   ...OBJECT_MODELS,
   ...COLLECTION_MODELS,
   ...PROMISE_MODELS,

@@ -3,7 +3,6 @@ import { CLEAN, union, without, type Taint } from '../domain/taint.js';
 import {
   constant,
   HOLE,
-  join,
   NOTHING,
   strings,
   UNDEFINED,
@@ -11,7 +10,7 @@ import {
   type Value,
 } from '../domain/value.js';
 import { callValue } from '../language/calls.js';
-import { asPrimitive, contentsOf, valuesOf } from '../language/contents.js';
+import { asPrimitive, contentsOf } from '../language/contents.js';
 import { raise } from '../language/jumps.js';
 import { derivedMeaning, power, truthiness } from '../language/operators.js';
 import { getProperty, setOwn } from '../language/properties.js';
@@ -31,31 +30,6 @@ export function calculate(m: Machine, call: Call): Value {
 /** The greatest of some numbers is the same in any order. */
 function extreme(m: Machine, call: Call): Value {
   return unknown(contentsOf(m, allArguments(call))).withMeaning(derivedMeaning(call.args));
-}
-
-/** What a replacer or a reviver may put in place of the values in `source`. */
-function replacedBy(m: Machine, { node, args: [, replacer] }: Call, source: Value): Value {
-  if (!replacer?.isFunction) return NOTHING;
-  return callValue(m, replacer, callOf(node, [unknown(source.taint), source], source));
-}
-
-function stringify(m: Machine, call: Call): Value {
-  const { node } = call;
-  const [value = UNDEFINED, keys = UNDEFINED] = call.args;
-  // A list of keys sets their order.
-  const hasKeyList = keys.things.some(({ kind }) => kind === 'array');
-  const replaced = replacedBy(
-    m,
-    call,
-    keys.isFunction ? join(value, valuesOf(m, value, node)) : value,
-  );
-  const taints = [contentsOf(m, value, node, hasKeyList), contentsOf(m, join(keys, replaced))];
-  return constant(HOLE).tainted(taints.reduce(union));
-}
-
-function parse(m: Machine, call: Call): Value {
-  const data = m.data(call.node, contentsOf(m, argumentAt(call, 0)));
-  return data.tainted(contentsOf(m, replacedBy(m, call, data)));
 }
 
 function makeError(m: Machine, call: Call): Value {
@@ -115,8 +89,6 @@ export const PRIMITIVE_MODELS: Models = {
   String: (m, call) => concatenate(constant(''), asPrimitive(m, argumentAt(call, 0), call.node)),
   Boolean: (_, call) => truthiness(argumentAt(call, 0)),
   ...named('DataView Uint8Array Uint32Array Int32Array Float64Array BigUint64Array', view),
-  'JSON.stringify': stringify,
-  'JSON.parse': parse,
   ...named('seedrandom Math.seedrandom', seedGenerator),
   ...named('util.inspect util.format', describe),
   Symbol: makeSymbol,

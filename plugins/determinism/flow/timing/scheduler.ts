@@ -101,6 +101,11 @@ export class Scheduler {
     return unfinished.length > 0;
   }
 
+  /** Whether work that was sure to be unfinished after the wait at `earlierWait` may now be done. */
+  hasBegunToRace(earlierWait: number): boolean {
+    return this.lastWait > earlierWait && this.pending.some(({ end }) => end >= earlierWait);
+  }
+
   /** Runs a callback now, and again whenever something that it read has changed. */
   listen(run: () => void): void {
     const listener: Listener = {

@@ -261,3 +261,26 @@ testFlows('NPL', 'high npl-order', {
       await ctx.unl.send(String(mine)); await all; save(Math.max(...votes.values()));`,
   },
 });
+
+const BY_SENDER = 'got.sort((a, b) => a.from.localeCompare(b.from))';
+const gathered = (atEnd, after) =>
+  `const got = []; const result = await new Promise((resolve) => ctx.unl.onMessage((node, data) => {
+     got.push({ from: node.publicKey, text: String(data) });
+     if (got.length === ctx.unl.count()) resolve(${atEnd});
+   })); ${after}`;
+
+testFlows('NPL messages sorted by localeCompare', 'high npl-order', {
+  diverges: { 'only sometimes': gathered('', `if (msg.sort) ${BY_SENDER}; save(got);`) },
+  agrees: {
+    'after the wait': gathered('', `${BY_SENDER}; save(got);`),
+    'in the handler': gathered(BY_SENDER, 'save(result);'),
+  },
+});
+
+const polling = (body, after) =>
+  `${SLEEP} let done = false, n = 0; fs.readFile('a', () => { done = true; }); while (!done) { ${body} await sleep(1); } ${after}`;
+
+testFlows('a loop that polls for other work', 'high race', {
+  diverges: { 'its count': polling('n++;', 'save(n);') },
+  agrees: { 'its end': polling('', 'save(1);') },
+});

@@ -61,6 +61,7 @@ export function write(m: Machine, cell: Cell, value: Value, node: Node, isSure: 
 /** Something is added to a thing that remembers the order of its additions. */
 export function noteOrder(m: Machine, thing: Thing, node: Node, given: Taint = CLEAN): void {
   const { disorder } = m;
+  if (thing.isSortedAfterWait && m.npl.isHandling) return;
   const shuffled = disorder && thing.birth < disorder.start ? disorder.taint : CLEAN;
   const taint = union(union(given, shuffled), racersOf(thing.order));
   if (taint.length > 0) {
