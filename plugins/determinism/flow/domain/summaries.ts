@@ -23,6 +23,18 @@ function familyOf(thing: Thing): Thing | string | undefined {
   return name ?? parent?.things[0] ?? kind;
 }
 
+/** Rows such as `[key, value]` keep their positions apart, while that stays cheap. */
+function joinItems({ items: ours }: Thing, { items: theirs }: Thing): Value[] | undefined {
+  if (!ours || ours.length !== theirs?.length) return undefined;
+  const items = ours.map((item, index) => join(item, theirs[index] ?? UNDEFINED));
+  // A loop does not watch positions, so it would miss a value that moves from one to the next.
+  const isSteady = items.every(
+    ({ things, taint }, index) =>
+      things.length <= MAX_THINGS && taint.length === ours[index]?.taint.length,
+  );
+  return isSteady ? items : undefined;
+}
+
 /**
  * A cell that many handlers write to would hold an object from each, and every use of it would
  * cost as much as all of them. Past a dozen, objects of a family are folded into one summary. They
@@ -95,7 +107,7 @@ export class Summaries {
     const shared = (summary.fields ??= new Map<string, Cell>());
     summary.isMany = member.isMany = true;
     summary.isOpen ||= isOpen;
-    summary.items = member.items = undefined;
+    summary.items = joinItems(summary, member);
     summary.sizeMeaning ??= member.sizeMeaning;
     member.summary = summary;
     member.fields = shared;

@@ -76,8 +76,7 @@ export class Thing {
   /** For a database: it runs statements in the order of their calls. */
   isSerial = false;
   promise: PromiseState | undefined = undefined;
-  /** The elements of an array by position, for as long as it is not changed. */
-  items: readonly Value[] | undefined = undefined;
+  private ownItems: readonly Value[] | undefined = undefined;
   /** The file that a descriptor or stream is open on. */
   path: Value | undefined = undefined;
   sizeMeaning: Meaning | undefined = undefined;
@@ -105,6 +104,15 @@ export class Thing {
   ) {
     this.isOpen = kind === 'data' || kind === 'external';
     this.value = new Value([this], NOTHING.constants, this.isOpen, CLEAN, undefined);
+  }
+
+  /** The elements of an array by position, for as long as it is not changed. */
+  get items(): readonly Value[] | undefined {
+    return (this.summary ?? this).ownItems;
+  }
+
+  set items(items: readonly Value[] | undefined) {
+    (this.summary ?? this).ownItems = items;
   }
 
   /** Elements, and properties whose names are not known. */

@@ -351,3 +351,16 @@ testFlows('a replaced built-in', 'high randomness', {
     'by seedrandom': "require('seedrandom')(ctx.lclHash, { global: true }); save(Math.random());",
   },
 });
+
+const rows = (use) =>
+  `const rows = []; for (const item of msg.items) { rows.push([item, Date.now()]); console.log(rows); } ${use}`;
+
+testFlows('rows that a loop makes', 'high wall-clock-time', {
+  diverges: {
+    'a value that moves along a row':
+      'let t = [1, 1, 1, 1, Date.now()]; for (const item of msg.items) t = [t[1], t[2], t[3], t[4], 1]; save(t[0]);',
+    'that column': rows('save(rows.map(([, at]) => at));'),
+    'a column that is written later': rows('for (const r of rows) r[0] = r[1]; save(rows[0][0]);'),
+  },
+  agrees: { 'the other column': rows('save(rows.map(([item]) => item));') },
+});
