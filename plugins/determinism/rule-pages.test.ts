@@ -53,7 +53,7 @@ test('every built-in rule has a written page', async () => {
 test("a third party's page is served, or made from its rule", async () => {
   expect(await page('check_contract_api', 'no-debugger')).toBe(noDebugger.page);
   expect(await page('check_determinism', 'gps-fix')).toMatch(
-    /^# gps-fix\n.*The value is where this node stands\..*Vote on it\./s,
+    /^# gps-fix\n.*gps\.locate is where this node stands\..*Vote on it\./s,
   );
 });
 

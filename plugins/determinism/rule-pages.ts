@@ -6,11 +6,7 @@ import { API_RULES } from './api-rules/extension-point.js';
 import { RULES, type Rule } from './rule.js';
 
 /** Findings that the checker makes by itself, with no rule. */
-const CHECKER_FINDINGS = {
-  'parse-error': 'A file does not parse.',
-  'invalid-suppression': 'A suppression comment lacks a rule id or a reason.',
-  'unanalysed-code': 'Code that the checker cannot read may run.',
-};
+const CHECKER_FINDINGS = ['parse-error', 'invalid-suppression', 'unanalysed-code'];
 
 const FOLDERS = {
   check_determinism: ['rules', 'rules/strict'],
@@ -18,17 +14,21 @@ const FOLDERS = {
 };
 
 type Checker = keyof typeof FOLDERS;
-type Described = Pick<Rule, 'id' | 'why'> & Partial<Rule>;
+type Described = Pick<Rule, 'id'> & Partial<Rule>;
 
-const whyOf = ({ why }: Described): string => why.replaceAll('{{source}}', 'The value');
+/** For a rule that has no page. Its first source stands in for `{{source}}`. */
+function outlineOf({ id, severity, why, fix, sources: [first] = [] }: Described): string {
+  const source = first?.call ?? first?.construct ?? first?.read ?? first?.method ?? 'The source';
+  const text = `# ${id}\n\nSeverity: ${severity}.\n\n${why}\n\n## Fix\n\n${fix}\n`;
+  return text.replaceAll('{{source}}', () => source);
+}
 
 async function pageOf(rule: Described, tool: Checker): Promise<string> {
   if (rule.page) return rule.page;
   const shipped = FOLDERS[tool]
     .map((folder) => packagePath('plugins', 'determinism', folder, `${rule.id}.md`))
     .find((file) => existsSync(file));
-  if (shipped) return readFile(shipped, 'utf8');
-  return `# ${rule.id}\n\nSeverity: ${rule.severity}.\n\n${whyOf(rule)}\n\n## Fix\n\n${rule.fix}\n`;
+  return shipped ? readFile(shipped, 'utf8') : outlineOf(rule);
 }
 
 function resourceOf(rule: Described, tool: Checker): ResourceDefinition {
@@ -36,7 +36,7 @@ function resourceOf(rule: Described, tool: Checker): ResourceDefinition {
     uri: `evernode://rules/${tool}/${rule.id}`,
     name: rule.id,
     title: `${tool}: ${rule.id}`,
-    description: whyOf(rule).split(/(?<=\.) /)[0],
+    description: `What the finding ${rule.id} means, and how to fix it.`,
     mimeType: 'text/markdown',
     read: () => pageOf(rule, tool),
   });
@@ -46,9 +46,9 @@ function resourceOf(rule: Described, tool: Checker): ResourceDefinition {
 export const rulePages = defineResourceSet({
   inject: { rules: RULES, apiRules: API_RULES },
   list({ rules, apiRules }) {
-    const own = Object.entries(CHECKER_FINDINGS)
-      .filter(([id]) => !rules.some((rule) => rule.id === id))
-      .map(([id, why]) => ({ id, why }));
+    const own = CHECKER_FINDINGS.filter((id) => !rules.some((rule) => rule.id === id)).map(
+      (id) => ({ id }),
+    );
     return [
       ...[...rules, ...own].map((rule) => resourceOf(rule, 'check_determinism')),
       ...apiRules.map((rule) => resourceOf(rule, 'check_contract_api')),
