@@ -1,6 +1,11 @@
 // Reads from a contract's source which messages it is likely to act on.
 import { parse } from '@babel/parser';
-import { traverseFast, type Node } from '@babel/types';
+import {
+  traverseFast,
+  type MemberExpression,
+  type Node,
+  type OptionalMemberExpression,
+} from '@babel/types';
 
 const COMMAND_FIELD = /^(?:type|action|command|cmd|method|op|operation|service|kind)$/i;
 const MESSAGE_NAME = /^[_#]?(?:msg|message|req|request|command|cmd|input|payload|body|op)$/i;
@@ -19,7 +24,7 @@ function nameOf(node: Node | null | undefined): string | undefined {
   return node?.type === 'StringLiteral' ? node.value : undefined;
 }
 
-const isMember = (node: Node): node is Extract<Node, { property: Node; object: Node }> =>
+const isMember = (node: Node): node is MemberExpression | OptionalMemberExpression =>
   node.type === 'MemberExpression' || node.type === 'OptionalMemberExpression';
 
 /** `this.a.b` gives [a, b], and anything but a chain of names gives nothing. */
