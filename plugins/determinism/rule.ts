@@ -63,6 +63,8 @@ export interface Source {
   fillsReceiver?: boolean;
   /** Whether the call throws differs between nodes too. */
   mayFail?: boolean;
+  /** The call may change state by itself, whatever becomes of its result. */
+  mayWrite?: boolean;
   /** These three replace the rule's own. */
   severity?: Severity;
   why?: string;
@@ -113,6 +115,7 @@ const sourceSchema = z
     fillsArgument: z.boolean().optional(),
     fillsReceiver: z.boolean().optional(),
     mayFail: z.boolean().optional(),
+    mayWrite: z.boolean().optional(),
     severity: severitySchema.optional(),
     why: text.optional(),
     fix: text.optional(),

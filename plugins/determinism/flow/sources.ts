@@ -2,7 +2,7 @@ import type { Node } from '@babel/types';
 import { placeOf } from '../project/project.js';
 import type { Argument, SourceUse } from '../rule.js';
 import type { Entry } from './catalogue.js';
-import { CLEAN, type Taint } from './domain/taint.js';
+import { CLEAN, Fate, type Taint } from './domain/taint.js';
 import { NOTHING, UNDEFINED, type Value } from './domain/value.js';
 import { mayFail } from './language/jumps.js';
 import { getProperty } from './language/properties.js';
@@ -56,6 +56,8 @@ export function taintOfCall(
   const { fillsArgument, fillsReceiver } = entry.source;
   const filled = fillsArgument ? call.args[0] : fillsReceiver ? call.receiver : undefined;
   for (const thing of filled?.things ?? []) m.store.add(thing.rest, NOTHING.tainted(taint));
+  if (entry.source.mayWrite)
+    m.origins.settle(taint, Fate.Escaped, call.node, 'may change state by itself,');
   if (entry.source.mayFail) mayFail(m, taint, call.node);
   return taint;
 }

@@ -1,18 +1,28 @@
-import { defineRule } from '../rule.js';
+import { defineRule, type SourceUse } from '../rule.js';
 import { calls } from './sources.js';
+
+const RUNNERS = [
+  'child_process.{exec,execFile,spawn}{,Sync}',
+  '{child_process,cluster}.fork',
+  'worker_threads.Worker',
+  '{execa,execa.execa,execa.execaSync,execa.sync,shelljs.exec}',
+];
+
+/** One of a few programs that only print, with no redirection and no second command. */
+const PRINTS =
+  /^(\/[\w/]+\/)?(cat|date|df|du|echo|free|hostname|id|ls|nproc|ps|pwd|uname|uptime|wc|whoami|\w+sum)( [^>;&|`$\n\0]*)?$/;
+
+function onlyPrints({ args: [command] }: SourceUse): boolean {
+  return !!command?.strings.length && command.strings.every((text) => PRINTS.test(text));
+}
 
 export const childProcess = defineRule({
   id: 'child-process',
   severity: 'high',
   why: "{{source}} runs code that cannot be checked, with this host's programs, clock and speed.",
   fix: 'Do the work in the contract itself, or settle the result in an NPL vote.',
-  sources: calls(
-    [
-      'child_process.{exec,execFile,spawn}{,Sync}',
-      '{child_process,cluster}.fork',
-      'worker_threads.Worker',
-      '{execa,execa.execa,execa.execaSync,execa.sync,shelljs.exec}',
-    ],
-    { mayFail: true },
-  ),
+  sources: [
+    ...calls(RUNNERS, { mayFail: true, when: onlyPrints }),
+    ...calls(RUNNERS, { mayFail: true, mayWrite: true }),
+  ],
 });
