@@ -39,6 +39,9 @@ await build({
   platform: 'node',
   target: 'node20',
   external,
+  // Less to parse at start-up. Names are kept, for stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
   legalComments: 'eof',
   logLevel: 'warning',
   // Bundled CommonJS packages call require() for Node's own modules.

@@ -150,7 +150,7 @@ export function defineRule(rule: Rule): Rule {
 }
 
 export function validateRule(rule: Rule): void {
-  const { error } = ruleSchema.safeParse(rule);
+  const { error } = ruleSchema.safeParse(rule, { jitless: true });
   if (error) throw new Error(`rule "${rule?.id}": ${describeIssues(error, rule)}`);
 }
 

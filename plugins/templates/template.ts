@@ -70,7 +70,7 @@ export const TEMPLATES = defineExtensionPoint<TemplateDefinition>({
   keyOf: ({ name }) => name,
   validate(template) {
     const schema = isFolder(template.files) ? templateSchema : inlineTemplateSchema;
-    const { error } = schema.safeParse(template);
+    const { error } = schema.safeParse(template, { jitless: true });
     if (error) throw new Error(describeIssues(error, template));
   },
 });
