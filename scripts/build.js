@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { deferImports } from './defer-imports.js';
 
 process.chdir(path.resolve(import.meta.dirname, '..'));
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -39,6 +40,7 @@ await build({
   platform: 'node',
   target: 'node20',
   external,
+  plugins: [deferImports],
   // Less to parse at start-up. Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -38,7 +38,7 @@ export function checkEntries(entries: unknown): void {
     kind: z.enum(ERROR_KINDS).optional(),
     clearedBy: text.optional(),
   });
-  const { error } = z.object({ entries: z.array(entry) }).safeParse({ entries });
+  const { error } = z.object({ entries: z.array(entry) }).safeParse({ entries }, { jitless: true });
   if (error) throw new Error(describeIssues(error, { entries }));
 }
 
