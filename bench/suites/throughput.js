@@ -13,7 +13,7 @@ async function compare(calls, ...clients) {
   });
   try {
     await interleave(2, ...rates);
-    const [value, baseline] = await interleave(7, ...rates);
+    const [value, baseline] = await interleave(21, ...rates);
     return { unit: 'calls/s', value, baseline };
   } finally {
     await Promise.all(clients.map((client) => client.close()));

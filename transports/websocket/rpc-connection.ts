@@ -90,7 +90,8 @@ export class RpcConnection {
     gate.enter(this.client);
     const forget = this.calls.add(request.id, call);
     try {
-      if (rateLimit.isOn) await rateLimit.charge(this.client);
+      const sharedCharge = rateLimit.isOn ? rateLimit.charge(this.client) : undefined;
+      if (sharedCharge) await sharedCharge;
       const origin = { transport: 'ws', requestId: nextRequestId() };
       return await dispatch(this.kernel, request, call, origin);
     } finally {
