@@ -50,7 +50,7 @@ const esm = (place: Place, cause: string): Finding => ({
   ...place,
   rule: 'esm-bundle',
   severity: 'high',
-  why: `${cause} The contract library needs CommonJS, so the contract would crash at start.`,
+  why: `${cause} The contract library needs CommonJS, so a contract that uses it would crash at start.`,
   fix: 'Remove "type": "module" from package.json, delete any package.json that the last build left beside the bundle, and build again.',
 });
 
