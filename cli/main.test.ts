@@ -68,7 +68,10 @@ test('call prints a large result whole, and exits 1 when the tool fails', async 
 });
 
 test('--smoke passes, and fails when a self-test does', async () => {
-  const passing = await runCli(['--smoke']);
+  // As on Node before 20.19, where require() loads no ES module.
+  const flag = '--no-experimental-require-module';
+  const env = { NODE_OPTIONS: process.allowedNodeEnvironmentFlags.has(flag) ? flag : '' };
+  const passing = await runCli(['--smoke'], { env });
   expect([passing.code, passing.stdout]).toEqual([
     0,
     expect.stringMatching(/^(\d+)\/\1 passed\n$/m),

@@ -9,6 +9,8 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 // What every start-up needs is bundled, since resolving its hundreds of files is most of the
 // start-up time. All other packages stay outside, and load on first use.
 const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'reflect-metadata', 'tsyringe', 'zod'];
+// It requires ES modules, which Node before 20.19 cannot do unless it is bundled.
+BUNDLED.push('ripple-address-codec');
 const external = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
   (name) => !BUNDLED.includes(name),
 );
