@@ -1,4 +1,5 @@
-import { editDistance, fold, skeleton } from './interpreter/spelling.js';
+import { editDistance } from '../core/text.js';
+import { fold, skeleton } from './interpreter/spelling.js';
 
 const wordsOf = (text: string): Set<string> => new Set(text.trim().split(/\s+/).map(skeleton));
 

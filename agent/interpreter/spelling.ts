@@ -1,22 +1,4 @@
-/** Edits from one word to another, where swapping two neighbours counts as one. */
-export function editDistance(from: string, to: string): number {
-  let twoBack: number[] = [];
-  let previous = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let row = 1; row <= from.length; row++) {
-    const current = [row];
-    for (let column = 1; column <= to.length; column++) {
-      const isSwap = from[row - 1] === to[column - 2] && from[row - 2] === to[column - 1];
-      current[column] = Math.min(
-        (previous[column] ?? Infinity) + 1,
-        (current[column - 1] ?? Infinity) + 1,
-        (previous[column - 1] ?? Infinity) + (from[row - 1] === to[column - 1] ? 0 : 1),
-        isSwap ? (twoBack[column - 2] ?? Infinity) + 1 : Infinity,
-      );
-    }
-    [twoBack, previous] = [previous, current];
-  }
-  return previous[to.length] ?? 0;
-}
+import { editDistance } from '../../core/text.js';
 
 /** Lower case, with no accents or apostrophes. */
 export const fold = (text: string): string =>
