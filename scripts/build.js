@@ -8,12 +8,26 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 // What every start-up needs is bundled, since resolving its hundreds of files is most of the
 // start-up time. All other packages stay outside, and load on first use.
-const BUNDLED = ['@modelcontextprotocol/sdk', 'commander', 'reflect-metadata', 'tsyringe', 'zod'];
-// It requires ES modules, which Node before 20.19 cannot do unless it is bundled.
-BUNDLED.push('ripple-address-codec');
+const BUNDLED = [
+  '@modelcontextprotocol/sdk',
+  'commander',
+  'reflect-metadata',
+  'tsyringe',
+  'zod',
+  // Not for speed: it requires ES modules, which Node before 20.19 cannot do.
+  'ripple-address-codec',
+];
 const external = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
   (name) => !BUNDLED.includes(name),
 );
+const forNode = {
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external,
+  legalComments: 'eof',
+  logLevel: 'warning',
+};
 
 const publicEntries = Object.values(manifest.exports)
   .filter((target) => target.types)
@@ -36,18 +50,13 @@ await build({
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
-  bundle: true,
+  ...forNode,
   splitting: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20',
-  external,
   plugins: [deferImports],
   // Less to parse at start-up. Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,
-  legalComments: 'eof',
-  logLevel: 'warning',
   // Bundled CommonJS packages call require() for Node's own modules.
   banner: {
     js: "import { createRequire as __createRequire } from 'node:module'; const require = __createRequire(import.meta.url);",
@@ -58,14 +67,9 @@ await build({
 await build({
   entryPoints: ['plugins/simulator/index.ts'],
   outfile: 'dist/simulator.cjs',
-  bundle: true,
-  platform: 'node',
-  target: 'node20',
-  external,
+  ...forNode,
   supported: { 'dynamic-import': false },
   define: { 'import.meta.url': '__fileUrl' },
-  legalComments: 'eof',
-  logLevel: 'warning',
   banner: {
     js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;",
   },
