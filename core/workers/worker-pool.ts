@@ -67,7 +67,7 @@ export class WorkerPool {
 
   private async start(): Promise<Piscina<Job, void>> {
     const { Piscina } = await import('piscina');
-    // Full size from the start, or memory would creep up for hours. Only new threads read the flag.
+    // Full size from the start, or memory would grow with use. Only new threads read the flag.
     (await import('node:v8')).setFlagsFromString(`--min-semi-space-size=${SEMI_SPACE_MB}`);
     const pool = new Piscina<Job, void>({
       filename: this.entryFile,
