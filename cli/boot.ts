@@ -4,7 +4,7 @@ import { Kernel, type KernelOptions } from '../core/kernel.js';
 import { packagePath } from '../core/package.js';
 import { loadPlugin, type LoadedPlugin, type PluginSource } from '../core/plugin/load.js';
 import { orderPlugins } from '../core/plugin/order.js';
-import { BUILTINS, DEFAULT_PLUGINS } from './builtins.js';
+import { BUILTINS, DEFAULT_PLUGINS, LIBRARY_PLUGINS } from './builtins.js';
 
 export interface BootOptions extends ConfigSources, Pick<KernelOptions, 'settings' | 'writeLog'> {
   /** Loaded after those that the config names. */
@@ -30,7 +30,11 @@ async function choosePlugins(
       hint: `The ids are: ${ids.join(', ')}.`,
     });
   }
-  return orderPlugins(loaded.filter(({ definition }) => isKept(definition.id)));
+  const kept = loaded.filter(({ definition }) => isKept(definition.id));
+  const needed = LIBRARY_PLUGINS.filter((id) =>
+    kept.some((each) => each.definition.needs?.includes(id)),
+  );
+  return orderPlugins([...(await loadPlugins(needed)), ...kept]);
 }
 
 /** Only a warning, as one config file may serve several choices of plugins. */

@@ -1,6 +1,7 @@
 import type { BuiltinPlugins } from '../core/plugin/load.js';
 
 export const BUILTINS: BuiltinPlugins = {
+  hotpocket: () => import('../plugins/hotpocket/index.js'),
   templates: () => import('../plugins/templates/index.js'),
   determinism: () => import('../plugins/determinism/index.js'),
   settlement: () => import('../plugins/settlement/index.js'),
@@ -12,3 +13,6 @@ export const BUILTINS: BuiltinPlugins = {
 
 /** The rest are opt-in: the simulator runs the caller's code, and evm needs optional packages. */
 export const DEFAULT_PLUGINS = ['templates', 'determinism', 'settlement', 'hosts', 'deploy'];
+
+/** These have no tools, and load whenever a plugin needs them. */
+export const LIBRARY_PLUGINS = ['hotpocket'];

@@ -1,6 +1,7 @@
 // The plugin API. Built-in plugins import this file and nothing else of the kernel.
 export { z } from 'zod';
 export { readJsonFile } from './config/json-file.js';
+export { isRecord, mergeLayers } from './config/merge.js';
 export type { Config, Limits } from './config/schema.js';
 export { describeIssues } from './describe-issues.js';
 export { isToolError, messageOf, ToolError, type ErrorInfo } from './errors.js';
@@ -24,4 +25,4 @@ export type { HttpClient, HttpRequest, HttpResponse } from './services/http-clie
 export type { Logger } from './services/logger.js';
 export { CACHE, CONFIG, HTTP, LOGGER, TOOLS, WORKERS } from './services/tokens.js';
 export type { Tools, Workers } from './services/tokens.js';
-export { clip, decodeText } from './text.js';
+export { clip, decodeText, plainName } from './text.js';

@@ -11,6 +11,7 @@ export type { ErrorCatalogue, ErrorEntry } from './explain/extension-point.js';
 export default definePlugin({
   id: 'deploy',
   apiVersion: 1,
+  needs: ['hotpocket'],
   tools: [generateDeployCommands, checkDeployment, explainError],
   tasks: [checkFilesTask],
   extensionPoints: [ERROR_CATALOGUES],

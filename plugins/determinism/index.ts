@@ -17,6 +17,7 @@ export type { CheckInput, CheckOutput, Finding, Severity } from './schemas.js';
 export default definePlugin({
   id: 'determinism',
   apiVersion: 1,
+  needs: ['hotpocket'],
   tools: [checkDeterminism, checkContractApi],
   resources: [rulePages],
   extensionPoints: [RULES, API_RULES],

@@ -1,4 +1,5 @@
 import { isValidClassicAddress } from 'ripple-address-codec';
+import { needsMajority, votesNeeded } from '../hotpocket/index.js';
 import { freeSlots, type Host } from './host.js';
 import { Exact, priceOf, unpayableWarning } from './price.js';
 import { countDistinct, countValues, DIMENSIONS, pickSpread, placementOf } from './spread.js';
@@ -12,12 +13,9 @@ export interface ClusterRequest {
   moments: number;
 }
 
-const votesNeeded = (nodes: number, threshold: number): number =>
-  Math.ceil((threshold * nodes) / 100);
-
 function toleranceWarning({ size, threshold }: ClusterRequest): string | undefined {
   const votes = votesNeeded(size, threshold);
-  if (votes * 2 <= size) {
+  if (!needsMajority(size, threshold)) {
     return `At threshold ${threshold}, two halves of the cluster could each close their own ledger.`;
   }
   if (votes < size) return undefined;

@@ -7,6 +7,7 @@ import { recommendHosts } from './tools/recommend-hosts.js';
 export default definePlugin({
   id: 'hosts',
   apiVersion: 1,
+  needs: ['hotpocket'],
   settings: HOSTS_SETTINGS,
   tools: [estimateLeaseCost, recommendHosts, hostDiagnostics],
   selfTest: async (context) => (await import('./self-test.js')).selfTest(context),

@@ -29,6 +29,7 @@ const CLOCK_WRITER = "require('node:fs').writeFileSync('at.txt', String(Date.now
 export default definePlugin({
   id: 'simulator',
   apiVersion: 1,
+  needs: ['hotpocket'],
   loopbackOnly: "it runs the caller's code.",
   settings: SETTINGS,
   services: [turnsService],

@@ -11,6 +11,7 @@ export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.j
 export default definePlugin({
   id: 'templates',
   apiVersion: 1,
+  needs: ['hotpocket'],
   tools: [listTemplates, generateContract, recommendPattern],
   prompts: [buildPrompt],
   extensionPoints: [TEMPLATES],

@@ -1,6 +1,6 @@
 import { ToolError } from '../../../core/index.js';
 import { hasOneFreeSlot, type PlannedHost } from '../plan-schema.js';
-import { DEFAULT_THRESHOLD, failuresSurvived } from '../quorum.js';
+import { DEFAULT_THRESHOLD, failuresSurvived } from '../../hotpocket/index.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
 import * as kit from './evdevkit.js';
 import { sh, variable, type Word } from './shell.js';

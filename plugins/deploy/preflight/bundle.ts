@@ -1,7 +1,7 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { clip } from '../../../core/index.js';
-import { placeAt, wholeFile, type Finding, type Place } from './finding.js';
+import { placeAt, wholeFile, type Finding, type Place } from '../../hotpocket/index.js';
 import { readModule, type Import, type ModuleInfo } from './imports.js';
 import {
   inState,

@@ -1,5 +1,5 @@
 import { checkBuildSettings, checkBundle } from './bundle.js';
-import type { Finding } from './finding.js';
+import type { Finding } from '../../hotpocket/index.js';
 import { checkLaunch } from './launch.js';
 import { readOverride } from './override.js';
 import type { Project } from './project.js';

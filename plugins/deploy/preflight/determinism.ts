@@ -1,6 +1,6 @@
 import { isToolError, type Tools } from '../../../core/index.js';
 import { maskSecrets } from '../secrets.js';
-import { wholeFile, type Finding } from './finding.js';
+import { wholeFile, type Finding } from '../../hotpocket/index.js';
 import { isBundlerOutput, isDependency, isInState, normalise, type Project } from './project.js';
 
 const TOOL = 'check_determinism';

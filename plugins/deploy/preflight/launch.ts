@@ -1,7 +1,7 @@
 // HotPocket runs bin_path with bin_args split on spaces, in the state folder, with no shell or PATH.
 import path from 'node:path';
 import { clip } from '../../../core/index.js';
-import { wholeFile, type Finding, type Severity } from './finding.js';
+import { scriptOf, wholeFile, type Finding, type Severity } from '../../hotpocket/index.js';
 import type { Override } from './override.js';
 import {
   inState,
@@ -15,7 +15,6 @@ import {
 } from './project.js';
 
 const NODE = '/usr/bin/node';
-const OPTIONS_WITH_A_VALUE = ['-r', '--require', '--import', '--env-file'];
 
 export interface Launch {
   /** The script that Node will run, if it exists. */
@@ -24,15 +23,6 @@ export interface Launch {
 }
 
 const show = (value: unknown): string => clip(JSON.stringify(value));
-
-function scriptArgument(args: string): string | undefined {
-  return args
-    .split(' ')
-    .filter(Boolean)
-    .find(
-      (arg, i, all) => !arg.startsWith('-') && !OPTIONS_WITH_A_VALUE.includes(all[i - 1] ?? ''),
-    );
-}
 
 /** True if bin_path is a program that is uploaded with the contract. */
 function isOwnProgram(project: Project, binPath: unknown): boolean {
@@ -88,7 +78,7 @@ function findScript(project: Project, script: string, hasPlan: boolean): Launch 
 
 function checkBinArgs(project: Project, override: Override, hasPlan: boolean): Launch {
   const { bin_args: binArgs } = override.contract;
-  const script = typeof binArgs === 'string' ? scriptArgument(binArgs) : undefined;
+  const script = scriptOf(binArgs);
   const why =
     script === undefined
       ? 'contract.bin_args is missing, is not one string, or names no script for Node to run.'

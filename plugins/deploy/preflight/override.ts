@@ -1,10 +1,16 @@
 import { findNodeAtLocation, parseTree, printParseErrorCode, type ParseError } from 'jsonc-parser';
 import { clip, type z } from '../../../core/index.js';
-import { placeAt, wholeFile, type Finding, type Place } from './finding.js';
-import { homeOf, overrideSchema } from './override-schema.js';
+import {
+  homeOf,
+  OVERRIDE_FILE as NAME,
+  overrideSchema,
+  placeAt,
+  wholeFile,
+  type Finding,
+  type Place,
+} from '../../hotpocket/index.js';
 import { inState, stateFiles, textOf, type Project } from './project.js';
 
-const NAME = 'hp.cfg.override';
 const MAX_CHARACTERS = 100_000;
 const MAX_OPENING_BRACKETS = 200;
 const EXAMPLE = '{"contract":{"bin_path":"/usr/bin/node","bin_args":"index.js"}}';

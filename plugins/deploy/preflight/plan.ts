@@ -1,8 +1,13 @@
 import { isValidClassicAddress } from 'ripple-address-codec';
 import { hasOneFreeSlot, type PlannedHost } from '../plan-schema.js';
-import { DEFAULT_THRESHOLD, failuresSurvived, votesNeeded } from '../quorum.js';
+import {
+  DEFAULT_THRESHOLD,
+  failuresSurvived,
+  needsMajority,
+  votesNeeded,
+  type Finding,
+} from '../../hotpocket/index.js';
 import type { Plan, Quorum } from '../tools/check-deployment.js';
-import type { Finding } from './finding.js';
 
 type Problem = Pick<Finding, 'rule' | 'severity' | 'snippet' | 'why' | 'fix'>;
 
@@ -20,7 +25,7 @@ function* checkQuorum({ nodes, threshold, votesNeeded: votes }: Quorum): Generat
     const why = `The cluster survives no failure: it needs ${votes} of ${nodes} votes, so one host going down or one lease ending stops it.`;
     const fix = `Use five nodes at threshold 80, or at least three with ${SET_THRESHOLD} set to 66.`;
     yield { rule: 'no-fault-tolerance', severity: 'high', snippet, why, fix };
-  } else if (votes * 2 <= nodes) {
+  } else if (!needsMajority(nodes, threshold)) {
     const why = `${votes} of ${nodes} votes is no majority: two groups could each close their own ledger.`;
     const fix = `Set ${SET_THRESHOLD} to 66 or more.`;
     yield { rule: 'no-majority', severity: 'high', snippet, why, fix };

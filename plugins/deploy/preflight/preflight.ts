@@ -1,7 +1,7 @@
 import { ToolError, type Tools, type Workers } from '../../../core/index.js';
 import type { Plan, Preflight, PreflightRequest, Quorum } from '../tools/check-deployment.js';
 import { checkDeterminism } from './determinism.js';
-import { SEVERITIES, type Finding } from './finding.js';
+import { SEVERITIES, type Finding } from '../../hotpocket/index.js';
 import { checkPlan } from './plan.js';
 import { readProject } from './project.js';
 import { checkFilesTask } from './task.js';

@@ -1,5 +1,11 @@
 import { findSecrets } from '../secrets.js';
-import { placeAt, wholeFile, type Finding, type Place, type Severity } from './finding.js';
+import {
+  placeAt,
+  wholeFile,
+  type Finding,
+  type Place,
+  type Severity,
+} from '../../hotpocket/index.js';
 import { isDependency, stateFiles, textOf, type Project } from './project.js';
 
 const MAX_PER_FILE = 5;

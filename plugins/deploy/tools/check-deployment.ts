@@ -1,6 +1,6 @@
 import { defineTool, TOOLS, WORKERS, z } from '../../../core/index.js';
 import { hostList, momentCount, nodeCount } from '../plan-schema.js';
-import { findingSchema } from '../preflight/finding.js';
+import { findingSchema } from '../../hotpocket/index.js';
 
 // Strict, since a field that was dropped in silence would be a check that was not made.
 const plan = z.strictObject({

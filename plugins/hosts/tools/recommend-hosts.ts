@@ -1,4 +1,5 @@
 import { CACHE, defineTool, HTTP, z } from '../../../core/index.js';
+import { DEFAULT_THRESHOLD } from '../../hotpocket/index.js';
 import { hostSchema, MAX_REPUTATION, withoutUnknowns } from '../host.js';
 import { HOSTS_SETTINGS } from '../settings.js';
 
@@ -36,7 +37,12 @@ const input = z.object({
     .max(64)
     .optional()
     .describe('Also pick this many hosts, spread over domains, networks and countries'),
-  threshold: z.int().min(1).max(100).default(80).describe("The cluster's consensus threshold"),
+  threshold: z
+    .int()
+    .min(1)
+    .max(100)
+    .default(DEFAULT_THRESHOLD)
+    .describe("The cluster's consensus threshold"),
   moments: z.int32().min(1).default(24).describe("The cluster's lease, in hours"),
 });
 

@@ -1,8 +1,7 @@
-import { readConfig, type ContractConfig } from '../runtime/config.js';
+import { readConfig, votesNeeded, type ContractConfig } from '../../hotpocket/index.js';
 import type { Ledger, User } from '../runtime/protocol.js';
 import { PATCH_CONFIG, type Tree } from '../runtime/tree.js';
 import { sha256 } from '../scenario/keys.js';
-import { votesNeeded } from './consensus.js';
 
 /** The agreed side of a cluster: ledger numbers, hashes and time, and the config in force. */
 export class Chain {
@@ -20,7 +19,7 @@ export class Chain {
   }
 
   get votesNeeded(): number {
-    return votesNeeded(this.config.consensus.threshold, this.config.unl.length);
+    return votesNeeded(this.config.unl.length, this.config.consensus.threshold);
   }
 
   advance(ms: number): void {

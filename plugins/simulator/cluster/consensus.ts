@@ -18,9 +18,6 @@ export interface Vote {
   split?: Pick<Divergence, 'kind' | 'effect' | 'explanation'> & { usual: Outcome; odd: Outcome };
 }
 
-export const votesNeeded = (threshold: number, size: number): number =>
-  Math.ceil((threshold * size) / 100);
-
 /** What hpcore would see as different. It joins a user's messages, so their bounds do not count. */
 export function differences(a: Outcome, b: Outcome): Differences {
   const users = a.outputs.flatMap((messages, index) =>

@@ -6,7 +6,7 @@ import { findModuleFolders } from '../project/module-folders.js';
 import { safePath } from '../project/paths.js';
 import { loadProject, type Files, type Project } from '../project/project.js';
 import { parseAllowedHost } from '../runtime/allowed-hosts.js';
-import { readConfig, writeConfig } from '../runtime/config.js';
+import { readConfig, writeConfig } from '../../hotpocket/index.js';
 import { createHosts, type Host } from '../runtime/hosts.js';
 import { Runner } from '../runtime/runner.js';
 import { fileEntry, PATCH_CONFIG, STATE, withFiles, type Tree } from '../runtime/tree.js';

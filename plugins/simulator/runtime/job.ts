@@ -1,5 +1,5 @@
 import type { Problem, Source } from '../report.js';
-import type { ContractConfig } from './config.js';
+import type { ContractConfig } from '../../hotpocket/index.js';
 import type { Host } from './hosts.js';
 import type { NodeFolder } from './node-folder.js';
 import type { Heard } from './npl.js';

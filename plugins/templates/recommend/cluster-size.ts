@@ -1,7 +1,7 @@
+import { DEFAULT_THRESHOLD, failuresSurvived, votesNeeded } from '../../hotpocket/index.js';
 import { findPhrases, mentions } from './phrases.js';
 import type { Word } from './words.js';
 
-export const DEFAULT_THRESHOLD = 80;
 const LOWER_THRESHOLD = 66;
 const MAX_NODES = 64;
 const MAX_FAILURES = 12;
@@ -26,12 +26,9 @@ export interface ClusterSize {
   advice: string;
 }
 
-const votesNeeded = (nodes: number, threshold: number): number =>
-  Math.ceil((threshold * nodes) / 100);
-
 function fewestNodes(failures: number, threshold: number): number {
   let nodes = 1;
-  while (nodes - votesNeeded(nodes, threshold) < failures) nodes++;
+  while (failuresSurvived(nodes, threshold) < failures) nodes++;
   return nodes;
 }
 

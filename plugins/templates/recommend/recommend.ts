@@ -1,6 +1,7 @@
 import { blank } from '../builtin/blank.js';
 import type { TemplateDefinition } from '../template.js';
-import { DEFAULT_THRESHOLD, sizeCluster } from './cluster-size.js';
+import { DEFAULT_THRESHOLD } from '../../hotpocket/index.js';
+import { sizeCluster } from './cluster-size.js';
 import {
   DETERMINISM_CONCERNS,
   MONEY_PHRASES,

@@ -1,0 +1,8 @@
+// What HotPocket is, said once for every plugin that needs it. It has no tools.
+import { definePlugin } from '../../core/index.js';
+
+export * from './config.js';
+export * from './consensus.js';
+export * from './finding.js';
+
+export default definePlugin({ id: 'hotpocket', apiVersion: 1 });
