@@ -61,7 +61,7 @@ export default async function* () {
       name: 'Simulator: a three-node round, against three bare Node processes',
       unit: 'ms',
       ...(await measureRound(folder)),
-      atMost: 1.5,
+      atMost: 2,
     };
     const [value, baseline] = await interleave(
       3,

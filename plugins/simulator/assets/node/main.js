@@ -4,7 +4,6 @@ const { plan } = require('./link.js');
 // The simulator's own frames must not push the contract's out of an error's stack.
 Error.stackTraceLimit = 30;
 
-require('./shortcuts.js');
 require('./timers.js');
 require('./files.js');
 require('./hotpocket.js');
