@@ -109,4 +109,5 @@ export interface ToolInfo {
   description?: string;
   inputSchema: { type: 'object'; properties?: Record<string, object>; required?: string[] };
   annotations?: { title?: string; readOnlyHint?: boolean };
+  _meta?: { examples?: readonly string[] };
 }

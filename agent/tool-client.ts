@@ -21,7 +21,7 @@ export class ToolClient {
     await connectMcp(kernel, serverSide, { name: 'chat' });
     const client = new Client({ name: 'evernode-mcp-chat', version: VERSION });
     await client.connect(clientSide);
-    return new ToolClient(client, (await client.listTools()).tools);
+    return new ToolClient(client, (await client.listTools({ _meta: { examples: true } })).tools);
   }
 
   find(name: string): ToolInfo | undefined {

@@ -19,3 +19,16 @@ test('docs/tools.md is current; `npm run docs` rewrites it', async () => {
   ]);
   expect(readFileSync(packagePath('docs/tools.md'), 'utf8').replaceAll('\r\n', '\n')).toBe(stdout);
 });
+
+test('a client gets the examples only by asking', async () => {
+  const { client, close } = await connect();
+  const [plain, full] = [
+    await client.listTools(),
+    await client.listTools({ _meta: { examples: true } }),
+  ];
+  await close();
+  expect(plain.tools.filter((tool) => '_meta' in tool)).toEqual([]);
+  expect(full.tools.find(({ name }) => name === 'list_templates')._meta.examples).toContain(
+    'list the templates',
+  );
+});

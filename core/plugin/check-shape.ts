@@ -17,6 +17,7 @@ const tool = z.object({
   // The narrowest rule among the model APIs that tools are passed on to.
   name: z.string().regex(/^[\w-]{1,64}$/, 'use 1 to 64 letters, digits, "_" or "-"'),
   description: text,
+  examples: list(text),
   input: schema,
   output: schema,
   annotations: z.object({ readOnlyHint: z.boolean(), openWorldHint: z.boolean().optional() }),

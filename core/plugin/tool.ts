@@ -32,6 +32,8 @@ export interface ToolDefinition<
 > {
   name: string;
   description: string;
+  /** Requests for this tool, as a person would type them. The chat chooses a tool by them. */
+  examples?: readonly string[];
   input: Input;
   output: Output;
   annotations: ToolAnnotations;

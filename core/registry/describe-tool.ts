@@ -18,6 +18,7 @@ export interface ToolInfo {
   inputSchema: ObjectSchema;
   outputSchema: ObjectSchema;
   annotations: ToolAnnotations;
+  _meta?: { examples: readonly string[] };
 }
 
 function toJsonSchema(tool: ToolDefinition, io: 'input' | 'output', plugin: string): ObjectSchema {

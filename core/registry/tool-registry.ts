@@ -91,6 +91,13 @@ export class ToolRegistry {
     return [...this.entries.values()].map(({ info }) => info);
   }
 
+  listWithExamples(): ToolInfo[] {
+    return [...this.entries.values()].map(({ info, tool: { examples = [] } }) => ({
+      ...info,
+      _meta: { examples },
+    }));
+  }
+
   describe(name: string): ToolInfo {
     return this.entryOf(name).info;
   }

@@ -3,6 +3,7 @@ import { defineTool, z } from 'evernode-mcp-kernel';
 export const ledgersFor = defineTool({
   name: 'ledgers_for',
   description: 'Turn a duration into a number of ledgers, for a deadline in a contract.',
+  examples: ['how many ledgers is 90 minutes?', 'ledgers in 2 days at a roundtime of 1000 ms'],
   input: z.object({
     minutes: z.int().positive(),
     roundtime_ms: z.int().positive().default(2000).describe("The cluster's consensus.roundtime."),

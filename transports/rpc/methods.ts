@@ -30,7 +30,13 @@ function textArguments(params: Params): Record<string, string> {
 
 const METHODS = new Map<string, Method>([
   ['ping', () => ({})],
-  ['tools/list', ({ registry }) => ({ tools: registry.list() })],
+  [
+    'tools/list',
+    ({ registry }, { _meta }) => ({
+      tools:
+        isRecord(_meta) && _meta.examples === true ? registry.listWithExamples() : registry.list(),
+    }),
+  ],
   [
     'tools/call',
     ({ registry }, params, call, origin) =>

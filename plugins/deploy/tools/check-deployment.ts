@@ -51,6 +51,11 @@ export const checkDeployment = defineTool({
     'Check a built project and a cluster plan before any EVR is spent: hp.cfg.override, the ' +
     'bundle, secrets in the state folder, repeated hosts, fault tolerance and high determinism ' +
     'findings. Reads the files; never runs them.',
+  examples: [
+    'run the preflight',
+    'is the project ready to deploy?',
+    'check the deployment before I spend EVR',
+  ],
   input,
   output,
   annotations: { title: 'Check a deployment', readOnlyHint: true, openWorldHint: false },

@@ -30,6 +30,12 @@ export const explainError = defineTool({
   description:
     'Give the cause and fix of an error from HotPocket, hpdevkit, evdevkit, a host, Xahau or the ' +
     'Node and Docker tools around them. Takes one message or a whole log; root cause first.',
+  examples: [
+    'explain this error: connection refused',
+    'what does tecNO_PERMISSION mean?',
+    'evdevkit fails with an error',
+    'why did hpdevkit fail?',
+  ],
   input: z.object({
     error_text: z.string().max(2_000_000).describe('A message or a log, as it was printed'),
   }),

@@ -40,6 +40,13 @@ export const generateDeployCommands = defineTool({
   description:
     'Write the bash commands that deploy a HotPocket contract locally (hpdevkit), on one Evernode ' +
     'host or a cluster (evdevkit), or that extend leases. Runs nothing, and takes no secret.',
+  examples: [
+    'give me the deploy commands',
+    'deploy my dApp to an Evernode cluster of 5 nodes',
+    'run the HotPocket project locally',
+    'deploy it on a single host',
+    'extend my lease by 2 days',
+  ],
   input,
   output: z.object({
     steps: z.array(z.string()).describe('Commands and # comments, in order'),

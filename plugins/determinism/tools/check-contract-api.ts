@@ -8,6 +8,11 @@ export const checkContractApi = defineTool({
     'Find misuse of the HotPocket contract library: a missing init or await, NPL without ' +
     'forceTerminate, ctx members that do not exist, writes in read requests, inputs that can ' +
     'abort a round, and state kept in variables. Reads the source; never runs it.',
+  examples: [
+    'check the contract API use',
+    'does it use the HotPocket library correctly?',
+    'find misuse of ctx',
+  ],
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check contract API use', readOnlyHint: true, openWorldHint: false },

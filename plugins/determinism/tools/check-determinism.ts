@@ -10,6 +10,15 @@ export const checkDeterminism = defineTool({
     'Find values that differ between HotPocket nodes (clock, randomness, network, node identity, ' +
     'NPL order, races, SQL defaults) and reach contract state or output, across functions and ' +
     'files. Each finding has a trace and a fix. Reads the source; never runs it.',
+  examples: [
+    'check it',
+    'is it safe?',
+    'is my project deterministic?',
+    'will the nodes agree, or will it fork?',
+    'check this HotPocket contract for consensus problems',
+    'review the code of the dApp for bugs',
+    'is anything wrong with it?',
+  ],
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check determinism', readOnlyHint: true, openWorldHint: false },

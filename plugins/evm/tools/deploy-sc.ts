@@ -31,6 +31,12 @@ export const deploySC = defineTool({
   description:
     "Compile Solidity, then prepare and simulate its deployment, for the user's wallet to sign. " +
     'Sends nothing. Keeps the build, so that registerDeployment can record it once it is mined.',
+  examples: [
+    'deploy a contract',
+    'deploy it',
+    'upload and publish my Solidity file on Sepolia',
+    'deploy a new token',
+  ],
   input,
   output,
   annotations: {

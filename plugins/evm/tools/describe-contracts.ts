@@ -40,6 +40,16 @@ export const describeContracts = defineTool({
   name: 'describeContracts',
   description:
     'List every function and event of a registered, verified or supplied contract. Gives the candidates if several match.',
+  examples: [
+    'describe MyToken',
+    'describe the deployed contract at 0x…',
+    'which functions does the contract have?',
+    'list the functions of MyToken, with their parameters',
+    'the ABI of my contract',
+    'details of the contract MyToken',
+    'explain what MyToken does',
+    'which functions can I call on it?',
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -18,6 +18,15 @@ export type BalanceOutput = z.input<typeof output>;
 export const getBalance = defineTool({
   name: 'getBalance',
   description: "Read an account's balance of an EVM network's native coin.",
+  examples: [
+    'my balance',
+    'the balance of 0x… on Base',
+    'how much ETH do I have?',
+    'how much money is in my wallet?',
+    'how many coins does 0x… have?',
+    'what is in my account on Polygon?',
+    'do I have enough ETH left?',
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

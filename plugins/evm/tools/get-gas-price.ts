@@ -21,6 +21,16 @@ export const getGasPrice = defineTool({
   name: 'getGasPrice',
   description:
     "Read an EVM network's gas price and EIP-1559 fees, and the cost of a plain transfer.",
+  examples: [
+    'gas',
+    'the gas price on Base',
+    'what are the network fees?',
+    'how much does a transaction cost on Polygon?',
+    'how expensive is it to send a transfer?',
+    'is the network busy?',
+    'the cost of gas in gwei',
+    'the average gas rate',
+  ],
   input: z.object({ networkName: field.networkName }),
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -21,6 +21,16 @@ export type PriceOutput = z.input<typeof output>;
 export const getPrice = defineTool({
   name: 'getPrice',
   description: "Read a coin's market price from CoinGecko.",
+  examples: [
+    'the price of ETH',
+    'how much is BTC in euros?',
+    'what is the coin worth?',
+    'SOL to USD',
+    'the market price of a token',
+    'how much does AVAX cost?',
+    'the exchange rate of ETH',
+    'convert ETH to dollars',
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -23,6 +23,7 @@ export type TokenBalanceOutput = z.input<typeof output>;
 export const getTokenBalance = defineTool({
   name: 'getTokenBalance',
   description: "Read an account's balance of an ERC-20 token.",
+  examples: ['my USDC balance', 'how much DAI does 0x… have?', 'my balance of the token 0x…'],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

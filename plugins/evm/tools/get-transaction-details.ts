@@ -45,6 +45,17 @@ export const getTransactionDetails = defineTool({
   name: 'getTransactionDetails',
   description:
     'Read one transaction: its parties, value, fee and status, with its call and logs decoded.',
+  examples: [
+    'the details of a transaction',
+    'look up this hash on Base',
+    'check the transaction with this hash',
+    'the status of the transaction',
+    'did my transaction go through, or fail?',
+    'was it confirmed and mined?',
+    'explain what happened in this transaction',
+    'how much gas did that transaction use?',
+    'who sent this hash, and what value and fee were paid?',
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -28,6 +28,16 @@ export type HistoryOutput = z.input<typeof output>;
 export const getTransactions = defineTool({
   name: 'getTransactions',
   description: "List an account's latest transactions, newest first.",
+  examples: [
+    'my transactions',
+    'my last 3 transactions on Base',
+    'the transaction history of 0x…',
+    'the recent activity of my wallet',
+    'my latest transaction',
+    'list all the transactions made by the address 0x…',
+    'what have I sent or received recently?',
+    "the account's internal transactions",
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -6,6 +6,15 @@ import { listedContract } from '../schemas/outputs.js';
 export const listDeployedContracts = defineTool({
   name: 'listDeployedContracts',
   description: 'List the contracts in the registry, newest first. registerDeployment adds to it.',
+  examples: [
+    'my contracts',
+    'list the deployed contracts on Base',
+    'what have I deployed?',
+    'all the smart contracts that 0x… has created',
+    'how many contracts do I own?',
+    'did I deploy any contract?',
+    'the contracts saved in the registry',
+  ],
   input: z.object({
     userAddress: field.optional(field.name, 'Only those that this address deployed'),
     networkName: field.optional(field.networkName, 'Only those on this network'),

@@ -36,6 +36,15 @@ export const prepareContractInteraction = defineTool({
   description:
     "Call a contract's function. A view function is answered at once. " +
     "Any other is prepared and simulated, for the user's wallet to sign. Sends nothing.",
+  examples: [
+    'call transfer on MyToken with 0x…, 100',
+    'interact with a contract',
+    'call a function of the deployed contract',
+    'run the function with these parameters',
+    'prepare a contract call',
+    'read a value from MyToken',
+    'use the function of the contract at 0x…',
+  ],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -20,6 +20,7 @@ export const prepareTokenTransfer = defineTool({
   name: 'prepareTokenTransfer',
   description:
     "Prepare and simulate an ERC-20 transfer, for the user's wallet to sign. Sends nothing.",
+  examples: ['send 5 USDC to 0x…', 'transfer 10 tokens to name.eth on Base', 'pay 0x… 20 DAI'],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -16,6 +16,16 @@ export const prepareTransaction = defineTool({
   name: 'prepareTransaction',
   description:
     "Prepare and simulate a transfer of an EVM network's native coin, for the user's wallet to sign. Sends nothing.",
+  examples: [
+    'send 0.1 ETH to 0x…',
+    'pay name.eth 100 gwei on Base',
+    'prepare a transaction to 0x…',
+    'make a payment of 2 POL from my wallet',
+    'send money to an address',
+    'I want to make a new transaction',
+    'give 0x… 1 ETH',
+    'deposit funds to the recipient, with a value of 0.5',
+  ],
   input,
   output: prepared,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -18,6 +18,7 @@ export type NameOutput = z.input<typeof output>;
 export const resolveName = defineTool({
   name: 'resolveName',
   description: "Give the address of an ENS name, or an address's primary ENS name.",
+  examples: ['resolve name.eth', 'the address of name.eth', 'the ENS name of 0x…'],
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },

@@ -26,6 +26,13 @@ export const scanVulnerabilitiesApi = defineTool({
   description:
     'Audit Solidity for common vulnerabilities with built-in rules, and save the report. ' +
     'If CHAINGPT_API_KEY is set, the source is also sent to ChainGPT. No proof of safety.',
+  examples: [
+    'audit a contract',
+    'audit it',
+    'scan my Solidity file for vulnerabilities',
+    'is the smart contract safe?',
+    'check MyToken for security bugs',
+  ],
   input,
   output,
   annotations: {

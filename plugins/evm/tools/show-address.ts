@@ -4,6 +4,13 @@ import * as field from '../schemas/inputs.js';
 export const showAddress = defineTool({
   name: 'showAddress',
   description: 'Check an EVM address and give it with its EIP-55 checksum.',
+  examples: [
+    'my address',
+    'which account am I connected with?',
+    'what is the address of my wallet?',
+    'which wallet am I using?',
+    'checksum the address 0x…',
+  ],
   input: z.object({ address: field.name.describe('0x address') }),
   output: z.object({ address: z.string() }),
   annotations: { readOnlyHint: true, openWorldHint: false },

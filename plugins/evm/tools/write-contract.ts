@@ -20,6 +20,17 @@ export const writeContract = defineTool({
   name: 'writeContract',
   description:
     'Have the configured language model write a Solidity contract. Compiles it, has errors mended, audits it and saves it.',
+  examples: [
+    'write a Solidity contract for an auction',
+    'create a smart contract',
+    'generate an ERC20 token called Gold',
+    'make me an NFT contract',
+    'I need a contract that keeps a counter',
+    'write a simple voting contract',
+    'give me Solidity code for a lottery',
+    'build a token',
+    'create an escrow contract',
+  ],
   input: z.object({
     userMessage: z.string().trim().min(1).max(20_000).describe('What the contract should do'),
   }),

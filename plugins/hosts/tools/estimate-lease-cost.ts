@@ -36,6 +36,13 @@ export const estimateLeaseCost = defineTool({
   name: 'estimate_lease_cost',
   description:
     'Work out the EVR that a lease costs, in exact decimals, with the XAH reserve and fees apart.',
+  examples: [
+    'cost of 3 nodes for 30 days at 0.002 EVR',
+    'how much is a lease?',
+    'estimate the price of hosting a cluster on Evernode',
+    'what would I pay to run 5 instances for a month, at a rate of 0.5 per day?',
+    'rent 3 hosts for 2 weeks',
+  ],
   input,
   output,
   annotations: { title: 'Estimate lease cost', readOnlyHint: true, openWorldHint: false },

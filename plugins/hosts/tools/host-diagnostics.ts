@@ -40,6 +40,11 @@ export const hostDiagnostics = defineTool({
   description:
     'Judge one Evernode host before leasing: reputation, slots, price, RAM and disk per instance, ' +
     'heartbeat and red flags. Looks the address up on OnLedger, or takes a host you supply.',
+  examples: [
+    'check the host rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh',
+    'is this host healthy?',
+    'any red flags on that host?',
+  ],
   input: z.object({
     address: z.string().trim().max(256).optional().describe("The host's r-address"),
     host: hostSchema.optional().describe('Judge this instead, with no network'),

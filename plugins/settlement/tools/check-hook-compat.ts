@@ -24,6 +24,7 @@ export const checkHookCompat = defineTool({
   description:
     'Give the workflow for a dApp that involves a Xahau Hook: write, simulate, prove, install, watch. ' +
     'Does not analyse the Hook.',
+  examples: ['my dApp uses a Hook', 'is it compatible with Xahau Hooks?'],
   input: z.object({
     involves_hook: z.boolean().describe('Whether the dApp installs or triggers a Xahau Hook'),
     what: z.string().max(10_000).optional().describe('What the Hook is for; only echoed'),

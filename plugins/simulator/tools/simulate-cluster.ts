@@ -18,6 +18,13 @@ export const simulateCluster = defineTool({
     'Run a HotPocket contract on several deliberately unlike nodes and see whether they agree. ' +
     'If not, gives the round, a diff, what a real cluster would do, and the causes with file and ' +
     'line. Runs the code on this machine, with the network and child processes blocked.',
+  examples: [
+    'simulate it',
+    'run the project on 5 nodes',
+    'test the dApp in a simulated cluster',
+    'simulate its scenario with seed 7',
+    'simulate the contract with {"cmd": "status"}',
+  ],
   input: z.object({
     files: z
       .record(z.string(), z.string())

@@ -58,6 +58,18 @@ export const generateContract = defineTool({
   description:
     'Generate a complete HotPocket project from a template: contract, client, tests and a ' +
     'simulator scenario. Returns the files and writes nothing.',
+  examples: [
+    'I need a voting dApp',
+    'generate a HotPocket escrow contract called My Shop',
+    'build a subscription app for Evernode',
+    'start a new project from the blank template',
+    'make a game backend',
+    'set up a payment splitter',
+    'create a multisig treasury dApp',
+    'a streaming payment service',
+    'a token gated app',
+    'an oracle consumer',
+  ],
   input: z.object({
     template: z
       .string()

@@ -4,6 +4,11 @@ import { TEMPLATES } from '../template.js';
 export const listTemplates = defineTool({
   name: 'list_templates',
   description: 'List the HotPocket contract templates that generate_contract can write.',
+  examples: [
+    'list the templates',
+    'which HotPocket templates are available?',
+    'what kinds of dApp can you generate?',
+  ],
   input: z.object({}),
   output: z.object({
     templates: z.array(z.string()),
