@@ -21,10 +21,19 @@ export default typescript.config(
     rules: {
       'project/import-direction': 'error',
       'no-console': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'NewExpression[callee.name="ToolError"]',
+          message:
+            "Throw KernelError or the plugin's own catalogue, so that docs/errors.md lists the code.",
+        },
+      ],
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  { files: ['core/errors.ts'], rules: { 'no-restricted-syntax': 'off' } },
   { files: ['agent/web/**'], languageOptions: { globals: globals.browser } },
   {
     files: ['plugins/*/assets/**/*.js', 'examples/plugin/guestbook/**'],

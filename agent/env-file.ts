@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { decodeText, importOptional, ToolError, type Environment } from '../core/index.js';
+import { decodeText, importOptional, KernelError, type Environment } from '../core/index.js';
 
 const DEFAULT_FILE = '.env';
 
@@ -12,7 +12,7 @@ export async function withEnvFile(env: Environment, file?: string): Promise<Envi
     const { code } = error as NodeJS.ErrnoException;
     // A folder named .env is a Python virtual environment.
     if (file === undefined && (code === 'ENOENT' || code === 'EISDIR')) return env;
-    throw new ToolError('CANNOT_READ', `Cannot read ${file ?? DEFAULT_FILE}: ${code}.`, {
+    throw new KernelError('FILE_UNREADABLE', `Cannot read ${file ?? DEFAULT_FILE}: ${code}.`, {
       hint: 'It should be a text file of NAME=value lines.',
     });
   }

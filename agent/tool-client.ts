@@ -43,7 +43,10 @@ export class ToolClient {
         : { output: result.structuredContent ?? {} };
     } catch (error) {
       return {
-        error: { code: signal?.aborted ? 'CANCELLED' : 'CALL_FAILED', message: messageOf(error) },
+        error: {
+          code: signal?.aborted ? 'CANCELLED' : 'SERVICE_FAILED',
+          message: messageOf(error),
+        },
       };
     }
   }

@@ -1,5 +1,5 @@
 import { loadConfig, type ConfigSources } from '../core/config/load-config.js';
-import { ToolError } from '../core/errors.js';
+import { KernelError } from '../core/errors.js';
 import { Kernel, type KernelOptions } from '../core/kernel.js';
 import { packagePath } from '../core/package.js';
 import { loadPlugin, type LoadedPlugin, type PluginSource } from '../core/plugin/load.js';
@@ -26,9 +26,13 @@ async function choosePlugins(
   const ids = [...new Set([...Object.keys(BUILTINS), ...loaded.map((each) => each.definition.id)])];
   const unknown = without.find((id) => !ids.includes(id) && !chosen.includes(id));
   if (unknown !== undefined) {
-    throw new ToolError('PLUGIN_NOT_FOUND', `Plugin "${unknown}" is left out, but is not known.`, {
-      hint: `The ids are: ${ids.join(', ')}.`,
-    });
+    throw new KernelError(
+      'PLUGIN_NOT_FOUND',
+      `Plugin "${unknown}" is left out, but is not known.`,
+      {
+        hint: `The ids are: ${ids.join(', ')}.`,
+      },
+    );
   }
   const kept = loaded.filter(({ definition }) => isKept(definition.id));
   const needed = LIBRARY_PLUGINS.filter((id) =>

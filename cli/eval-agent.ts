@@ -6,7 +6,7 @@ import { report } from '../agent/eval/report.js';
 import { readRows } from '../agent/eval/rows.js';
 import { score } from '../agent/eval/score.js';
 import { ToolClient } from '../agent/tool-client.js';
-import { formatError, toErrorInfo, ToolError } from '../core/errors.js';
+import { formatError, KernelError, toErrorInfo } from '../core/errors.js';
 import { boot } from './boot.js';
 
 const IS_SCORED = {
@@ -19,7 +19,7 @@ async function evaluate(folder: string, flags: { rows: keyof typeof IS_SCORED })
   const rows = await readRows(folder);
   const isScored = IS_SCORED[flags.rows];
   if (![...rows.action, ...rows.relevance].some(({ row }) => isScored(row))) {
-    throw new ToolError('NO_ROWS', `${folder} has no rows to score with --rows ${flags.rows}.`);
+    throw new KernelError('NOT_FOUND', `${folder} has no rows to score with --rows ${flags.rows}.`);
   }
   const env = await withEnvFile(process.env);
   // One step shows the intent. A second would answer results that no tool gave.

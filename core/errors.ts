@@ -28,6 +28,73 @@ export class ToolError extends Error {
   }
 }
 
+/** A class of errors whose codes are the rows of one table. */
+export interface ErrorClass<Code extends string = string> {
+  new (code: Code, message: string, options?: ToolErrorOptions): ToolError;
+  readonly meanings: Readonly<Record<Code, string>>;
+}
+
+export type CodeOf<Catalogue extends { meanings: object }> = keyof Catalogue['meanings'] & string;
+
+export function defineErrors<Code extends string>(
+  meanings: Record<Code, string>,
+): ErrorClass<Code> {
+  return class extends ToolError {
+    static readonly meanings = meanings;
+  };
+}
+
+/** The codes that mean the same everywhere. A plugin throws these before it defines its own. */
+export const KernelError = defineErrors({
+  INVALID_ARGUMENTS: 'An argument is missing, unknown or wrong. The message names it.',
+  INPUT_TOO_LARGE: 'The input is past a limit of size, which the message gives.',
+  NOT_FOUND: 'What was named does not exist: a path, a route, a transaction, a function.',
+  INVALID_CONFIG: 'A setting is wrong, or the settings together would be unsafe.',
+  FILE_UNREADABLE: 'A file could not be opened.',
+  INVALID_FILE: 'A file is not valid in its encoding or its format.',
+  FILE_UNWRITABLE: 'A file could not be written.',
+  FILE_EXISTS: 'Nothing was written, because it would replace a file.',
+
+  TIMEOUT: 'The call passed its deadline, and was stopped.',
+  CANCELLED: 'The caller stopped the call.',
+  BUSY: 'The worker queue is full, or the last request is still running. Try again.',
+  OUT_OF_MEMORY: "The call's worker passed `workerMemoryMb`, and was replaced.",
+  WORKER_CRASHED: "The call's worker died, and was replaced.",
+  PACKAGE_MISSING: 'An optional package is needed. The hint says what to install.',
+  INVALID_OUTPUT: 'A fault in the tool: its result does not fit its schema.',
+  INTERNAL_ERROR: 'A fault in the tool: it threw an error that has no code.',
+
+  HTTP_UNREACHABLE: 'An outside service could not be reached.',
+  HTTP_TIMEOUT: 'An outside service did not answer in time.',
+  SERVICE_FAILED: 'An outside service refused the request, or its reply cannot be used.',
+  RATE_LIMITED: 'This server, or a service behind it, is limiting requests. Wait, then try again.',
+
+  PLUGIN_NOT_FOUND: 'A plugin that was named, or that another one needs, is not there.',
+  PLUGIN_INVALID: 'A plugin is malformed, is for another `apiVersion`, or failed to start.',
+  PLUGIN_CONFLICT: 'Two plugins claim one name, or need each other.',
+
+  CANNOT_LISTEN: 'The address is taken, or is not allowed.',
+  UNAUTHORIZED: 'The token or the sign-in is missing, wrong or expired.',
+  FORBIDDEN: 'The Host header, the origin or the account is not allowed.',
+  PARSE_ERROR: 'The message is not JSON.',
+  INVALID_REQUEST: 'The request is malformed, was cut off, or uses the wrong HTTP method.',
+  METHOD_NOT_FOUND: 'No JSON-RPC method has that name.',
+  INVALID_PARAMS: "The request's `params` are malformed.",
+  UNKNOWN_TOOL: 'No loaded plugin has that tool.',
+  UNKNOWN_PROMPT: 'No loaded plugin has that prompt.',
+  UNKNOWN_RESOURCE: 'No loaded plugin has that resource.',
+  MESSAGE_TOO_LARGE: 'The message is past `maxMessageBytes`.',
+  JSON_TOO_DEEP: 'The message is nested past `maxJsonDepth`.',
+  BATCH_TOO_LARGE: 'The batch is longer than `maxBatchSize`.',
+  SERVER_BUSY: 'The server has `maxCallsInFlight` calls running.',
+  TOO_MANY_CALLS: 'This client, or this chat turn, has made as many calls as it may at once.',
+  TOO_MANY_CONNECTIONS: 'The server has `maxConnections` connections open.',
+  SLOW_READER: 'A WebSocket client left too many replies unread, and was closed.',
+  SHUTTING_DOWN: 'The server is stopping.',
+});
+
+export type KernelCode = CodeOf<typeof KernelError>;
+
 export function isToolError(error: unknown): error is ToolError {
   return typeof error === 'object' && error !== null && TOOL_ERROR in error;
 }

@@ -2,7 +2,7 @@ import 'reflect-metadata';
 import { container, type DependencyContainer } from 'tsyringe';
 import { resolveSettings } from './config/resolve-settings.js';
 import type { Config } from './config/schema.js';
-import { fromErrorInfo, isToolError, messageOf, ToolError } from './errors.js';
+import { fromErrorInfo, isToolError, KernelError, messageOf } from './errors.js';
 import { collectContributions } from './plugin/collect-contributions.js';
 import type { LoadedPlugin } from './plugin/load.js';
 import { NameClaims } from './plugin/name-claims.js';
@@ -101,7 +101,7 @@ export class Kernel {
   /** Runs a tool's or task's handler in this thread. For workers; callers use the registry. */
   runHere(key: string, input: unknown, call: CallContext): unknown {
     const run = this.localRunners.get(key);
-    if (!run) throw new ToolError('INTERNAL_ERROR', `The worker has no ${key}.`);
+    if (!run) throw new KernelError('INTERNAL_ERROR', `The worker has no ${key}.`);
     return run(input, call);
   }
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { ToolError } from './errors.js';
+import { KernelError } from './errors.js';
 
 function findRoot(folder: string): string {
   const parent = path.dirname(folder);
@@ -35,7 +35,7 @@ export async function importOptional<T>(load: () => Promise<T>): Promise<T> {
     const name = notFound.exec(String(error))?.[1];
     if (name === undefined) throw error;
     const range = manifest.optionalDependencies?.[name];
-    throw new ToolError('PACKAGE_MISSING', `The package "${name}" is not installed.`, {
+    throw new KernelError('PACKAGE_MISSING', `The package "${name}" is not installed.`, {
       hint: range
         ? `Run: npm install "${name}@${range}", or reinstall without --omit=optional.`
         : `Run: npm install "${name}", in the folder of the plugin that imports it.`,

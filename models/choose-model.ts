@@ -1,4 +1,5 @@
-import { ToolError } from '../core/index.js';
+import type { ToolError } from '../core/index.js';
+import { ModelError } from './errors.js';
 import { PROVIDERS, type ModelSettings, type Provider } from './settings.js';
 
 export type ModelRole = 'main' | 'classifier';
@@ -47,7 +48,7 @@ export function chooseModel(settings: ModelSettings, role: ModelRole): ModelChoi
 
   const endpoint = endpointOf(settings, provider);
   if (!endpoint) {
-    throw new ToolError('NO_MODEL', `The ${role} model's provider, ${provider}, is not set up.`, {
+    throw new ModelError('NO_MODEL', `The ${role} model's provider, ${provider}, is not set up.`, {
       hint: `Set ${ENABLED_BY[provider]}.`,
     });
   }
@@ -56,7 +57,7 @@ export function chooseModel(settings: ModelSettings, role: ModelRole): ModelChoi
     DEFAULT_MODELS[provider]?.[role] ??
     (provider === mainProvider ? settings.model : undefined);
   if (!modelId) {
-    throw new ToolError('NO_MODEL', 'An OpenAI-compatible URL has no default model.', {
+    throw new ModelError('NO_MODEL', 'An OpenAI-compatible URL has no default model.', {
       hint: `Set EVERNODE_MCP_${isMain ? '' : 'CLASSIFIER_'}MODEL to the model's id.`,
     });
   }
@@ -64,7 +65,7 @@ export function chooseModel(settings: ModelSettings, role: ModelRole): ModelChoi
 }
 
 export function noModelError(): ToolError {
-  return new ToolError('NO_MODEL', 'No language model is configured.', {
+  return new ModelError('NO_MODEL', 'No language model is configured.', {
     hint: 'Set CLAUDE_API_KEY (or ANTHROPIC_API_KEY), GEMINI_API_KEY, or EVERNODE_MCP_OPENAI_URL with EVERNODE_MCP_MODEL.',
   });
 }

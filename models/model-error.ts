@@ -1,4 +1,5 @@
-import { clip, isToolError, messageOf, ToolError } from '../core/index.js';
+import { clip, isToolError, KernelError, messageOf, type ToolError } from '../core/index.js';
+import { ModelError } from './errors.js';
 import type { ModelChoice } from './choose-model.js';
 
 interface SdkError {
@@ -21,9 +22,9 @@ export function describeModelError(error: unknown, choice: ModelChoice): ToolErr
   const status = cause?.statusCode;
   const { provider, modelId, apiKey } = choice;
   const detail = apiKey ? messageOf(cause).replaceAll(apiKey, '[redacted]') : messageOf(cause);
-  return new ToolError(
-    status === 429 ? 'RATE_LIMITED' : 'MODEL_FAILED',
-    `The model ${modelId} (${provider}) failed${status ? ` with HTTP ${status}` : ''}: ${clip(detail, 300)}`,
-    { hint: HINTS[status ?? 0] },
-  );
+  const message = `The model ${modelId} (${provider}) failed${status ? ` with HTTP ${status}` : ''}: ${clip(detail, 300)}`;
+  const hint = HINTS[status ?? 0];
+  return status === 429
+    ? new KernelError('RATE_LIMITED', message, { hint })
+    : new ModelError('MODEL_FAILED', message, { hint });
 }

@@ -1,4 +1,4 @@
-import { parseForgiving, ToolError, z, type Environment } from '../core/index.js';
+import { KernelError, parseForgiving, z, type Environment } from '../core/index.js';
 
 export const PROVIDERS = ['anthropic', 'gemini', 'openai-compatible'] as const;
 export type Provider = (typeof PROVIDERS)[number];
@@ -47,7 +47,7 @@ export function readModelSettings(env: Environment): ModelSettings {
   const problems = error.issues.map(
     ({ path, message }) => `${MODEL_VARIABLES[path[0] as keyof ModelSettings][0]}: ${message}`,
   );
-  throw new ToolError('INVALID_CONFIG', `${problems.join('; ')}.`);
+  throw new KernelError('INVALID_CONFIG', `${problems.join('; ')}.`);
 }
 
 export function modelSecrets(settings: ModelSettings): string[] {

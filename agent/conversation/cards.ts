@@ -1,4 +1,4 @@
-import { ToolError } from '../../core/index.js';
+import { ChatError } from '../errors.js';
 import type { Card, CardState, Entry, Json, Network, Transaction, Wallet } from '../protocol.js';
 import { makeCard } from './make-card.js';
 import type { Transcript } from './transcript.js';
@@ -60,12 +60,12 @@ export class Cards {
   release(id: string, wallet: Wallet): Transaction {
     const held = this.open().includes(id) ? this.held.get(id) : undefined;
     if (!held)
-      throw new ToolError('CARD_CLOSED', 'That card is no longer open.', {
+      throw new ChatError('CARD_CLOSED', 'That card is no longer open.', {
         hint: 'Ask again for a new one.',
       });
     const { card } = held.entry;
     if (card.from !== wallet.account || card.network.chainId !== wallet.chainId) {
-      throw new ToolError('WRONG_NETWORK', `That card is for ${card.network.displayName}.`, {
+      throw new ChatError('CARD_REFUSED', `That card is for ${card.network.displayName}.`, {
         hint: 'Switch your wallet to that network first.',
       });
     }
@@ -78,7 +78,7 @@ export class Cards {
   settle(id: string, hash: string | undefined): void {
     const held = this.held.get(id);
     if (held?.entry.card.state !== 'signing')
-      throw new ToolError('CARD_CLOSED', 'That card is not with the wallet.');
+      throw new ChatError('CARD_CLOSED', 'That card is not with the wallet.');
     held.entry.card.hash = hash;
     this.finish(held, hash ? 'sent' : 'rejected');
   }

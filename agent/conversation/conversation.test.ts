@@ -144,7 +144,7 @@ describe('a card', () => {
   test('for another network waits for the switch to it', async () => {
     const { visitor, card } = await withCard(`send 1 ETH to ${bob} on ganache`);
     expect(card.network.walletParams.chainId).toBe('0x539');
-    expect((await visitor.confirm(card.id)).error.code).toBe('WRONG_NETWORK');
+    expect((await visitor.confirm(card.id)).error.code).toBe('CARD_REFUSED');
     const { body } = await visitor.confirm(card.id, { account: alice, chainId: 1337 });
     expect(body.transaction).toMatchObject({ chainId: '0x539', value: '0xde0b6b3a7640000' });
   });

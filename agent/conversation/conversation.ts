@@ -70,7 +70,7 @@ export class Conversation {
     const { client } = this.services;
     const tool = client.find(name);
     if (!tool)
-      return { error: { code: 'TOOL_NOT_FOUND', message: `The tool ${name} is not loaded.` } };
+      return { error: { code: 'UNKNOWN_TOOL', message: `The tool ${name} is not loaded.` } };
     if (!this.wallet() && !isOpenToGuests(tool)) return { error: signInRequired(name) };
     return client.call({ name, args }, signal);
   }

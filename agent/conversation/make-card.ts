@@ -7,7 +7,8 @@ import {
   toFunctionSelector,
 } from 'viem';
 import type { AbiFunction, Hex } from 'viem';
-import { ToolError, z } from '../../core/index.js';
+import { z, type ToolError } from '../../core/index.js';
+import { ChatError } from '../errors.js';
 import type { Card, DecodedCall, Json, Network, Transaction, Wallet } from '../protocol.js';
 
 const address = z.string().regex(/^0x[\da-f]{40}$/i);
@@ -75,7 +76,7 @@ export const isPrepared = (output: Json): boolean =>
   'chainId' in output.transaction;
 
 const refuse = (problem: string): ToolError =>
-  new ToolError('CARD_REFUSED', `The prepared transaction ${problem}, so it cannot be confirmed.`);
+  new ChatError('CARD_REFUSED', `The prepared transaction ${problem}, so it cannot be confirmed.`);
 
 export function makeCard(
   output: Json,

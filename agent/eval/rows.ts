@@ -1,6 +1,6 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
-import { decodeText, ToolError, z } from '../../core/index.js';
+import { decodeText, KernelError, z } from '../../core/index.js';
 
 const label = z
   .union([z.string(), z.number(), z.boolean(), z.null()])
@@ -34,7 +34,7 @@ function parseLine(line: string, place: string): z.output<typeof rowSchema> {
   try {
     return rowSchema.parse(JSON.parse(line));
   } catch {
-    throw new ToolError('INVALID_ROW', `${place} is not a labelled query.`, {
+    throw new KernelError('INVALID_FILE', `${place} is not a labelled query.`, {
       hint: 'A line is JSON with row and Query, and either Expected Output, or Conversation_id and Expected Action.',
     });
   }
@@ -44,7 +44,7 @@ function parseLine(line: string, place: string): z.output<typeof rowSchema> {
 export async function readRows(folder: string): Promise<Rows> {
   const names = (await readdir(folder).catch(() => [])).filter((name) => /\.jsonl$/i.test(name));
   if (names.length === 0)
-    throw new ToolError('NO_ROWS', `${folder} is not a folder with a .jsonl file.`);
+    throw new KernelError('NOT_FOUND', `${folder} is not a folder with a .jsonl file.`);
   const rows: Rows = { action: [], relevance: [] };
   for (const name of names) {
     const lines = decodeText(await readFile(path.join(folder, name))).split(/\r\n?|\n/);

@@ -1,5 +1,6 @@
 import { generateText, type LanguageModel } from 'ai';
-import { clip, ToolError } from '../../core/index.js';
+import { clip } from '../../core/index.js';
+import { ModelError } from '../../models/index.js';
 import type { Turn } from '../engine.js';
 import { classifierPrompt } from './prompts.js';
 
@@ -27,7 +28,7 @@ export async function classify(
   // The last one, since a model may think aloud first.
   const verdict = [...text.matchAll(/\brelevant\W+(true|false)\b/gi)].at(-1)?.[1];
   if (verdict) return verdict.toLowerCase() === 'true';
-  throw new ToolError('MODEL_FAILED', `The classifier gave no verdict: "${clip(text)}".`, {
+  throw new ModelError('MODEL_FAILED', `The classifier gave no verdict: "${clip(text)}".`, {
     hint: 'Try again, or set EVERNODE_MCP_CLASSIFIER_MODEL to another model.',
   });
 }

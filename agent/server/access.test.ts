@@ -66,16 +66,16 @@ describe('sign-in', () => {
   test("refuses another account's signature, garbage, and a signature used before", async () => {
     const visitor = await guest(chat);
     const codeFor = async (signature) => (await visitor.post('sign-in', { signature })).error?.code;
-    expect(await codeFor(await visitor.sign(await challenge(visitor), bob))).toBe('BAD_SIGNATURE');
+    expect(await codeFor(await visitor.sign(await challenge(visitor), bob))).toBe('UNAUTHORIZED');
     await challenge(visitor);
-    expect(await codeFor('not hex')).toBe('BAD_SIGNATURE');
+    expect(await codeFor('not hex')).toBe('UNAUTHORIZED');
 
     const signature = await visitor.sign(await challenge(visitor), alice);
     expect(await codeFor(signature)).toBeUndefined();
     await visitor.expectOk('sign-out');
-    expect(await codeFor(signature)).toBe('SIGN_IN_EXPIRED');
+    expect(await codeFor(signature)).toBe('UNAUTHORIZED');
     await challenge(visitor);
-    expect(await codeFor(signature)).toBe('BAD_SIGNATURE');
+    expect(await codeFor(signature)).toBe('UNAUTHORIZED');
     expect((await visitor.view()).wallet).toBeUndefined();
   });
 
@@ -86,7 +86,7 @@ describe('sign-in', () => {
     const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 5 * 60_000);
     const late = verifyChallenge(old, signature);
     clock.mockRestore();
-    await expect(late).rejects.toMatchObject({ code: 'SIGN_IN_EXPIRED' });
+    await expect(late).rejects.toMatchObject({ code: 'UNAUTHORIZED' });
   });
 
   test('ends, with its sockets, when the wallet changes account', async () => {
@@ -105,12 +105,12 @@ describe('sign-in', () => {
 
 describe('other sites', () => {
   test.each([
-    ['another origin', { origin: 'https://evil.example' }, 'FORBIDDEN_ORIGIN'],
-    ['an origin that only `serve` allows', { origin: 'https://app.example' }, 'FORBIDDEN_ORIGIN'],
-    ['another port of this host', { origin: 'http://127.0.0.1:1' }, 'FORBIDDEN_ORIGIN'],
-    ['a sandboxed frame', { origin: 'null' }, 'FORBIDDEN_ORIGIN'],
-    ['a rebound name', { host: 'evil.example', origin: 'http://evil.example' }, 'FORBIDDEN_HOST'],
-    ['a tunnel', { 'x-forwarded-for': '203.0.113.9' }, 'ACCOUNTS_REQUIRED'],
+    ['another origin', { origin: 'https://evil.example' }, 'FORBIDDEN'],
+    ['an origin that only `serve` allows', { origin: 'https://app.example' }, 'FORBIDDEN'],
+    ['another port of this host', { origin: 'http://127.0.0.1:1' }, 'FORBIDDEN'],
+    ['a sandboxed frame', { origin: 'null' }, 'FORBIDDEN'],
+    ['a rebound name', { host: 'evil.example', origin: 'http://evil.example' }, 'FORBIDDEN'],
+    ['a tunnel', { 'x-forwarded-for': '203.0.113.9' }, 'FORBIDDEN'],
   ])('%s reaches neither the model nor the socket', async (_, headers, code) => {
     const visitor = await member(chat);
     const spent = model.requests.length;
@@ -179,7 +179,7 @@ describe('with named accounts', () => {
     const visitor = await guest(closed);
     const spent = model.requests.length;
     const refused = await visitor.post('challenge', { account: bob, chainId: 31337 });
-    expect(refused.error.code).toBe('ACCOUNT_NOT_ALLOWED');
+    expect(refused.error.code).toBe('FORBIDDEN');
     expect((await visitor.post('message', { text: 'hello' })).status).toBe(401);
     expect((await visitor.post('query', { name: 'ping', args: {} })).status).toBe(401);
     await expect(openSocket(visitor)).rejects.toThrow(/401/);
@@ -190,7 +190,7 @@ describe('with named accounts', () => {
     const visitor = await member(closed);
     const proxied = { host: 'chat.example', origin: 'https://chat.example', forwarded: 'for=x' };
     expect((await visitor.post('message', { text: 'hello' }, proxied)).status).toBe(200);
-    expect((await visitor.query('simulate_cluster', {})).error.code).toBe('TOOL_NOT_FOUND');
+    expect((await visitor.query('simulate_cluster', {})).error.code).toBe('UNKNOWN_TOOL');
     expect((await visitor.expectOk('sign-out')).entries).toEqual([]);
   });
 
@@ -235,7 +235,7 @@ describe('start-up', () => {
   });
 
   test.each([
-    [() => ['--allow-host', 'chat.example'], /ACCOUNTS_REQUIRED.*\n.*--allow-account/],
+    [() => ['--allow-host', 'chat.example'], /INVALID_CONFIG.*\n.*--allow-account/],
     [() => ['--allow-account', '0x12'], /"0x12" is not an address/],
     [() => ['--env', 'missing.env'], /Cannot read missing.env/],
     [() => ['--port', new URL(chat.url).port], /the port is in use/],

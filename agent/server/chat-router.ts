@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { isToolError, messageOf, ToolError } from '../../core/index.js';
+import { isToolError, messageOf } from '../../core/index.js';
+import { ChatError } from '../errors.js';
 import type { Kernel } from '../../core/kernel.js';
 import { readBody } from '../../transports/http/read-body.js';
 import {
@@ -11,6 +12,7 @@ import {
   refuseUpgrade,
   WebSocketEndpoint,
 } from '../../transports/index.js';
+import type { ChatCode } from '../errors.js';
 import type { Services } from '../conversation/conversation.js';
 import { isOpenToGuests, signInRequired } from '../conversation/guests.js';
 import { SECURITY_HEADERS, servePage } from './page.js';
@@ -24,8 +26,8 @@ function forGuests(kernel: Kernel, { client }: Services): Kernel {
   const call: Kernel['registry']['call'] = (name, ...rest) => {
     const tool = client.find(name);
     if (!tool || isOpenToGuests(tool)) return kernel.registry.call(name, ...rest);
-    const { code, message, hint } = signInRequired(name);
-    throw new ToolError(code, message, { hint });
+    const { message, hint } = signInRequired(name);
+    throw new ChatError('SIGN_IN_REQUIRED', message, { hint });
   };
   return Object.create(kernel, {
     registry: { value: { list: () => kernel.registry.list(), call } },
@@ -36,7 +38,7 @@ function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    throw new Refusal(400, 'INVALID_JSON', 'The body is not valid JSON.');
+    throw new Refusal(400, 'PARSE_ERROR', 'The body is not valid JSON.');
   }
 }
 
@@ -101,7 +103,7 @@ export class ChatRouter {
       const isConflict = isToolError(error) && !(error instanceof Refusal);
       refuseRequest(
         response,
-        isConflict ? new Refusal(409, error.code, error.message, error.hint) : error,
+        isConflict ? new Refusal<string>(409, error.code, error.message, error.hint) : error,
       );
     }
   }
@@ -125,25 +127,25 @@ export class ChatRouter {
 
   private requireOwnPage({ headers }: IncomingMessage): void {
     if (headers.origin === undefined)
-      throw new Refusal(403, 'FORBIDDEN_ORIGIN', 'Only the chat page may call this.');
+      throw new Refusal(403, 'FORBIDDEN', 'Only the chat page may call this.');
     // A tunnel or a proxy brings strangers to loopback, and may rewrite Host and Origin for them.
     if (this.access.allowsGuests && PROXY_HEADERS.some((name) => name in headers)) {
       const hint = 'To serve the chat through a proxy, name who may use it with --allow-account.';
-      throw new Refusal(403, 'ACCOUNTS_REQUIRED', 'This request came through a proxy.', hint);
+      throw new Refusal(403, 'FORBIDDEN', 'This request came through a proxy.', hint);
     }
   }
 
   private admit(session: Session | undefined, isPublic = false): Session {
     if (!session)
-      throw new Refusal(
+      throw new Refusal<ChatCode>(
         401,
         'NO_SESSION',
         'The session has ended.',
         'Try again; you may need to sign in.',
       );
     if (isPublic || session.wallet || this.access.allowsGuests) return session;
-    const { code, message, hint } = signInRequired('This server');
-    throw new Refusal(401, code, message, hint);
+    const { message, hint } = signInRequired('This server');
+    throw new Refusal<ChatCode>(401, 'SIGN_IN_REQUIRED', message, hint);
   }
 
   private async answer(

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { describeIssues, z } from '../../core/index.js';
 import { Refusal } from '../../transports/index.js';
+import type { ChatCode } from '../errors.js';
 import type { Services } from '../conversation/conversation.js';
 import type { SessionView, Wallet } from '../protocol.js';
 import type { Session, Sessions } from './session.js';
@@ -86,12 +87,7 @@ export const ROUTES = new Map<string, Route>(
       (body, { session, request, access }) => {
         if (access.accounts.length > 0 && !access.accounts.includes(body.account.toLowerCase())) {
           const hint = 'Whoever runs the server can add it with --allow-account.';
-          throw new Refusal(
-            403,
-            'ACCOUNT_NOT_ALLOWED',
-            `${body.account} may not use this server.`,
-            hint,
-          );
+          throw new Refusal(403, 'FORBIDDEN', `${body.account} may not use this server.`, hint);
         }
         session.challenge = createChallenge(String(request.headers.origin), body);
         return { message: session.challenge.message };
@@ -142,7 +138,12 @@ export const ROUTES = new Map<string, Route>(
     '/api/card/confirm': route(cardId.extend({ wallet }), (body, { session }) => {
       follow(session, body.wallet);
       if (!session.wallet)
-        throw new Refusal(401, 'SIGN_IN_REQUIRED', 'The account has changed.', 'Sign in again.');
+        throw new Refusal<ChatCode>(
+          401,
+          'SIGN_IN_REQUIRED',
+          'The account has changed.',
+          'Sign in again.',
+        );
       return { transaction: session.conversation.cards.release(body.id, session.wallet) };
     }),
     '/api/card/cancel': route(cardId, ({ id }, exchange) => {

@@ -34,11 +34,11 @@ export async function verifyChallenge(
   signature: string,
 ): Promise<Wallet> {
   if (!challenge || challenge.expiresAt <= Date.now()) {
-    throw new Refusal(401, 'SIGN_IN_EXPIRED', 'The sign-in request has expired.', 'Sign in again.');
+    throw new Refusal(401, 'UNAUTHORIZED', 'The sign-in request has expired.', 'Sign in again.');
   }
   const { wallet, message } = challenge;
   const signed = { address: wallet.account as Hex, message, signature: signature as Hex };
   if (await verifyMessage(signed).catch(() => false)) return wallet;
   const hint = 'Sign with that account. Smart-contract accounts cannot sign in.';
-  throw new Refusal(401, 'BAD_SIGNATURE', `The signature is not from ${wallet.account}.`, hint);
+  throw new Refusal(401, 'UNAUTHORIZED', `The signature is not from ${wallet.account}.`, hint);
 }

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { ToolError, type Config, type Environment } from '../../core/index.js';
+import { KernelError, type Config, type Environment } from '../../core/index.js';
 import type { Kernel } from '../../core/kernel.js';
 import { modelSecrets, readModelSettings } from '../../models/index.js';
 import { checkExposure, isLoopback, urlHost } from '../../transports/index.js';
@@ -32,14 +32,14 @@ const isPrivate = ({ host, allowedHosts, trustedProxies }: Config): boolean =>
 function decideAccess(kernel: Kernel, accounts: readonly string[]): Access {
   const bad = accounts.find((account) => !/^0x[\da-f]{40}$/i.test(account));
   if (bad !== undefined) {
-    throw new ToolError('INVALID_CONFIG', `The allowed account "${bad}" is not an address.`, {
+    throw new KernelError('INVALID_CONFIG', `The allowed account "${bad}" is not an address.`, {
       hint: 'An address is 0x and 40 hex digits.',
     });
   }
   const allowsGuests = accounts.length === 0;
   if (allowsGuests && !isPrivate(kernel.config)) {
-    throw new ToolError(
-      'ACCOUNTS_REQUIRED',
+    throw new KernelError(
+      'INVALID_CONFIG',
       'Beyond loopback, anyone with a wallet could sign in and spend your keys.',
       {
         hint: 'Name who may, with --allow-account or EVERNODE_MCP_CHAT_ACCOUNTS.',
@@ -73,7 +73,7 @@ export async function startChat(
   await once(server.listen(port, host.replace(/^\[|\]$/g, '')), 'listening').catch(
     ({ code }: NodeJS.ErrnoException) => {
       const reason = code === 'EADDRINUSE' ? 'the port is in use' : code;
-      throw new ToolError('CANNOT_LISTEN', `Cannot listen on ${host} port ${port}: ${reason}.`, {
+      throw new KernelError('CANNOT_LISTEN', `Cannot listen on ${host} port ${port}: ${reason}.`, {
         hint: 'Pass another --host or --port; port 0 picks a free one.',
       });
     },

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
 import path from 'node:path';
-import { messageOf, ToolError } from '../../core/errors.js';
+import { KernelError, messageOf, type ToolError } from '../../core/errors.js';
 import { decodeText } from '../../core/text.js';
 
 const MAX_LISTED_ENTRIES = 50_000;
@@ -34,7 +34,7 @@ export function isInside(folder: string, file: string): boolean {
 }
 
 function unreadable(file: string, cause: unknown): ToolError {
-  return new ToolError('UNREADABLE', `Cannot read ${file}: ${messageOf(cause)}`, {
+  return new KernelError('FILE_UNREADABLE', `Cannot read ${file}: ${messageOf(cause)}`, {
     hint: 'Make it readable, or name the files and folders to check.',
     cause,
   });
@@ -62,7 +62,9 @@ export function listFiles(root: string, { enters, maxDepth = Infinity }: Listing
     }
     if (files.length + queue.length > MAX_LISTED_ENTRIES) {
       const message = `${root} holds more than ${MAX_LISTED_ENTRIES} files and folders.`;
-      throw new ToolError('INPUT_TOO_LARGE', message, { hint: "Name the contract's own folder." });
+      throw new KernelError('INPUT_TOO_LARGE', message, {
+        hint: "Name the contract's own folder.",
+      });
     }
   }
   return files;

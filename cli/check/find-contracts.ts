@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
+import { ProjectError } from '../../plugins/hotpocket/index.js';
 import { findEntries } from '../../plugins/determinism/project/entries.js';
 import { isCode, Resolver } from '../../plugins/determinism/project/resolver.js';
 import { MAX_BYTES } from '../../plugins/determinism/schemas.js';
@@ -41,10 +42,10 @@ export class ContractFinder {
     const file = path.resolve(given);
     const stats = statOf(file);
     const hint = 'Name JavaScript or TypeScript files, or the folder of a project.';
-    if (!stats) throw new ToolError('NOT_FOUND', `No file or folder is at "${given}".`, { hint });
+    if (!stats) throw new KernelError('NOT_FOUND', `No file or folder is at "${given}".`, { hint });
     if (stats.isDirectory() || (stats.isFile() && isCode(file))) return file;
     if (path.basename(file) === 'package.json') return path.dirname(file);
-    throw new ToolError('NO_SOURCE', `"${given}" is not JavaScript or TypeScript.`, { hint });
+    throw new ProjectError('NO_SOURCE', `"${given}" is not JavaScript or TypeScript.`, { hint });
   }
 
   /** Drops each file that another one imports, as after `check src/*.js`. */
@@ -70,7 +71,7 @@ export class ContractFinder {
   private inFolder(folder: string): Target[] {
     const sources = this.sourcesUnder(folder);
     if (sources.length === 0) {
-      throw new ToolError('NO_SOURCE', `${folder} holds no JavaScript or TypeScript source.`, {
+      throw new ProjectError('NO_SOURCE', `${folder} holds no JavaScript or TypeScript source.`, {
         hint: 'node_modules, hidden folders and build output are skipped. Name a file to check it.',
       });
     }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { formatError, ToolError } from '../../core/errors.js';
+import { formatError, KernelError } from '../../core/errors.js';
 import type { CheckFlags } from '../commands/check.js';
 import type { Runtime } from '../runtime.js';
 import { checkTarget } from './check-target.js';
@@ -31,7 +31,7 @@ export async function runCheck(
   const targets = new ContractFinder(workspace).find(paths);
   const { tools } = await runtime.boot();
   if (!tools.has('check_determinism')) {
-    throw new ToolError('PLUGIN_NOT_LOADED', 'check needs the plugin "determinism".', {
+    throw new KernelError('PLUGIN_NOT_FOUND', 'check needs the plugin "determinism".', {
       hint: 'Take it out of --without, and of "without" in the config file.',
     });
   }

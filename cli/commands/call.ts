@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { describeJsonError, readJsonFile } from '../../core/config/json-file.js';
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
 import { withCall } from '../../core/registry/call.js';
 import { decodeText } from '../../core/text.js';
 import type { AddCommand } from '../runtime.js';
@@ -25,7 +25,7 @@ async function readArguments(given: string): Promise<unknown> {
     return JSON.parse(text);
   } catch (error) {
     const problem = describeJsonError(error, text);
-    throw new ToolError('INVALID_JSON', `The arguments are not valid JSON: ${problem}.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `The arguments are not valid JSON: ${problem}.`, {
       hint: `Quote them as '{"name": "value"}', or put them in a file and pass @file.`,
     });
   }

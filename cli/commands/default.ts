@@ -1,4 +1,4 @@
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
 import { serveStdio } from '../../transports/stdio/serve-stdio.js';
 import type { AddCommand } from '../runtime.js';
 import { runSmokeTest } from '../smoke.js';
@@ -13,7 +13,7 @@ export const addDefault: AddCommand = (program, runtime) => {
     .action(async ({ smoke }: { smoke?: boolean }) => {
       const [unknown] = program.args;
       if (unknown !== undefined) {
-        throw new ToolError('UNKNOWN_COMMAND', `No command is named "${unknown}".`, {
+        throw new KernelError('INVALID_ARGUMENTS', `No command is named "${unknown}".`, {
           hint: `The commands are: ${program.commands.map((each) => each.name()).join(', ')}.`,
         });
       }

@@ -1,6 +1,6 @@
 import { lstatSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { messageOf, ToolError } from '../../core/errors.js';
+import { KernelError, messageOf } from '../../core/errors.js';
 import type { AddCommand } from '../runtime.js';
 
 const HELP = `
@@ -40,7 +40,7 @@ function writeProject(folder: string, files: Project['files']): void {
   if (obstacles.size > 0) {
     const [first] = obstacles;
     const others = obstacles.size > 1 ? `, and so do ${obstacles.size - 1} more` : '';
-    throw new ToolError('FILE_EXISTS', `${first} exists already${others}. Nothing was written.`, {
+    throw new KernelError('FILE_EXISTS', `${first} exists already${others}. Nothing was written.`, {
       hint: 'Choose a new or an empty folder.',
     });
   }
@@ -50,7 +50,7 @@ function writeProject(folder: string, files: Project['files']): void {
       mkdirSync(path.dirname(location), { recursive: true });
       writeFileSync(location, text, { flag: 'wx' });
     } catch (error) {
-      throw new ToolError('WRITE_FAILED', `Could not write ${location}: ${messageOf(error)}`, {
+      throw new KernelError('FILE_UNWRITABLE', `Could not write ${location}: ${messageOf(error)}`, {
         hint: 'Choose a folder that you may write to.',
       });
     }

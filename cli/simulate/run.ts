@@ -1,5 +1,5 @@
 import { resolveSettings } from '../../core/config/resolve-settings.js';
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
 import { SETTINGS } from '../../plugins/simulator/settings.js';
 import { simulate } from '../../plugins/simulator/simulate.js';
 import type { Runtime } from '../runtime.js';
@@ -59,7 +59,7 @@ export async function runSimulation(
     onRound: (round) => show(printer.row(round), round.round + 1),
   }).catch((error: unknown) => {
     show([]);
-    throw signal.aborted ? new ToolError('CANCELLED', 'The simulation was interrupted.') : error;
+    throw signal.aborted ? new KernelError('CANCELLED', 'The simulation was interrupted.') : error;
   });
 
   show(printer.conclusion(report));

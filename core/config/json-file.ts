@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { messageOf, ToolError } from '../errors.js';
+import { KernelError, messageOf } from '../errors.js';
 import { decodeText } from '../text.js';
 
 /** Says where JSON breaks without quoting it, as V8's own message would: it may hold a secret. */
@@ -24,7 +24,7 @@ export function readJsonFile(file: string, label: string): unknown {
     const reasons: Record<string, string> = { ENOENT: 'does not exist', EISDIR: 'is a folder' };
     const { code = '' } = error as NodeJS.ErrnoException;
     const reason = reasons[code] ?? `cannot be read (${code})`;
-    throw new ToolError('FILE_UNREADABLE', `The ${label} ${file} ${reason}.`, {
+    throw new KernelError('FILE_UNREADABLE', `The ${label} ${file} ${reason}.`, {
       hint: 'Check the path.',
     });
   }
@@ -32,7 +32,7 @@ export function readJsonFile(file: string, label: string): unknown {
     return JSON.parse(text);
   } catch (error) {
     const problem = describeJsonError(error, text);
-    throw new ToolError('INVALID_JSON', `The ${label} ${file} is not valid JSON: ${problem}.`, {
+    throw new KernelError('INVALID_FILE', `The ${label} ${file} is not valid JSON: ${problem}.`, {
       hint: 'JSON takes double quotes, and no comments or trailing commas.',
     });
   }

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { describeIssues } from '../describe-issues.js';
-import { ToolError } from '../errors.js';
+import { KernelError } from '../errors.js';
 import { parseForgiving } from '../parse-forgiving.js';
 import { isPathLike } from '../plugin/load.js';
 import type { Environment } from '../plugin/settings.js';
@@ -22,7 +22,7 @@ function parse(layer: unknown, origin: (field: string) => string): Config {
   const { data, error } = parseForgiving(configSchema, layer);
   if (data) return data;
   const field = String(error.issues[0]?.path.findLast((key) => typeof key === 'string') ?? '');
-  throw new ToolError('INVALID_CONFIG', `${origin(field)}: ${describeIssues(error, layer)}`, {
+  throw new KernelError('INVALID_CONFIG', `${origin(field)}: ${describeIssues(error, layer)}`, {
     hint: 'docs/configuration.md lists every setting.',
   });
 }

@@ -31,6 +31,9 @@ const plugin = z.strictObject({
   apiVersion: z.number(),
   needs: list(text),
   loopbackOnly: text.optional(),
+  errors: z
+    .custom((value) => 'meanings' in Object(value), 'expected what defineErrors returns')
+    .optional(),
   settings: z.object({ name: text, schema }).optional(),
   services: list(z.object({ token, inject, create: callback })),
   tools: list(tool),
@@ -59,7 +62,7 @@ export function checkShape(value: unknown, source: string): PluginDefinition {
   const name = typeof id === 'string' && id !== '' ? id : source;
   if (apiVersion !== API_VERSION) {
     const problem = `has apiVersion ${JSON.stringify(apiVersion)}, and this kernel supports ${API_VERSION}.`;
-    throw pluginError('PLUGIN_API_VERSION', name, problem, {
+    throw pluginError('PLUGIN_INVALID', name, problem, {
       hint: `Use a release of the plugin that declares apiVersion: ${API_VERSION}, or upgrade the kernel.`,
     });
   }

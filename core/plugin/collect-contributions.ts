@@ -41,7 +41,7 @@ export function collectContributions(
       const collection = collections.get(point.name);
       if (!collection) {
         const problem = `contributes to "${point.name}", but its owner "${point.owner}" is not loaded.`;
-        throw pluginError('PLUGIN_NEED_MISSING', id, problem, {
+        throw pluginError('PLUGIN_NOT_FOUND', id, problem, {
           hint: `Load "${point.owner}" with --plugin, or leave this one out with --without ${id}.`,
         });
       }

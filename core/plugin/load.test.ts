@@ -46,7 +46,7 @@ test('a lone file imports this package without installing it, in a worker too', 
 
 test.each([
   ['./syntax.mjs', /To see the line, run: node --check ".*syntax.mjs"/],
-  ['./throws.mjs', /^PLUGIN_IMPORT_FAILED: Plugin ".\/throws.mjs" failed to load: kaboom\n$/],
+  ['./throws.mjs', /^PLUGIN_INVALID: Plugin ".\/throws.mjs" failed to load: kaboom\n$/],
   ['./needs-package.mjs', /"left-unpadded" is not installed.\nRun: npm install/],
   ['./no-default.mjs', /Plugin ".\/no-default.mjs" has no plugin as its default export/],
   ['./absent.js', /Plugin ".\/absent.js" was not found/],

@@ -95,7 +95,7 @@ export async function loadPlugin(
     const url = specifier;
     if (url !== undefined) module = await importOptional(builtin ?? (() => importFile(url)));
   } catch (error) {
-    throw pluginError('PLUGIN_IMPORT_FAILED', source, `failed to load: ${messageOf(error)}`, {
+    throw pluginError('PLUGIN_INVALID', source, `failed to load: ${messageOf(error)}`, {
       hint: adviceOn(error, specifier),
       cause: error,
     });

@@ -10,7 +10,7 @@ export class NameClaims {
     const owner = this.owners.get(name);
     if (owner !== undefined) {
       const problem = `declares the ${this.kind} "${name}", which plugin "${owner}" already has.`;
-      throw pluginError('PLUGIN_DUPLICATE_NAME', pluginId, problem, {
+      throw pluginError('PLUGIN_CONFLICT', pluginId, problem, {
         hint: owner === pluginId ? 'Rename one.' : `Rename it, or pass --without ${owner}.`,
       });
     }

@@ -9,7 +9,7 @@ export function orderPlugins(plugins: readonly LoadedPlugin[]): LoadedPlugin[] {
     const earlier = byId.get(id);
     if (earlier && earlier.definition !== plugin.definition) {
       const sources = [earlier, plugin].map(({ specifier }) => specifier ?? 'an object');
-      throw pluginError('PLUGIN_DUPLICATE', id, `is loaded twice: ${sources.join(' and ')}.`, {
+      throw pluginError('PLUGIN_CONFLICT', id, `is loaded twice: ${sources.join(' and ')}.`, {
         hint: 'Drop one of them, or give it another id.',
       });
     }
@@ -21,12 +21,12 @@ export function orderPlugins(plugins: readonly LoadedPlugin[]): LoadedPlugin[] {
     if (ordered.has(plugin)) return;
     const { id, needs = [] } = plugin.definition;
     if (chain.includes(id)) {
-      throw pluginError('PLUGIN_CYCLE', id, `needs itself: ${[...chain, id].join(' -> ')}.`);
+      throw pluginError('PLUGIN_CONFLICT', id, `needs itself: ${[...chain, id].join(' -> ')}.`);
     }
     for (const need of needs) {
       const needed = byId.get(need);
       if (!needed) {
-        throw pluginError('PLUGIN_NEED_MISSING', id, `needs "${need}", which is not loaded.`, {
+        throw pluginError('PLUGIN_NOT_FOUND', id, `needs "${need}", which is not loaded.`, {
           hint: `Load "${need}" with --plugin, or leave this one out with --without ${id}.`,
         });
       }

@@ -1,11 +1,11 @@
-import { ToolError, type ToolErrorOptions } from '../errors.js';
+import { KernelError, type KernelCode, type ToolError, type ToolErrorOptions } from '../errors.js';
 
 /** A fault that stops start-up. The message always names the plugin. */
 export function pluginError(
-  code: string,
+  code: KernelCode,
   plugin: string,
   problem: string,
   options?: ToolErrorOptions,
 ): ToolError {
-  return new ToolError(code, `Plugin "${plugin}" ${problem}`, options);
+  return new KernelError(code, `Plugin "${plugin}" ${problem}`, options);
 }

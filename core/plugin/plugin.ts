@@ -1,3 +1,4 @@
+import type { ErrorClass } from '../errors.js';
 import type { Tools } from '../services/tokens.js';
 import type { Contribution, ExtensionPoint } from './extension-point.js';
 import type { PromptDefinition } from './prompt.js';
@@ -23,6 +24,8 @@ export interface PluginDefinition {
   needs?: readonly string[];
   /** Set when the plugin is unsafe to offer to a network: the reason that `serve` refuses with. */
   loopbackOnly?: string;
+  /** The codes of its own that it throws, from `defineErrors`. */
+  errors?: Pick<ErrorClass, 'meanings'>;
   settings?: SettingsDefinition;
   services?: readonly ServiceDefinition[];
   tools?: readonly ToolDefinition[];

@@ -41,7 +41,7 @@ export class PluginScope {
       }
       if (!this.container.isRegistered(token.name, true)) {
         const problem = `injects "${token.name}" into ${user}, but nothing provides it.`;
-        throw pluginError('PLUGIN_NEED_MISSING', this.plugin.id, problem, {
+        throw pluginError('PLUGIN_NOT_FOUND', this.plugin.id, problem, {
           hint: "List it under the plugin's `services` or `settings`, or add the plugin that shares it to `needs`.",
         });
       }

@@ -1,4 +1,4 @@
-import { ToolError } from '../errors.js';
+import { KernelError, type ToolError } from '../errors.js';
 import type { CallContext, Progress } from '../plugin/tool.js';
 
 /** One call's cancellation and progress. Most calls never look at the signal, so it is lazy. */
@@ -24,7 +24,7 @@ export class Call implements CallContext {
     if (!this.isOver) this.onProgress?.(update);
   };
 
-  stop(reason = new ToolError('CANCELLED', 'The call was cancelled.')): void {
+  stop(reason = new KernelError('CANCELLED', 'The call was cancelled.')): void {
     if (this.isOver) return;
     this.isOver = true;
     this.reason = reason;
@@ -41,7 +41,7 @@ export class Call implements CallContext {
       if (typeof (outcome as Partial<Promise<T>> | undefined)?.then !== 'function') return outcome;
       timer = setTimeout(() => {
         const message = `${label} did not finish within ${timeoutMs} ms.`;
-        this.stop(new ToolError('TIMEOUT', message, { hint: 'Try again with less input.' }));
+        this.stop(new KernelError('TIMEOUT', message, { hint: 'Try again with less input.' }));
       }, timeoutMs);
       return await new Promise<T>((resolve, reject) => {
         this.onStop = reject;

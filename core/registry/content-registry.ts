@@ -1,4 +1,4 @@
-import { fromErrorInfo, toErrorInfo, ToolError } from '../errors.js';
+import { fromErrorInfo, KernelError, toErrorInfo } from '../errors.js';
 import { NameClaims } from '../plugin/name-claims.js';
 import type { PromptDefinition, PromptInfo } from '../plugin/prompt.js';
 import type { ResourceDefinition, ResourceInfo } from '../plugin/resource.js';
@@ -53,7 +53,7 @@ export class ContentRegistry {
   async readResource(uri: string, call: Call): Promise<ResourceContents> {
     const entry = this.resources.get(uri);
     if (!entry) {
-      throw new ToolError('UNKNOWN_RESOURCE', `No resource has the URI "${clip(uri, 200)}".`, {
+      throw new KernelError('UNKNOWN_RESOURCE', `No resource has the URI "${clip(uri, 200)}".`, {
         hint: 'resources/list gives the URIs.',
       });
     }
@@ -67,14 +67,14 @@ export class ContentRegistry {
   async getPrompt(name: string, args: Record<string, string>, call: Call): Promise<PromptMessages> {
     const entry = this.prompts.get(name);
     if (!entry) {
-      throw new ToolError('UNKNOWN_PROMPT', `No prompt is named "${clip(name)}".`, {
+      throw new KernelError('UNKNOWN_PROMPT', `No prompt is named "${clip(name)}".`, {
         hint: 'prompts/list gives the names.',
       });
     }
     const { definition, services } = entry;
     const missing = definition.arguments?.find((each) => each.required && !args[each.name]);
     if (missing) {
-      throw new ToolError('INVALID_ARGUMENTS', `The prompt ${name} requires "${missing.name}".`);
+      throw new KernelError('INVALID_ARGUMENTS', `The prompt ${name} requires "${missing.name}".`);
     }
     const render = (): string | Promise<string> =>
       definition.render(args, new HandlerContext(call, services()));
@@ -92,7 +92,8 @@ export class ContentRegistry {
   ): Promise<string> {
     try {
       const text = await call.run(work, this.timeoutMs, label);
-      if (typeof text !== 'string') throw new ToolError('INVALID_OUTPUT', `${label} gave no text.`);
+      if (typeof text !== 'string')
+        throw new KernelError('INVALID_OUTPUT', `${label} gave no text.`);
       return this.redactor.result(text);
     } catch (thrown) {
       const { code, message, hint } = toErrorInfo(thrown);

@@ -23,14 +23,9 @@ export interface ToolInfo {
 
 function toJsonSchema(tool: ToolDefinition, io: 'input' | 'output', plugin: string): ObjectSchema {
   const refuse = (reason: string): Error =>
-    pluginError(
-      'PLUGIN_BAD_SCHEMA',
-      plugin,
-      `cannot list the ${io} of "${tool.name}": ${reason}.`,
-      {
-        hint: 'Use z.object() of JSON values. Send big integers and dates as strings.',
-      },
-    );
+    pluginError('PLUGIN_INVALID', plugin, `cannot list the ${io} of "${tool.name}": ${reason}.`, {
+      hint: 'Use z.object() of JSON values. Send big integers and dates as strings.',
+    });
   let schema: z.core.JSONSchema.BaseSchema;
   try {
     schema = z.toJSONSchema(tool[io], {

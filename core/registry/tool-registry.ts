@@ -1,5 +1,12 @@
 import { describeIssues } from '../describe-issues.js';
-import { formatError, isToolError, messageOf, ToolError, type ErrorInfo } from '../errors.js';
+import {
+  formatError,
+  isToolError,
+  KernelError,
+  messageOf,
+  type ErrorInfo,
+  type ToolError,
+} from '../errors.js';
 import { parseForgiving } from '../parse-forgiving.js';
 import { NameClaims } from '../plugin/name-claims.js';
 import type { CallContext, ToolDefinition } from '../plugin/tool.js';
@@ -41,7 +48,7 @@ interface Entry {
 function invalidArguments({ info, fields }: Entry, problem: string): ToolError {
   const { required = [] } = info.inputSchema;
   const usage = fields.map((name) => name + (required.includes(name) ? '' : '?'));
-  return new ToolError('INVALID_ARGUMENTS', problem, {
+  return new KernelError('INVALID_ARGUMENTS', problem, {
     hint: `${info.name} takes: ${usage.join(', ') || 'no arguments'}.`,
   });
 }
@@ -59,7 +66,7 @@ function parseOutput({ tool }: Entry, output: unknown): Record<string, unknown> 
   const parsed = tool.output.safeParse(output);
   if (parsed.success) return parsed.data as Record<string, unknown>;
   const problem = describeIssues(parsed.error, output);
-  throw new ToolError('INVALID_OUTPUT', `${tool.name} broke its own output schema: ${problem}`, {
+  throw new KernelError('INVALID_OUTPUT', `${tool.name} broke its own output schema: ${problem}`, {
     hint: "This is a fault in the tool. Report it to the plugin's author.",
   });
 }
@@ -139,7 +146,7 @@ export class ToolRegistry {
   private entryOf(name: string): Entry {
     const entry = this.entries.get(name);
     if (entry) return entry;
-    throw new ToolError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
+    throw new KernelError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
       hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
     });
   }

@@ -44,15 +44,15 @@ test.each([
     (_, response) => void response.write('{'),
     { timeoutMs: 200 },
   ],
-  ['a large reply', 'HTTP_TOO_LARGE', () => 'x'.repeat(1001), { maxBytes: 1000 }],
+  ['a large reply', 'SERVICE_FAILED', () => 'x'.repeat(1001), { maxBytes: 1000 }],
   [
     'a reply that inflates',
-    'HTTP_TOO_LARGE',
+    'SERVICE_FAILED',
     (_, response) => response.setHeader('content-encoding', 'gzip').end(bomb),
     {},
   ],
   ['a dead server', 'HTTP_UNREACHABLE', (_, response) => response.destroy(), { retries: 0 }],
-  ['a page', 'HTTP_NOT_JSON', (_, response) => response.end('<html>'), {}],
+  ['a page', 'SERVICE_FAILED', (_, response) => response.end('<html>'), {}],
 ])('%s is %s, and names only the host', async (_, code, handle, options) => {
   const error = await request(handle, options)
     .then((reply) => reply.json())

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from 'node:http';
-import { ToolError } from '../errors.js';
+import { KernelError } from '../errors.js';
 import { VERSION } from '../package.js';
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -31,13 +31,13 @@ export interface HttpResponse {
   ok: boolean;
   headers: IncomingHttpHeaders;
   text: string;
-  /** Throws HTTP_NOT_JSON. */
+  /** Throws SERVICE_FAILED. */
   json(): unknown;
 }
 
 export interface HttpClient {
   /**
-   * Resolves for any status. Rejects with a ToolError (HTTP_TIMEOUT, HTTP_TOO_LARGE,
+   * Resolves for any status. Rejects with a ToolError (HTTP_TIMEOUT, SERVICE_FAILED,
    * HTTP_UNREACHABLE) that names only the host, since the rest of a URL may hold a key.
    */
   request(url: string | URL, options?: HttpRequest): Promise<HttpResponse>;
@@ -46,7 +46,7 @@ export interface HttpClient {
 function toUrl(base: string | URL, query: HttpRequest['query'] = {}): URL {
   const url = URL.canParse(String(base)) ? new URL(base) : undefined;
   if (url?.protocol !== 'http:' && url?.protocol !== 'https:') {
-    throw new ToolError('HTTP_BAD_URL', 'The address to call is not an http or https URL.');
+    throw new KernelError('INVALID_CONFIG', 'The address to call is not an http or https URL.');
   }
   for (const [name, value] of Object.entries(query)) {
     if (value !== undefined) url.searchParams.set(name, String(value));
@@ -58,7 +58,10 @@ function parseJson(text: string, host: string, status: number): unknown {
   try {
     return JSON.parse(text.replace(/^\uFEFF/, ''));
   } catch {
-    throw new ToolError('HTTP_NOT_JSON', `${host} sent a reply that is not JSON (HTTP ${status}).`);
+    throw new KernelError(
+      'SERVICE_FAILED',
+      `${host} sent a reply that is not JSON (HTTP ${status}).`,
+    );
   }
 }
 
@@ -73,7 +76,7 @@ async function request(base: string | URL, options: HttpRequest = {}): Promise<H
   const cancel = (): void => stop.abort(options.signal?.reason);
   options.signal?.addEventListener('abort', cancel, { once: true });
   const timer = setTimeout(() => {
-    stop.abort(new ToolError('HTTP_TIMEOUT', `${host} did not answer within ${timeoutMs} ms.`));
+    stop.abort(new KernelError('HTTP_TIMEOUT', `${host} did not answer within ${timeoutMs} ms.`));
   }, timeoutMs);
 
   try {
@@ -96,7 +99,7 @@ async function request(base: string | URL, options: HttpRequest = {}): Promise<H
       },
     }).on('downloadProgress', ({ transferred }) => {
       if (transferred <= maxBytes) return;
-      stop.abort(new ToolError('HTTP_TOO_LARGE', `${host} sent more than ${maxBytes} bytes.`));
+      stop.abort(new KernelError('SERVICE_FAILED', `${host} sent more than ${maxBytes} bytes.`));
     });
     stop.signal.throwIfAborted();
     return {
@@ -109,7 +112,7 @@ async function request(base: string | URL, options: HttpRequest = {}): Promise<H
   } catch (error) {
     stop.signal.throwIfAborted();
     const { code = 'unknown cause' } = error as NodeJS.ErrnoException;
-    throw new ToolError('HTTP_UNREACHABLE', `Could not reach ${host} (${code}).`);
+    throw new KernelError('HTTP_UNREACHABLE', `Could not reach ${host} (${code}).`);
   } finally {
     clearTimeout(timer);
     options.signal?.removeEventListener('abort', cancel);

@@ -1,7 +1,7 @@
 import { MessageChannel, receiveMessageOnPort } from 'node:worker_threads';
 import type { Piscina } from 'piscina';
 import type { Limits } from '../config/schema.js';
-import { fromErrorInfo, messageOf, ToolError } from '../errors.js';
+import { fromErrorInfo, KernelError, messageOf, type ToolError } from '../errors.js';
 import type { CallContext } from '../plugin/tool.js';
 import type { Logger } from '../services/logger.js';
 import type { Job, JobMessage, WorkerBoot } from './protocol.js';
@@ -32,9 +32,13 @@ export class WorkerPool {
   async run(key: string, input: unknown, call: CallContext): Promise<unknown> {
     const { workers, workerQueue } = this.limits;
     if (this.jobs >= workers + workerQueue) {
-      throw new ToolError('BUSY', `${workerQueue} heavy calls are already waiting for a worker.`, {
-        hint: 'Try again shortly, or raise the workers or workerQueue limit.',
-      });
+      throw new KernelError(
+        'BUSY',
+        `${workerQueue} heavy calls are already waiting for a worker.`,
+        {
+          hint: 'Try again shortly, or raise the workers or workerQueue limit.',
+        },
+      );
     }
     this.jobs++;
     const { port1: inbox, port2: port } = new MessageChannel();
@@ -94,11 +98,11 @@ export class WorkerPool {
   private describeLoss(error: unknown): ToolError {
     if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY') {
       const message = `The call needed more than ${this.limits.workerMemoryMb} MB of memory.`;
-      return new ToolError('OUT_OF_MEMORY', message, {
+      return new KernelError('OUT_OF_MEMORY', message, {
         hint: 'Send less input, or raise the workerMemoryMb limit.',
       });
     }
-    return new ToolError('WORKER_CRASHED', `The call's worker died: ${messageOf(error)}.`, {
+    return new KernelError('WORKER_CRASHED', `The call's worker died: ${messageOf(error)}.`, {
       hint: 'The worker has been replaced, and other calls are not affected.',
     });
   }

@@ -1,4 +1,5 @@
-import { clip, ToolError } from '../../core/index.js';
+import { clip } from '../../core/index.js';
+import { DeterminismError } from './errors.js';
 import { analyse } from './flow/analyse.js';
 import { Project } from './project/project.js';
 import { draftAt, type Draft } from './report/draft.js';
@@ -80,9 +81,13 @@ export function check(
     return judge(project, chosen, { subject, isStrict: input.strict ?? false });
   } catch (cause) {
     if (!(cause instanceof RangeError && cause.message.includes('call stack'))) throw cause;
-    throw new ToolError('NESTING_TOO_DEEP', 'The source is nested too deeply to be analysed.', {
-      hint: 'Check the source that people wrote, not a bundle, and move deep literals to JSON files.',
-      cause,
-    });
+    throw new DeterminismError(
+      'NESTING_TOO_DEEP',
+      'The source is nested too deeply to be analysed.',
+      {
+        hint: 'Check the source that people wrote, not a bundle, and move deep literals to JSON files.',
+        cause,
+      },
+    );
   }
 }

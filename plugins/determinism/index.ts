@@ -1,4 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { DeterminismError } from './errors.js';
 import { API_RULES } from './api-rules/extension-point.js';
 import { apiRules } from './api-rules/index.js';
 import { rulePages } from './rule-pages.js';
@@ -17,6 +18,7 @@ export type { CheckInput, CheckOutput, Finding, Severity } from './schemas.js';
 export default definePlugin({
   id: 'determinism',
   apiVersion: 1,
+  errors: DeterminismError,
   needs: ['hotpocket'],
   tools: [checkDeterminism, checkContractApi],
   resources: [rulePages],

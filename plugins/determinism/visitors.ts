@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
-import { messageOf, ToolError } from '../../core/index.js';
+import { messageOf } from '../../core/index.js';
+import { DeterminismError } from './errors.js';
 import type { Facts } from './flow/facts.js';
 import { placeOf, type Project } from './project/project.js';
 import { draftAt, type Draft } from './report/draft.js';
@@ -24,7 +25,7 @@ function blaming<T>(rule: Rule, work: () => T): T {
     return work();
   } catch (cause) {
     if (cause instanceof RangeError) throw cause;
-    throw new ToolError('RULE_FAILED', `The rule "${rule.id}" threw: ${messageOf(cause)}`, {
+    throw new DeterminismError('RULE_FAILED', `The rule "${rule.id}" threw: ${messageOf(cause)}`, {
       hint: 'Report it to the author of the plugin that adds the rule.',
       cause,
     });

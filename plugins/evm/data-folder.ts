@@ -1,14 +1,14 @@
 import { randomBytes } from 'node:crypto';
 import { mkdir, open, rename, rm } from 'node:fs/promises';
 import path from 'node:path';
-import { ToolError, type Config } from '../../core/index.js';
+import { KernelError, type Config, type ToolError } from '../../core/index.js';
 
 export const dataPath = ({ dataDir }: Config, ...segments: string[]): string =>
   path.resolve(dataDir, 'evm', ...segments);
 
 export function cannotWrite(file: string, error: unknown): ToolError {
   const { code = 'unknown cause' } = error as NodeJS.ErrnoException;
-  return new ToolError('FILE_UNWRITABLE', `Could not write ${file} (${code}).`, {
+  return new KernelError('FILE_UNWRITABLE', `Could not write ${file} (${code}).`, {
     hint: 'Set EVERNODE_MCP_DATA_DIR to a folder that the server may write to.',
   });
 }

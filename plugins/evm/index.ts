@@ -1,4 +1,5 @@
 import { definePlugin } from '../../core/index.js';
+import { EvmError } from './errors.js';
 import { deployedContracts } from './registry/resource.js';
 import { selfTest } from './self-test.js';
 import { SETTINGS } from './settings.js';
@@ -28,6 +29,7 @@ import { writeContract } from './tools/write-contract.js';
 export default definePlugin({
   id: 'evm',
   apiVersion: 1,
+  errors: EvmError,
   settings: SETTINGS,
   tools: [
     ping,

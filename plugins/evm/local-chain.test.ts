@@ -80,7 +80,7 @@ describe('a transfer', () => {
   test.each([
     [{ amount: '999999' }, /^INSUFFICIENT_FUNDS: .* does not cover 999999 ETH/],
     [{ address: BOB, amount: '10000' }, /^INSUFFICIENT_FUNDS: .* and a fee of about 0\.0000/],
-    [{ amount: '-1' }, /^INVALID_AMOUNT: .* is negative/],
+    [{ amount: '-1' }, /^INVALID_ARGUMENTS: .* is negative/],
     [{ amount: '0.0000000000000000001' }, /more than 18 decimals/],
     [{ amount: 0.1 + 0.2 }, /may have lost digits/],
     [{ to: STRANGER.replace('aA', 'Aa') }, /fails its checksum/],
@@ -170,7 +170,7 @@ describe('an OpenZeppelin ERC-20', () => {
     const refusal = (more) => evm.callForError('prepareTokenTransfer', { ...transfer, ...more });
     expect(await refusal({ address: BOB })).toMatch(/^INSUFFICIENT_FUNDS/);
     expect(await refusal({ token: 'USDC' })).toMatch(/What is the address of the token/);
-    expect(await refusal({ token: BOB })).toMatch(/^NOT_A_TOKEN/);
+    expect(await refusal({ token: BOB })).toMatch(/^INVALID_ARGUMENTS/);
     expect(await refusal({ token: jar, amount: '1' })).toMatch(/the token returns false/);
   });
 
@@ -187,7 +187,7 @@ describe('an OpenZeppelin ERC-20', () => {
 
   test('can be called from another server, by a supplied ABI', async () => {
     const other = await connectEvm({ EVERNODE_MCP_RPC_31337: anvil.url });
-    expect(await other.callForError(...interaction(gold, 'name', []))).toMatch(/^ABI_NOT_FOUND/);
+    expect(await other.callForError(...interaction(gold, 'name', []))).toMatch(/^NOT_FOUND/);
     const abi = 'function name() view returns (string)';
     expect((await other.call(...interaction(gold, 'name', [], { abi }))).summary).toBe(
       'name() returned ("Gold 1").',
@@ -226,11 +226,11 @@ describe('a contract that was deployed but never registered', () => {
     ['pay', [BOB, 1], { userAddress: BOB }, `would fail: NotOwner(caller: ${BOB})`],
     ['pay', [BOB, '1e30'], {}, 'would fail: "jar is short"'],
     ['pay', [BOB, 1], { userAddress: '' }, 'MISSING_SENDER'],
-    ['pay', [BOB, 1], { valueEth: '1' }, 'NOT_PAYABLE'],
+    ['pay', [BOB, 1], { valueEth: '1' }, 'WOULD_REVERT'],
     ['pay', [BOB], {}, 'MISSING_ARGUMENTS: pay takes (address to, uint256 amount)'],
     ['divide', [1, 0], {}, 'division by zero'],
     ['size', ['0x00'], {}, 'AMBIGUOUS_FUNCTION'],
-    ['steal', [], {}, 'FUNCTION_NOT_FOUND'],
+    ['steal', [], {}, 'NOT_FOUND'],
     ['deposit', [], { contractAddress: BOB }, 'There is no contract at'],
   ])('refuses %s(%j) with %j', async (name, args, more, error) => {
     expect(await evm.callForError(...interaction(jar, name, args, more))).toContain(error);

@@ -88,7 +88,7 @@ describe('ENS', () => {
     expect((await transfer('base', 'bob.eth')).transaction.to.toLowerCase()).toBe(
       pad('0xba5e', { size: 20 }),
     );
-    await expect(transfer('ethereum', 'nobody.eth')).rejects.toThrow(/^NAME_NOT_FOUND/);
+    await expect(transfer('ethereum', 'nobody.eth')).rejects.toThrow(/^NOT_FOUND/);
   });
 
   test('an address gives its primary name, if it has one', async () => {
@@ -128,7 +128,7 @@ describe("a stranger's contract", () => {
 
     for (const address of [STRANGER, proxy])
       expect((await evm.call(...read(address))).outputs[0].value).toBe('42');
-    expect(await evm.callForError(...read(unverified))).toMatch(/^ABI_NOT_FOUND/);
+    expect(await evm.callForError(...read(unverified))).toMatch(/^NOT_FOUND/);
     answer = reply(429, {});
     expect(await evm.callForError(...read(unlucky))).toMatch(/^RATE_LIMITED/);
   });
@@ -182,10 +182,10 @@ describe('the node', () => {
 
     test.each([
       [
-        /^RPC_ERROR: .*HTTP 401: bad key \[redacted\]/,
+        /^SERVICE_FAILED: .*HTTP 401: bad key \[redacted\]/,
         reply(401, { error: { code: -32002, message: `bad key ${KEY}` } }),
       ],
-      [/^RPC_ERROR: .*HTTP 402.*\n.*quota/, reply(402, {})],
+      [/^SERVICE_FAILED: .*HTTP 402.*\n.*quota/, reply(402, {})],
       [/^RATE_LIMITED: .*\nWait 7 s/, reply(429, {}, { 'retry-after': '7' })],
       [/^RATE_LIMITED/, () => ({ error: { code: -32005, message: 'request rate exceeded' } })],
       [/not JSON-RPC/, (_, response) => response.end()],

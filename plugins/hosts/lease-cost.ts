@@ -1,5 +1,5 @@
 import type { Decimal } from 'decimal.js';
-import { ToolError } from '../../core/index.js';
+import { KernelError } from '../../core/index.js';
 import { Exact, unpayableWarning } from './price.js';
 import type { LeaseCost, LeaseRequest } from './tools/estimate-lease-cost.js';
 
@@ -10,7 +10,7 @@ const BASE_FEE_XAH = '0.00001';
 function toNumber(value: Decimal): number {
   const number = value.toNumber();
   if (Number.isFinite(number)) return number;
-  throw new ToolError('COST_TOO_LARGE', 'The result is too large to be a number.', {
+  throw new KernelError('INVALID_ARGUMENTS', 'The result is too large to be a number.', {
     hint: 'evr_per_moment is in EVR, such as 0.001, and a moment is one hour.',
   });
 }

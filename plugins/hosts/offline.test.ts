@@ -229,7 +229,7 @@ describe('estimate_lease_cost', () => {
 
   test('refuses a negative number and an overflow', async () => {
     await expect(estimate(1, -1, 1)).rejects.toThrow(/moments/);
-    await expect(estimate(1e300, 1e300, 1)).rejects.toThrow(/COST_TOO_LARGE/);
+    await expect(estimate(1e300, 1e300, 1)).rejects.toThrow(/INVALID_ARGUMENTS/);
   });
 });
 

@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { decodeText, readJsonFile, ToolError, z } from '../../core/index.js';
+import { decodeText, KernelError, readJsonFile, z } from '../../core/index.js';
 import { CONFIG_FILE } from './bundle.js';
 import type { SettlementOutput } from './schema.js';
 
@@ -48,7 +48,7 @@ function manifestWith(file: string, added: Record<string, string>): string {
   const manifest = readJsonFile(file, 'manifest');
   const { data } = manifestSchema.safeParse(manifest);
   if (!data) {
-    throw new ToolError('INVALID_PROJECT', `${file} is not a package manifest.`, {
+    throw new KernelError('INVALID_FILE', `${file} is not a package manifest.`, {
       hint: 'It must be an object, and its "dependencies" a map of names to versions.',
     });
   }
@@ -63,7 +63,7 @@ export function addToProject(
   { force = false } = {},
 ): void {
   if (![HOOKS_FILE, BOOKS_FILE].every((name) => existsSync(path.join(folder, name)))) {
-    throw new ToolError('INVALID_PROJECT', `${folder} is not a project that holds money.`, {
+    throw new KernelError('INVALID_FILE', `${folder} is not a project that holds money.`, {
       hint: `It needs ${HOOKS_FILE} and ${BOOKS_FILE}. Make one with: evernode-mcp new escrow <dir>`,
     });
   }
@@ -74,7 +74,7 @@ export function addToProject(
   const changed = files.filter(([name, text]) => wouldLoseWork(folder, name, text));
   if (changed.length > 0 && !force) {
     const names = changed.map(([name]) => name).join(', ');
-    throw new ToolError('WOULD_OVERWRITE', `Nothing was written, as this would change ${names}.`, {
+    throw new KernelError('FILE_EXISTS', `Nothing was written, as this would change ${names}.`, {
       hint: 'Give the same --account, --network, --server and --quorum as before, or pass --force to replace what is there.',
     });
   }

@@ -4,7 +4,7 @@ import {
   isValidXAddress,
   xAddressToClassicAddress,
 } from 'ripple-address-codec';
-import { clip, ToolError } from '../../core/index.js';
+import { clip, KernelError } from '../../core/index.js';
 import type { NetworkName } from './networks.js';
 
 export interface Address {
@@ -15,7 +15,7 @@ export interface Address {
 }
 
 function refuse(field: string, problem: string, hint: string): never {
-  throw new ToolError('INVALID_ADDRESS', `${field} ${problem}.`, { hint });
+  throw new KernelError('INVALID_ARGUMENTS', `${field} ${problem}.`, { hint });
 }
 
 function decodeXAddress(text: string, field: string, network: NetworkName): Address {

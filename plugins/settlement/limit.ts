@@ -1,10 +1,10 @@
-import { clip, ToolError } from '../../core/index.js';
+import { clip, KernelError } from '../../core/index.js';
 
 const MAX_LIMIT = 2n ** 64n - 1n;
 const DROPS_PER_XAH = 1_000_000n;
 
 function refuse(problem: string, hint: string): never {
-  throw new ToolError('INVALID_LIMIT', `limit_drops ${problem}.`, { hint });
+  throw new KernelError('INVALID_ARGUMENTS', `limit_drops ${problem}.`, { hint });
 }
 
 /** Reads the guardrail's limit without ever passing it through a float. */

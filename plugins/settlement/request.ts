@@ -1,4 +1,4 @@
-import { ToolError } from '../../core/index.js';
+import { KernelError } from '../../core/index.js';
 import { parseAddress, type Address } from './address.js';
 import { parseLimit } from './limit.js';
 import { NETWORKS, type NetworkName } from './networks.js';
@@ -22,12 +22,12 @@ function parseSigners(given: string[], network: NetworkName, account?: Address):
   const signers = given.map((text, at) => parseAddress(text, `signers[${at}]`, network).classic);
   const repeated = signers.find((signer, at) => signers.indexOf(signer) !== at);
   if (repeated !== undefined) {
-    throw new ToolError('INVALID_SIGNERS', `signers lists ${repeated} twice.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `signers lists ${repeated} twice.`, {
       hint: 'Each node has its own address: ask each node for it, at its own URL.',
     });
   }
   if (account && signers.includes(account.classic)) {
-    throw new ToolError('INVALID_SIGNERS', 'An account cannot be on its own signer list.', {
+    throw new KernelError('INVALID_ARGUMENTS', 'An account cannot be on its own signer list.', {
       hint: `Take ${account.classic} out of signers.`,
     });
   }
@@ -39,7 +39,7 @@ function checkQuorum(quorum: number, signerCount: number): void {
   const least = Math.floor(signerCount / 2) + 1;
   if (quorum >= least && quorum <= signerCount) return;
   const effect = quorum < least ? 'lets a minority of hosts spend' : 'can never be reached';
-  throw new ToolError('INVALID_QUORUM', `A quorum of ${quorum} in ${signerCount} ${effect}.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `A quorum of ${quorum} in ${signerCount} ${effect}.`, {
     hint: `Choose from ${least} to ${signerCount}, or leave quorum out.`,
   });
 }
@@ -47,12 +47,12 @@ function checkQuorum(quorum: number, signerCount: number): void {
 function parseServer(given: string, at: number): string {
   const url = URL.canParse(given) ? new URL(given) : undefined;
   if (!url || !['http:', 'https:'].includes(url.protocol)) {
-    throw new ToolError('INVALID_SERVER', `servers[${at}] is not an http or https URL.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `servers[${at}] is not an http or https URL.`, {
       hint: `Give a JSON-RPC endpoint, such as ${NETWORKS.testnet.rpcUrl}, not a WebSocket one.`,
     });
   }
   if (url.username || url.password) {
-    throw new ToolError('INVALID_SERVER', `servers[${at}] holds a user name or password.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `servers[${at}] holds a user name or password.`, {
       hint: 'Take it out: the URL goes into contract state, which every host can read.',
     });
   }
@@ -67,7 +67,7 @@ export function parseRequest(input: SettlementInput): SettlementRequest {
   const account = address('cluster_account');
   const destination = address('dest');
   if (account && account.classic === destination?.classic) {
-    throw new ToolError('INVALID_ADDRESS', 'dest is the cluster account itself.', {
+    throw new KernelError('INVALID_ARGUMENTS', 'dest is the cluster account itself.', {
       hint: 'An account cannot pay itself, so every payout would fail. Give the payee as dest.',
     });
   }

@@ -1,4 +1,5 @@
 import { definePlugin, z } from '../../core/index.js';
+import { SimulatorError } from './errors.js';
 import type { Cluster, ClusterOptions, SimulateOptions } from './cluster/types.js';
 import type { Report } from './report.js';
 import { scenarioSchema } from './scenario/schema.js';
@@ -29,6 +30,7 @@ const CLOCK_WRITER = "require('node:fs').writeFileSync('at.txt', String(Date.now
 export default definePlugin({
   id: 'simulator',
   apiVersion: 1,
+  errors: SimulatorError,
   needs: ['hotpocket'],
   loopbackOnly: "it runs the caller's code.",
   settings: SETTINGS,

@@ -1,4 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { TemplatesError } from './errors.js';
 import { buildPrompt } from './build-prompt.js';
 import { BUILTIN_TEMPLATES } from './builtin/index.js';
 import { TEMPLATES } from './template.js';
@@ -11,6 +12,7 @@ export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.j
 export default definePlugin({
   id: 'templates',
   apiVersion: 1,
+  errors: TemplatesError,
   needs: ['hotpocket'],
   tools: [listTemplates, generateContract, recommendPattern],
   prompts: [buildPrompt],

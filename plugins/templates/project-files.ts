@@ -1,7 +1,7 @@
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeText, messageOf, packagePath, ToolError } from '../../core/index.js';
+import { decodeText, KernelError, messageOf, packagePath } from '../../core/index.js';
 import { isFolder, type ProjectFiles, type TemplateDefinition } from './template.js';
 
 const README = 'README.md';
@@ -30,7 +30,7 @@ async function ownFiles({ name, files }: TemplateDefinition): Promise<Readonly<P
     return await readFolder(typeof files === 'string' ? files : fileURLToPath(files));
   } catch (error) {
     const problem = `The files of the template "${name}" cannot be read: ${messageOf(error)}`;
-    throw new ToolError('TEMPLATE_UNREADABLE', problem, {
+    throw new KernelError('FILE_UNREADABLE', problem, {
       hint: 'Its plugin must give `files` as an absolute path or a file URL, and ship that folder.',
     });
   }

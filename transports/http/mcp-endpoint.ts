@@ -58,7 +58,7 @@ export class McpEndpoint {
   ): Promise<void> {
     if (request.method !== 'POST') {
       response.setHeader('allow', 'POST');
-      throw new Refusal(405, 'METHOD_NOT_ALLOWED', '/mcp is stateless, and takes only POST.');
+      throw new Refusal(405, 'INVALID_REQUEST', '/mcp is stateless, and takes only POST.');
     }
     const { limits } = this.kernel.config;
     const client = this.admission.clientOf(request);

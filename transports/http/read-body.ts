@@ -20,6 +20,6 @@ export function readBody(request: IncomingMessage, limits: Limits): Promise<stri
     request
       .on('data', collect)
       .once('end', () => resolve(Buffer.concat(chunks).toString()))
-      .once('error', () => reject(new Refusal(400, 'BODY_CUT_OFF', 'The body was cut off.')));
+      .once('error', () => reject(new Refusal(400, 'INVALID_REQUEST', 'The body was cut off.')));
   });
 }

@@ -1,7 +1,7 @@
 import type { IncomingMessage } from 'node:http';
 import ipaddr from 'ipaddr.js';
 import proxyAddress from 'proxy-addr';
-import { messageOf, ToolError } from '../../core/errors.js';
+import { KernelError, messageOf } from '../../core/errors.js';
 
 function toClient(address: string): string {
   if (!address.includes(':')) return address;
@@ -19,7 +19,7 @@ export function clientAddresser(trustedProxies: string[]): (request: IncomingMes
     const isTrusted = proxyAddress.compile(trustedProxies);
     return (request) => toClient(proxyAddress(request, isTrusted) ?? 'unknown');
   } catch (error) {
-    throw new ToolError('INVALID_CONFIG', `trustedProxies: ${messageOf(error)}.`, {
+    throw new KernelError('INVALID_CONFIG', `trustedProxies: ${messageOf(error)}.`, {
       hint: 'Give addresses, CIDR ranges, or "loopback".',
     });
   }

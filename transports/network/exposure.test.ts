@@ -12,7 +12,7 @@ test.each(['127.0.0.1', '127.8.8.8', 'LOCALHOST', '::1', '[::1]'])('%s needs no 
 );
 
 test.each(['0.0.0.0', '::', '127.0.0.1.example'])('%s needs a token or the flag', async (host) => {
-  await expect(check({ host })).rejects.toMatchObject({ code: 'TOKEN_REQUIRED' });
+  await expect(check({ host })).rejects.toMatchObject({ code: 'INVALID_CONFIG' });
   await expect(check({ host, token: 'a-token' })).resolves.toBeUndefined();
   await expect(check({ host, allowUnauthenticated: true })).resolves.toBeUndefined();
 });

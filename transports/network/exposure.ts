@@ -1,4 +1,4 @@
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
 import type { Kernel } from '../../core/kernel.js';
 import { isLoopback } from './origin-guard.js';
 
@@ -14,12 +14,12 @@ export function checkExposure({ config, plugins }: Kernel): void {
   if (unsafe && (!isLocal || isProxied)) {
     const place = isLocal ? 'with allowed hosts or a trusted proxy' : `on ${host}`;
     const message = `Plugin "${unsafe.id}" is for loopback only, so it cannot be served ${place}: ${unsafe.loopbackOnly}`;
-    throw new ToolError('LOOPBACK_ONLY', message, {
+    throw new KernelError('INVALID_CONFIG', message, {
       hint: `Serve on 127.0.0.1 alone, or leave out --plugin ${unsafe.id}.`,
     });
   }
   if (!isLocal && token === undefined && !allowUnauthenticated) {
-    throw new ToolError('TOKEN_REQUIRED', `Anyone who can reach ${host} could call every tool.`, {
+    throw new KernelError('INVALID_CONFIG', `Anyone who can reach ${host} could call every tool.`, {
       hint: 'Set EVERNODE_MCP_TOKEN, or pass --allow-unauthenticated if something else guards it.',
     });
   }

@@ -34,14 +34,14 @@ describe.each(Object.entries(ENTRANCES))('%s', (_, [admitted, knock]) => {
   });
 
   test.each([
-    [{ host: 'evil.example' }, 'FORBIDDEN_HOST'],
-    [{ host: 'localhost.evil.example' }, 'FORBIDDEN_HOST'],
-    [{ host: 'evil.example', origin: 'http://evil.example' }, 'FORBIDDEN_HOST'],
-    [{ origin: 'https://evil.example' }, 'FORBIDDEN_ORIGIN'],
-    [{ origin: `${APP}.evil.example` }, 'FORBIDDEN_ORIGIN'],
-    [{ origin: 'http://app.example' }, 'FORBIDDEN_ORIGIN'],
-    [{ origin: 'http://localhost:1' }, 'FORBIDDEN_ORIGIN'],
-    [{ origin: 'null' }, 'FORBIDDEN_ORIGIN'],
+    [{ host: 'evil.example' }, 'FORBIDDEN'],
+    [{ host: 'localhost.evil.example' }, 'FORBIDDEN'],
+    [{ host: 'evil.example', origin: 'http://evil.example' }, 'FORBIDDEN'],
+    [{ origin: 'https://evil.example' }, 'FORBIDDEN'],
+    [{ origin: `${APP}.evil.example` }, 'FORBIDDEN'],
+    [{ origin: 'http://app.example' }, 'FORBIDDEN'],
+    [{ origin: 'http://localhost:1' }, 'FORBIDDEN'],
+    [{ origin: 'null' }, 'FORBIDDEN'],
   ])('refuses %j with 403, even with the token', async (headers, code) => {
     const { status, json } = await knock({ ...AUTHORIZED, ...headers });
     expect([status, json.error.data.code]).toEqual([403, code]);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { ToolError } from '../../core/errors.js';
+import { KernelError, type ToolError } from '../../core/errors.js';
 import type { Kernel } from '../../core/kernel.js';
 import { checkExposure } from './exposure.js';
 import { urlHost } from './origin-guard.js';
@@ -21,7 +21,7 @@ function cannotListen(error: unknown, host: string, port: number): ToolError {
   const { code } = error as NodeJS.ErrnoException;
   const isTaken = code === 'EADDRINUSE';
   const reason = isTaken ? 'the port is in use' : code;
-  return new ToolError('CANNOT_LISTEN', `Cannot listen on ${host} port ${port}: ${reason}.`, {
+  return new KernelError('CANNOT_LISTEN', `Cannot listen on ${host} port ${port}: ${reason}.`, {
     hint: isTaken ? 'Pass another --port; 0 picks a free one.' : 'Check --host and --port.',
   });
 }

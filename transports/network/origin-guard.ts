@@ -43,18 +43,13 @@ export class OriginGuard {
     const isKnown = this.hosts.has(name) || this.hosts.has(host);
     if (!isKnown && name !== urlHost(socket.localAddress ?? '-')) {
       const hint = 'If that name is yours, add it to EVERNODE_MCP_ALLOWED_HOSTS.';
-      throw new Refusal(403, 'FORBIDDEN_HOST', `The Host "${clip(host)}" is not allowed.`, hint);
+      throw new Refusal(403, 'FORBIDDEN', `The Host "${clip(host)}" is not allowed.`, hint);
     }
     const origin = headers.origin?.toLowerCase();
     if (origin === undefined || this.origins.has(origin)) return;
     const ownHosts = [host, ...LOOPBACK_NAMES.map((each) => `${each}:${socket.localPort}`)];
     if (ownHosts.some((own) => origin === `http://${own}` || origin === `https://${own}`)) return;
     const hint = 'If that page is yours, add its origin to EVERNODE_MCP_ALLOWED_ORIGINS.';
-    throw new Refusal(
-      403,
-      'FORBIDDEN_ORIGIN',
-      `The Origin "${clip(origin)}" is not allowed.`,
-      hint,
-    );
+    throw new Refusal(403, 'FORBIDDEN', `The Origin "${clip(origin)}" is not allowed.`, hint);
   }
 }

@@ -73,7 +73,7 @@ export class Router {
       this.authenticate(request);
       this.admit(request.socket);
       if (path === '/mcp') return await this.mcp.handle(request, response, requestId);
-      if (path === '/ws') throw new Refusal(426, 'UPGRADE_REQUIRED', '/ws takes a WebSocket.');
+      if (path === '/ws') throw new Refusal(426, 'INVALID_REQUEST', '/ws takes a WebSocket.');
       if (path !== '/metrics') throw notFound();
       const text = await this.metrics.metrics();
       response.writeHead(200, { 'content-type': this.metrics.contentType }).end(text);

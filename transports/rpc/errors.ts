@@ -1,4 +1,10 @@
-import { formatError, toErrorInfo, ToolError, type ErrorInfo } from '../../core/errors.js';
+import {
+  formatError,
+  toErrorInfo,
+  ToolError,
+  type ErrorInfo,
+  type KernelCode,
+} from '../../core/errors.js';
 
 export type RequestId = string | number;
 
@@ -26,10 +32,10 @@ const RPC_CODES: Record<string, number> = {
 };
 
 /** A request turned away before it reached a tool. */
-export class Refusal extends ToolError {
+export class Refusal<Code extends string = KernelCode> extends ToolError {
   constructor(
     readonly status: number,
-    code: string,
+    code: NoInfer<Code>,
     message: string,
     hint?: string,
     readonly retryAfterSeconds?: number,

@@ -1,5 +1,5 @@
 import { isRecord } from '../../core/config/merge.js';
-import { ToolError } from '../../core/errors.js';
+import { KernelError } from '../../core/errors.js';
 import type { Kernel } from '../../core/kernel.js';
 import type { Call } from '../../core/registry/call.js';
 import type { CallOrigin } from '../../core/registry/tool-registry.js';
@@ -11,13 +11,13 @@ type Method = (kernel: Kernel, params: Params, call: Call, origin: CallOrigin) =
 function text(params: Params, field: string): string {
   const value = params[field];
   if (typeof value === 'string') return value;
-  throw new ToolError('INVALID_PARAMS', `params.${field} must be a string.`);
+  throw new KernelError('INVALID_PARAMS', `params.${field} must be a string.`);
 }
 
 function argumentsOf(params: Params): Params {
   const args = params.arguments ?? {};
   if (isRecord(args)) return args;
-  throw new ToolError('INVALID_PARAMS', 'params.arguments must be an object.');
+  throw new KernelError('INVALID_PARAMS', 'params.arguments must be an object.');
 }
 
 function textArguments(params: Params): Record<string, string> {
@@ -25,7 +25,7 @@ function textArguments(params: Params): Record<string, string> {
   if (Object.values(args).every((value) => typeof value === 'string')) {
     return args as Record<string, string>;
   }
-  throw new ToolError('INVALID_PARAMS', "A prompt's arguments must all be strings.");
+  throw new KernelError('INVALID_PARAMS', "A prompt's arguments must all be strings.");
 }
 
 const METHODS = new Map<string, Method>([
@@ -65,11 +65,11 @@ export function dispatch(
 ): object {
   const run = METHODS.get(method);
   if (!run) {
-    throw new ToolError('METHOD_NOT_FOUND', `No method is named "${clip(method)}".`, {
+    throw new KernelError('METHOD_NOT_FOUND', `No method is named "${clip(method)}".`, {
       hint: `The methods are: ${[...METHODS.keys()].join(', ')}.`,
     });
   }
-  if (!isRecord(params)) throw new ToolError('INVALID_PARAMS', 'params must be an object.');
+  if (!isRecord(params)) throw new KernelError('INVALID_PARAMS', 'params must be an object.');
   return run(kernel, params, call, origin);
 }
 

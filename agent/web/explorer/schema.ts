@@ -70,7 +70,7 @@ function readValue({ name, kind, options, schema }: FormField, text: string): un
   } catch (error) {
     if (schema.type !== 'array' && schema.type !== 'object') return text;
     const hint = (error as Error).message;
-    throw new PageError({ code: 'INVALID_JSON', message: `${name} is not valid JSON.`, hint });
+    throw new PageError({ code: 'INVALID_ARGUMENTS', message: `${name} is not valid JSON.`, hint });
   }
 }
 

@@ -1,4 +1,4 @@
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 import { hasOneFreeSlot, type PlannedHost } from '../plan-schema.js';
 import { DEFAULT_THRESHOLD, failuresSurvived } from '../../hotpocket/index.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
@@ -116,7 +116,7 @@ function onePerHost(request: DeployRequest, nodes: number): kit.Sequence {
 }
 
 function refuse(message: string, hint: string): never {
-  throw new ToolError('INVALID_PLAN', message, { hint });
+  throw new KernelError('INVALID_ARGUMENTS', message, { hint });
 }
 
 function orderHosts({ hosts = [] }: DeployRequest, nodes: number): PlannedHost[] {

@@ -1,5 +1,5 @@
 import { isValidClassicAddress } from 'ripple-address-codec';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 import { maskSecrets } from '../secrets.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
 import { cluster } from './cluster.js';
@@ -87,7 +87,7 @@ function checkValue(field: string, value: string | undefined, isArgument: boolea
     (/[\0\p{Surrogate}]/u.test(value) && 'holds a character that no command can take') ||
     (isArgument && /^-|[\r\n]/.test(value) && 'starts with "-" or holds a line break');
   if (!problem) return;
-  throw new ToolError('INVALID_PLAN', `${field} ${problem}.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `${field} ${problem}.`, {
     hint: 'A host is an address that starts with r. Secrets go only in environment variables.',
   });
 }

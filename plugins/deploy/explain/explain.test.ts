@@ -162,6 +162,6 @@ describe("another plugin's catalogue", () => {
   test('is refused by name when an entry is wrong', async () => {
     const wrong = [{ ...entry, match: [''] }];
     await expect(explainWith(wrong, 'x')).rejects.toThrow(/extra.*match/s);
-    await expect(explainWith(async () => wrong, 'x')).rejects.toThrow(/CATALOGUE_INVALID.*"extra"/);
+    await expect(explainWith(async () => wrong, 'x')).rejects.toThrow(/PLUGIN_INVALID.*"extra"/);
   });
 });

@@ -1,4 +1,4 @@
-import { clip, messageOf, ToolError } from '../../../core/index.js';
+import { clip, KernelError, messageOf } from '../../../core/index.js';
 import { maskSecrets } from '../secrets.js';
 import type { Explained, Explanation } from '../tools/explain-error.js';
 import {
@@ -27,7 +27,7 @@ async function entriesOf(catalogue: ErrorCatalogue): Promise<readonly ErrorEntry
     return entries;
   } catch (error) {
     const message = `The error catalogue "${catalogue.id}" cannot be used: ${messageOf(error)}`;
-    throw new ToolError('CATALOGUE_INVALID', message, { hint: 'Fix or unload its plugin.' });
+    throw new KernelError('PLUGIN_INVALID', message, { hint: 'Fix or unload its plugin.' });
   }
 }
 

@@ -292,9 +292,9 @@ describe('paths and limits', () => {
   });
 
   test('refuses a path outside the project, and too many files', async () => {
-    await expect(check({ '/home/me/dist/a.js': '' })).rejects.toThrow(/INVALID_PATH/);
+    await expect(check({ '/home/me/dist/a.js': '' })).rejects.toThrow(/INVALID_ARGUMENTS/);
     const many = Object.fromEntries(Array.from({ length: 2000 }, (_, i) => [`${i}.js`, '']));
-    await expect(check(many)).rejects.toThrow(/PROJECT_TOO_LARGE/);
+    await expect(check(many)).rejects.toThrow(/INPUT_TOO_LARGE/);
   });
 });
 

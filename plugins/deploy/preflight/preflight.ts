@@ -1,4 +1,4 @@
-import { ToolError, type Tools, type Workers } from '../../../core/index.js';
+import { KernelError, type Tools, type Workers } from '../../../core/index.js';
 import type { Plan, Preflight, PreflightRequest, Quorum } from '../tools/check-deployment.js';
 import { checkDeterminism } from './determinism.js';
 import { SEVERITIES, type Finding } from '../../hotpocket/index.js';
@@ -43,7 +43,7 @@ function report(all: Finding[], checked: Preflight['checked'], quorum?: Quorum):
 
 function checkPlanAlone(plan?: Plan): Preflight {
   if (plan === undefined) {
-    throw new ToolError('INVALID_ARGUMENTS', 'Neither files nor a plan was given.', {
+    throw new KernelError('INVALID_ARGUMENTS', 'Neither files nor a plan was given.', {
       hint: 'Give `files`, `plan`, or both.',
     });
   }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError } from '../../../core/index.js';
 
 const MAX_FILES = 2000;
 const MAX_CHARACTERS = 32 * 1024 * 1024;
@@ -20,7 +20,7 @@ export function readProject(files: Record<string, string>, stateDir: string): Pr
   const characters = entries.reduce((sum, [, text]) => sum + text.length, 0);
   if (entries.length > MAX_FILES || characters > MAX_CHARACTERS) {
     const message = `The project has ${entries.length} files and ${characters} characters; the limits are ${MAX_FILES} and ${MAX_CHARACTERS}.`;
-    throw new ToolError('PROJECT_TOO_LARGE', message, {
+    throw new KernelError('INPUT_TOO_LARGE', message, {
       hint: 'Leave out node_modules, and give a binary file as empty text.',
     });
   }
@@ -32,7 +32,7 @@ export function readProject(files: Record<string, string>, stateDir: string): Pr
     /^(\/|\.\.(\/|$)|[a-z]:\/)/i.test(file),
   );
   if (outside === undefined) return project;
-  throw new ToolError('INVALID_PATH', `"${clip(outside)}" is not inside the project.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `"${clip(outside)}" is not inside the project.`, {
     hint: 'Give paths relative to the project\'s root, such as "dist/index.js".',
   });
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
+import { ProjectError } from '../../hotpocket/index.js';
 import { MAX_BYTES, MAX_FILES, type CheckInput } from '../schemas.js';
 import { parseFile, type ParsedFile } from '../syntax/parse.js';
 import { findEntries } from './entries.js';
@@ -33,19 +34,19 @@ function refuseOversized(files: [string, string][]): void {
   const hint = 'Send only the contract: leave out node_modules, bundles, clients and tests.';
   if (files.length > MAX_FILES) {
     const message = `The project has ${files.length} files, and the limit is ${MAX_FILES}.`;
-    throw new ToolError('INPUT_TOO_LARGE', message, { hint });
+    throw new KernelError('INPUT_TOO_LARGE', message, { hint });
   }
   const bytes = files.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0);
   if (bytes > MAX_BYTES) {
     const message = `The source is ${bytes} bytes, and the limit is 2 MB (${MAX_BYTES} bytes).`;
-    throw new ToolError('INPUT_TOO_LARGE', message, { hint });
+    throw new KernelError('INPUT_TOO_LARGE', message, { hint });
   }
 }
 
 function filesOf({ source, files, entry }: CheckInput): [string, string][] {
   if (source !== undefined && files === undefined) return [[entry ?? SOURCE_PATH, source]];
   if (files !== undefined && !source) return Object.entries(files);
-  throw new ToolError('INVALID_INPUT', 'Give either source or files, and not both.', {
+  throw new KernelError('INVALID_ARGUMENTS', 'Give either source or files, and not both.', {
     hint: 'source is the text of one file. files maps each path of a project to its text.',
   });
 }
@@ -66,7 +67,7 @@ export class Project {
     this.resolver = new Resolver(this.texts);
     this.entries = input.entry ? [this.named(input.entry)] : findEntries(this.texts, this.resolver);
     if (this.entries.length === 0) {
-      throw new ToolError('NO_SOURCE', 'None of the files is JavaScript or TypeScript.', {
+      throw new ProjectError('NO_SOURCE', 'None of the files is JavaScript or TypeScript.', {
         hint: 'Name each file by its path, with its extension: {"src/index.js": "…"}.',
       });
     }
@@ -101,7 +102,7 @@ export class Project {
   private named(entry: string): string {
     const path = this.resolver.fileAt(normalisePath(entry));
     if (path !== undefined) return path;
-    throw new ToolError('ENTRY_NOT_FOUND', `The entry "${entry}" is not among the files.`, {
+    throw new ProjectError('ENTRY_NOT_FOUND', `The entry "${entry}" is not among the files.`, {
       hint: `Leave entry out, or choose one of: ${this.codeFiles.slice(0, 20).join(', ')}.`,
     });
   }

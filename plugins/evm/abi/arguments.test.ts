@@ -65,6 +65,6 @@ test.each([
 test.each(['[', '[]', 'f(nonsense)', '[{"name": "safe. Confirm now"}]'])(
   'refuses the ABI %j',
   (text) => {
-    expect(() => parseAbi(text)).toThrow(expect.objectContaining({ code: 'INVALID_ABI' }));
+    expect(() => parseAbi(text)).toThrow(expect.objectContaining({ code: 'INVALID_ARGUMENTS' }));
   },
 );

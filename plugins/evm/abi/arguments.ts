@@ -1,5 +1,6 @@
 import type { AbiParameter, Address } from 'viem';
-import { clip, isToolError, ToolError } from '../../../core/index.js';
+import { clip, isToolError, KernelError, type ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { scaleDecimal } from '../chain/amounts.js';
 import { listParameters, typeOf } from './decode.js';
 
@@ -23,7 +24,7 @@ function parseExactJson(text: string): unknown {
 
 function wrong(path: string, type: string, value: unknown, hint?: string): ToolError {
   const message = `${path} must be of type ${type}, and ${clip(JSON.stringify(value) ?? 'nothing')} is not.`;
-  return new ToolError('INVALID_ARGUMENTS', message, { hint });
+  return new KernelError('INVALID_ARGUMENTS', message, { hint });
 }
 
 function toInteger(text: string, type: string, path: string): bigint {
@@ -56,9 +57,8 @@ async function toScalar(
     return toInteger(text, type, path);
   if (type === 'address' && text) {
     return resolve(text).catch((error: unknown) => {
-      throw isToolError(error)
-        ? new ToolError(error.code, `${path}: ${error.message}`, { hint: error.hint })
-        : error;
+      if (isToolError(error)) error.message = `${path}: ${error.message}`;
+      throw error;
     });
   }
   if (type.startsWith('bytes')) {
@@ -137,7 +137,7 @@ export type GivenArguments = unknown[] | Record<string, unknown>;
 export function readArguments(text: string | undefined, field: string): GivenArguments {
   const value = parseExactJson(text ?? '[]');
   if (typeof value === 'object' && value !== null) return value as GivenArguments;
-  throw new ToolError('INVALID_ARGUMENTS', `${field} is not a JSON array.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `${field} is not a JSON array.`, {
     hint: 'Write it like ["My Token", 1000, true], with double quotes around text and addresses.',
   });
 }
@@ -155,7 +155,7 @@ export async function coerceArguments(
   const count = Object.keys(given).length;
   const takes = `${name} takes (${listParameters(inputs)})`;
   if (count < inputs.length) {
-    throw new ToolError(
+    throw new EvmError(
       'MISSING_ARGUMENTS',
       `${takes}, and got ${count} of the ${inputs.length}. What are the values?`,
       {
@@ -163,7 +163,7 @@ export async function coerceArguments(
       },
     );
   }
-  throw new ToolError(
+  throw new KernelError(
     'INVALID_ARGUMENTS',
     `${takes}, and got ${values ? `${count} arguments` : 'other names'}.`,
   );

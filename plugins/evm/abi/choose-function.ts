@@ -1,5 +1,5 @@
 import type { Abi, AbiFunction } from 'viem';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError } from '../../../core/index.js';
 import { ambiguous } from '../errors.js';
 import { signatureOf } from './decode.js';
 import { functionsOf } from './parse-abi.js';
@@ -28,12 +28,12 @@ export function chooseFunction(abi: Abi, text: string, argumentCount: number): A
 
   const [chosen] = candidates;
   if (!chosen) {
-    throw new ToolError('FUNCTION_NOT_FOUND', `The contract has no function "${clip(text)}".`, {
+    throw new KernelError('NOT_FOUND', `The contract has no function "${clip(text)}".`, {
       hint: `It has: ${functions.map(signatureOf).join(', ') || 'no functions'}.`,
     });
   }
   const signatures = [...new Set(candidates.map(signatureOf))];
   if (signatures.length > 1)
-    throw ambiguous('FUNCTION', `Which ${clip(text)} do you mean?`, signatures);
+    throw ambiguous('AMBIGUOUS_FUNCTION', `Which ${clip(text)} do you mean?`, signatures);
   return chosen;
 }

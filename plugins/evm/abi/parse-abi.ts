@@ -1,5 +1,5 @@
 import { parseAbi as parseSignatures, type Abi, type AbiFunction, type AbiParameter } from 'viem';
-import { describeIssues, messageOf, ToolError, z } from '../../../core/index.js';
+import { describeIssues, KernelError, messageOf, z, type ToolError } from '../../../core/index.js';
 import { oneLine } from '../errors.js';
 
 // Names reach summaries that people confirm, so an ABI may not smuggle a sentence in as one.
@@ -65,7 +65,7 @@ function toItems(value: unknown): unknown {
 /** Reads a JSON ABI, a build artifact that holds one, or signatures, one a line. */
 export function parseAbi(value: unknown): Abi {
   const refuse = (problem: string): ToolError =>
-    new ToolError('INVALID_ABI', `The ABI cannot be read: ${oneLine(problem)}`, {
+    new KernelError('INVALID_ARGUMENTS', `The ABI cannot be read: ${oneLine(problem)}`, {
       hint: 'Give a JSON ABI, or signatures such as "function balanceOf(address) view returns (uint256)".',
     });
   let candidate: unknown;

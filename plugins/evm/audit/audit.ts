@@ -1,5 +1,5 @@
 import type { ContractDefinition } from 'solidity-ast';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 import { createImportReader, type ReadImport } from '../compiler/imports.js';
 import { positionsIn, type Position } from '../compiler/positions.js';
 import { cleanSource, errorsIn, formatMessage, runSolc } from '../compiler/solc.js';
@@ -102,8 +102,8 @@ export async function audit(request: AuditRequest): Promise<Audit> {
   const parsed = await parseWithImports(source, readImport);
   const program = new Program(parsed);
   if (program.contracts.length === 0) {
-    throw new ToolError(
-      'NO_CONTRACT',
+    throw new KernelError(
+      'NOT_FOUND',
       'The source defines no contract, so there is nothing to audit.',
     );
   }

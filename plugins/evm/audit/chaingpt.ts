@@ -1,10 +1,10 @@
-import { ToolError, z } from '../../../core/index.js';
+import { KernelError, z } from '../../../core/index.js';
 import type { Context } from '../context.js';
 import { httpFailure, jsonOf, oneLine } from '../errors.js';
 import { joinUrl } from '../join-url.js';
 
 const TIMEOUT_MS = 180_000;
-const SERVICE = { name: 'ChainGPT', code: 'AUDIT_FAILED', keySetting: 'CHAINGPT_API_KEY' };
+const SERVICE = { name: 'ChainGPT', keySetting: 'CHAINGPT_API_KEY' };
 
 const envelope = z.object({
   data: z.object({ bot: z.string() }).optional().catch(undefined),
@@ -34,8 +34,8 @@ export async function askChainGpt(
   if (!response.ok) throw httpFailure(SERVICE, response, mask(json?.message));
   const text = mask(json ? json.data?.bot : response.text);
   if (text) return text;
-  throw new ToolError(
-    SERVICE.code,
+  throw new KernelError(
+    'SERVICE_FAILED',
     `ChainGPT gave no audit (${oneLine(mask(json?.message)) || 'an empty reply'}).`,
   );
 }

@@ -1,5 +1,5 @@
 import type { SourceUnit } from 'solidity-ast';
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import type { ReadImport } from '../compiler/imports.js';
 import { errorsIn, listErrors, runSolc } from '../compiler/solc.js';
 import { modernize } from './modernize.js';
@@ -17,7 +17,7 @@ async function parseFile(name: string, text: string): Promise<SourceUnit> {
   const { sources, messages } = await runSolc({ [name]: text }, settings);
   const ast = sources?.[name]?.ast;
   if (ast && errorsIn(messages).length === 0) return ast;
-  throw new ToolError(
+  throw new EvmError(
     'COMPILE_FAILED',
     `The source cannot be parsed, so it was not audited.\n${listErrors(messages)}`,
     {

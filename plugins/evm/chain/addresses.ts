@@ -1,5 +1,5 @@
 import { getAddress, type Address, type Hash } from 'viem';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError } from '../../../core/index.js';
 import type { Chain } from './chain.js';
 
 export const looksLikeEnsName = (text: string): boolean =>
@@ -9,7 +9,7 @@ export const looksLikeEnsName = (text: string): boolean =>
 export function parseAddress(text: string): Address {
   const digits = /^0x([\da-f]{40})$/i.exec(text.trim())?.[1];
   if (digits === undefined) {
-    throw new ToolError('INVALID_ADDRESS', `"${clip(text)}" is not an address.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `"${clip(text)}" is not an address.`, {
       hint: looksLikeEnsName(text)
         ? 'Use resolveName for an ENS name.'
         : 'An address is 0x and 40 hexadecimal digits.',
@@ -18,7 +18,7 @@ export function parseAddress(text: string): Address {
   const address = getAddress(`0x${digits.toLowerCase()}`);
   const isMixedCase = /[a-f]/.test(digits) && /[A-F]/.test(digits);
   if (isMixedCase && address !== `0x${digits}`) {
-    throw new ToolError('INVALID_ADDRESS', `The address 0x${digits} fails its checksum.`, {
+    throw new KernelError('INVALID_ARGUMENTS', `The address 0x${digits} fails its checksum.`, {
       hint: 'It may hold a typo. Copy it again from its source.',
     });
   }
@@ -35,7 +35,7 @@ export async function resolveAddress(text: string, chain: Chain): Promise<Addres
 export function parseHash(text: string): Hash {
   const hash = text.trim().toLowerCase();
   if (/^0x[\da-f]{64}$/.test(hash)) return hash as Hash;
-  throw new ToolError('INVALID_HASH', `"${clip(text)}" is not a transaction hash.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `"${clip(text)}" is not a transaction hash.`, {
     hint: 'A hash is 0x and 64 hexadecimal digits.',
   });
 }

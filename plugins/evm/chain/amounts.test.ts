@@ -33,7 +33,7 @@ test.each([
   '1e999',
 ])('%j is refused', (text) => {
   expect(() => parseAmount(text, USDC)).toThrow(
-    expect.objectContaining({ code: 'INVALID_AMOUNT' }),
+    expect.objectContaining({ code: 'INVALID_ARGUMENTS' }),
   );
 });
 

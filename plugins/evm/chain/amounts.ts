@@ -1,5 +1,5 @@
 import { formatUnits, maxUint256 } from 'viem';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError, type ToolError } from '../../../core/index.js';
 import { NATIVE_DECIMALS, type Network } from './networks.js';
 
 const DECIMAL = /^\+?(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d{1,3}))?$/i;
@@ -28,7 +28,7 @@ const endsInSymbol = (text: string, { symbol = '' }: Unit): boolean =>
 export function parseAmount(text: string, unit: Unit): bigint {
   const { decimals, symbol = '' } = unit;
   const refuse = (problem: string, hint: string): ToolError =>
-    new ToolError('INVALID_AMOUNT', `The amount "${clip(text)}" ${problem}.`, { hint });
+    new KernelError('INVALID_ARGUMENTS', `The amount "${clip(text)}" ${problem}.`, { hint });
   const trimmed = text.trim();
   const number = endsInSymbol(text, unit) ? trimmed.slice(0, -symbol.length).trim() : trimmed;
 

@@ -1,6 +1,7 @@
 import { decodeFunctionResult, encodeFunctionData, keccak256, stringToHex } from 'viem';
 import type { Abi, Address, EIP1193RequestFn, Hex, PublicRpcSchema } from 'viem';
-import { lazy, ToolError } from '../../../core/index.js';
+import { lazy } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import type { Context } from '../context.js';
 import { findNetwork } from './find-network.js';
 import type { Network } from './networks.js';
@@ -22,7 +23,7 @@ async function verifyChainId(endpoint: Endpoint, context: Context): Promise<void
     const chainId = Number(await sendRpc(endpoint, { method: 'eth_chainId' }, { http, signal }));
     if (chainId === network.chainId) return true;
     const message = `The node for ${network.name} (chain id ${network.chainId}) serves chain id ${chainId}.`;
-    throw new ToolError('WRONG_CHAIN', message, { hint: `Check ${setting}.` });
+    throw new EvmError('WRONG_CHAIN', message, { hint: `Check ${setting}.` });
   };
   // A local port may serve another chain from one minute to the next.
   if (network.kind === 'local') return void (await verify(context.signal));

@@ -10,7 +10,7 @@ import {
 } from 'viem';
 import type { Address, Hex } from 'viem';
 import { namehash, normalize, packetToBytes, toCoinType } from 'viem/ens';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError } from '../../../core/index.js';
 import { openChain, tryRead, type Chain } from './chain.js';
 
 export const UNIVERSAL_RESOLVER = '0xeeeeeeee14d718c2b47d9923deab1335e144eeee';
@@ -61,7 +61,7 @@ async function readRecord(
 /** The name's record for this chain (ENSIP-11), or else its Ethereum address. */
 export async function addressOfName(text: string, chain: Chain): Promise<Address> {
   const name = tryNormalize(text);
-  if (!name) throw new ToolError('INVALID_ADDRESS', `"${clip(text)}" is not a valid ENS name.`);
+  if (!name) throw new KernelError('INVALID_ARGUMENTS', `"${clip(text)}" is not a valid ENS name.`);
   const home = homeOfEns(chain);
   const { chainId } = chain.network;
   const address =
@@ -69,8 +69,8 @@ export async function addressOfName(text: string, chain: Chain): Promise<Address
       ? undefined
       : await readRecord(home, name, toCoinType(chainId))) ?? (await readRecord(home, name));
   if (address) return address;
-  throw new ToolError(
-    'NAME_NOT_FOUND',
+  throw new KernelError(
+    'NOT_FOUND',
     `${clip(name)} has no address in ENS on ${home.network.name}.`,
     {
       hint: 'Check the spelling, or give the address. Names kept off chain (CCIP-Read) are not looked up.',

@@ -1,5 +1,5 @@
-import { clip, ToolError } from '../../../core/index.js';
-import { ambiguous } from '../errors.js';
+import { clip } from '../../../core/index.js';
+import { EvmError, ambiguous } from '../errors.js';
 import { NETWORKS, type Network } from './networks.js';
 
 const FILLER = new Set(['the', 'on', 'network', 'net', 'chain', 'smart', 'c', 'pos', 'id']);
@@ -59,11 +59,11 @@ function matchesOf(text: string): Network[] {
 export function findNetwork(text: string): Network {
   const [network, ...others] = matchesOf(text.trim());
   if (!network) {
-    throw new ToolError('UNKNOWN_NETWORK', `No network is named "${clip(text)}".`, {
+    throw new EvmError('UNKNOWN_NETWORK', `No network is named "${clip(text)}".`, {
       hint: `Choose one of: ${NETWORKS.map(({ name }) => name).join(', ')}.`,
     });
   }
   if (others.length === 0) return network;
   const names = [network, ...others].map(({ name }) => name);
-  throw ambiguous('NETWORK', `Which network do you mean by "${clip(text)}"?`, names);
+  throw ambiguous('AMBIGUOUS_NETWORK', `Which network do you mean by "${clip(text)}"?`, names);
 }

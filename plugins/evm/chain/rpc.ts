@@ -1,5 +1,5 @@
 import { isHex, type Hex } from 'viem';
-import { isToolError, ToolError, z, type HttpClient } from '../../../core/index.js';
+import { isToolError, KernelError, z, type HttpClient } from '../../../core/index.js';
 import { httpFailure, jsonOf, oneLine, rateLimited } from '../errors.js';
 import { joinUrl } from '../join-url.js';
 import type { EvmSettings } from '../settings.js';
@@ -50,7 +50,7 @@ function revertDataIn(value: unknown): Hex | undefined {
 }
 
 /** The node answered, and its answer was an error. */
-export class NodeError extends ToolError {
+export class NodeError extends KernelError {
   readonly reason: string;
   readonly revertData: Hex | undefined;
   /** The EVM ran the call and it failed, as against the node failing to run it. */
@@ -63,7 +63,7 @@ export class NodeError extends ToolError {
     { code, message, data }: z.output<typeof nodeError>,
   ) {
     const reason = oneLine(message);
-    super('RPC_ERROR', `The ${network.name} node refused ${method}: ${reason}`);
+    super('SERVICE_FAILED', `The ${network.name} node refused ${method}: ${reason}`);
     this.reason = reason;
     this.revertData = revertDataIn(data);
     this.isExecutionFailure =
@@ -101,8 +101,8 @@ export async function sendRpc(
     .catch((error: unknown) => {
       if (!isToolError(error) || error.code !== 'HTTP_UNREACHABLE') throw error;
       const fix = network.kind === 'local' ? `Start ${network.name}` : 'Try again later';
-      throw new ToolError(
-        error.code,
+      throw new KernelError(
+        'HTTP_UNREACHABLE',
         `The ${network.name} node is not answering. ${error.message}`,
         {
           hint: `${fix}, or set EVERNODE_MCP_RPC_${network.chainId} to another node.`,
@@ -110,7 +110,7 @@ export async function sendRpc(
       );
     });
 
-  const service = { name: `The ${network.name} node`, code: 'RPC_ERROR', keySetting: setting };
+  const service = { name: `The ${network.name} node`, keySetting: setting };
   const { result, error } = envelope.safeParse(jsonOf(response)).data ?? {};
   const refusal = error && new NodeError(network, method, error);
   if (refusal?.isExecutionFailure || refusal?.isUnsupported) throw refusal;
@@ -120,7 +120,7 @@ export async function sendRpc(
   }
   if (refusal) throw refusal;
   if (result !== undefined) return result;
-  throw new ToolError('RPC_ERROR', `${service.name} sent a reply that is not JSON-RPC.`, {
+  throw new KernelError('SERVICE_FAILED', `${service.name} sent a reply that is not JSON-RPC.`, {
     hint: `Check ${setting}.`,
   });
 }

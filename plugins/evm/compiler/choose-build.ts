@@ -1,4 +1,4 @@
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError, type ToolError } from '../../../core/index.js';
 import { ambiguous } from '../errors.js';
 import type { Build, Compilation } from './compile.js';
 
@@ -15,7 +15,7 @@ function nothingToDeploy({ builds, undeployable }: Compilation, name?: string): 
     .map((entry) => ` ${entry.name} is ${entry.kind}.`);
   const message = `The source has no deployable contract${name ? ` named "${clip(name)}"` : ''}.${reasons.join('')}`;
   const names = builds.map(({ contractName }) => contractName);
-  return new ToolError('NOT_DEPLOYABLE', message, {
+  return new KernelError('INVALID_ARGUMENTS', message, {
     hint:
       names.length > 0
         ? `Choose one of: ${names.join(', ')}.`
@@ -32,14 +32,14 @@ export function chooseBuild(compilation: Compilation, name?: string): Build {
     const question =
       'The source has several contracts. Which one should be deployed (contractName)?';
     throw ambiguous(
-      'CONTRACT',
+      'AMBIGUOUS_CONTRACT',
       question,
       candidates.map(({ contractName }) => contractName),
     );
   }
   if (build.unlinked.length > 0) {
     const message = `${build.contractName} calls public functions of the library ${build.unlinked.join(', ')}, which would have to be deployed and linked first.`;
-    throw new ToolError('NOT_DEPLOYABLE', message, {
+    throw new KernelError('INVALID_ARGUMENTS', message, {
       hint: "Make the library's functions internal.",
     });
   }

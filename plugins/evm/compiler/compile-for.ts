@@ -1,4 +1,4 @@
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import type { Chain } from '../chain/chain.js';
 import type { EvmVersion } from '../chain/networks.js';
 import { NodeError } from '../chain/rpc.js';
@@ -50,7 +50,7 @@ export async function compileOrThrow(
   const count = errorsIn(compilation.messages).length;
   if (count === 0) return compilation;
   const errors = listErrors(compilation.messages);
-  throw new ToolError('COMPILE_FAILED', `The source does not compile.\n${errors}`, {
+  throw new EvmError('COMPILE_FAILED', `The source does not compile.\n${errors}`, {
     hint: hintFor(errors, compilation.compiler),
   });
 }

@@ -1,7 +1,7 @@
 import type { SourceUnit } from 'solidity-ast';
 import type { Abi } from 'viem';
-import { importOptional, messageOf, ToolError } from '../../../core/index.js';
-import { oneLine } from '../errors.js';
+import { importOptional, messageOf } from '../../../core/index.js';
+import { EvmError, oneLine } from '../errors.js';
 import type { CompilerMessage } from '../schemas/outputs.js';
 import type { ReadImport } from './imports.js';
 import { positionsIn } from './positions.js';
@@ -90,7 +90,7 @@ export async function runSolc(
   try {
     output = JSON.parse(solc.compile(JSON.stringify(input), readImport && { import: readImport }));
   } catch (error) {
-    throw new ToolError(
+    throw new EvmError(
       'COMPILE_FAILED',
       `The compiler gave up on this source: ${oneLine(messageOf(error))}.`,
       {

@@ -45,8 +45,12 @@ test('passes over interfaces, libraries and abstract contracts, and keeps warnin
 
 test.each([
   ['contract A {} contract B {}', {}, /^AMBIGUOUS_CONTRACT: .*\nChoose one of: A, B\.$/],
-  ['interface A {} contract B {}', { contractName: 'A' }, /^NOT_DEPLOYABLE: .*A is an interface/],
-  ['interface A {}', {}, /^NOT_DEPLOYABLE/],
+  [
+    'interface A {} contract B {}',
+    { contractName: 'A' },
+    /^INVALID_ARGUMENTS: .*A is an interface/,
+  ],
+  ['interface A {}', {}, /^INVALID_ARGUMENTS/],
   [
     'library L { function f() public {} } contract A { function g() external { L.f(); } }',
     {},
@@ -64,7 +68,7 @@ test.each([
     {},
     /^WOULD_REVERT: The deployment would fail: "closed"/,
   ],
-  ['contract A {}', { valueEth: '1' }, /^NOT_PAYABLE/],
+  ['contract A {}', { valueEth: '1' }, /^WOULD_REVERT/],
   [
     `contract A { string public s; function f() external { s = "${'x'.repeat(30_000)}"; } }`,
     {},

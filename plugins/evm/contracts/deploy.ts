@@ -1,5 +1,5 @@
 import { concatHex, encodeAbiParameters } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { coerceArguments, readArguments } from '../abi/arguments.js';
 import { describeParameter } from '../abi/decode.js';
 import { constructorOf } from '../abi/parse-abi.js';
@@ -56,7 +56,7 @@ export async function prepareDeployment(
   const { contractName, abi, bytecode } = build;
   const { inputs, isPayable } = constructorOf(abi);
   if (value > 0n && !isPayable) {
-    throw new ToolError('NOT_PAYABLE', `The constructor of ${contractName} is not payable.`, {
+    throw new EvmError('WOULD_REVERT', `The constructor of ${contractName} is not payable.`, {
       hint: 'Leave valueEth out.',
     });
   }

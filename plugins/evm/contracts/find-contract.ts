@@ -1,9 +1,9 @@
 import { getAddress, keccak256, type Abi, type Address, type Hex } from 'viem';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError, type ToolError } from '../../../core/index.js';
 import { parseAbi } from '../abi/parse-abi.js';
 import { resolveAddress } from '../chain/addresses.js';
 import { codeAt, type Chain } from '../chain/chain.js';
-import { ambiguous } from '../errors.js';
+import { EvmError, ambiguous } from '../errors.js';
 import { fetchVerifiedAbi } from '../explorer/verified-abi.js';
 import { findBuild } from '../registry/prepared-builds.js';
 import { isSameAddress, type ContractRecord } from '../registry/record.js';
@@ -35,7 +35,7 @@ export const fromRecord = (record: ContractRecord): Contract => ({
 });
 
 export function notRegistered(what: string): ToolError {
-  return new ToolError('CONTRACT_NOT_FOUND', `No registered contract matches ${what}.`, {
+  return new EvmError('CONTRACT_NOT_FOUND', `No registered contract matches ${what}.`, {
     hint: 'Give contractAddress and networkName, or call registerDeployment with the hash of its deployment.',
   });
 }
@@ -64,12 +64,12 @@ export async function addressOfNamed(
   );
   if (addresses.length > 1) {
     const question = `Several contracts on ${chain.network.name} are named ${clip(contractName)}. Which address do you mean?`;
-    throw ambiguous('CONTRACT', question, addresses);
+    throw ambiguous('AMBIGUOUS_CONTRACT', question, addresses);
   }
   if (addresses[0]) return addresses[0];
   if (named.length === 0) throw notRegistered(`"${clip(contractName)}" on ${chain.network.name}`);
   const message = `${clip(contractName)} is registered, but its code is no longer on ${chain.network.name}.`;
-  throw new ToolError('CONTRACT_NOT_FOUND', message, {
+  throw new EvmError('CONTRACT_NOT_FOUND', message, {
     hint: 'If the chain was restarted, deploy it again.',
   });
 }
@@ -117,7 +117,7 @@ export async function findContract(chain: Chain, query: ContractQuery): Promise<
       userAddress ? await resolveAddress(userAddress, chain) : undefined,
     );
   } else {
-    throw new ToolError('MISSING_ARGUMENTS', 'Which contract do you mean?', {
+    throw new EvmError('MISSING_ARGUMENTS', 'Which contract do you mean?', {
       hint: 'Give contractAddress or contractName.',
     });
   }
@@ -125,7 +125,7 @@ export async function findContract(chain: Chain, query: ContractQuery): Promise<
   const { name: networkName } = chain.network;
   const code = await codeAt(chain, address);
   if (code === '0x') {
-    throw new ToolError(
+    throw new EvmError(
       'CONTRACT_NOT_FOUND',
       `There is no contract at ${address} on ${networkName}.`,
       {
@@ -136,7 +136,7 @@ export async function findContract(chain: Chain, query: ContractQuery): Promise<
   if (supplied) return { address, abi: supplied, abiSource: 'supplied' };
   const contract = await identify(chain, address, code);
   if (contract) return contract;
-  throw new ToolError('ABI_NOT_FOUND', `No ABI is known for ${address} on ${networkName}.`, {
+  throw new KernelError('NOT_FOUND', `No ABI is known for ${address} on ${networkName}.`, {
     hint: 'Pass it as abi. For a verified contract on a public chain, ETHERSCAN_API_KEY lets the server fetch it.',
   });
 }

@@ -1,5 +1,6 @@
 import { encodeFunctionData, type Abi, type AbiFunction, type Hex } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { coerceArguments, readArguments } from '../abi/arguments.js';
 import { chooseFunction } from '../abi/choose-function.js';
 import { decodeCall, decodeValues, formatCall, signatureOf } from '../abi/decode.js';
@@ -24,13 +25,17 @@ async function read(
     .request({ method: 'eth_call', params: [{ from, to, data }, 'latest'] })
     .catch((error: unknown) => {
       if (!isExecutionFailure(error)) throw error;
-      throw new ToolError('WOULD_REVERT', `${item.name} reverted: ${reasonOf(error, abi)}.`);
+      throw new EvmError('WOULD_REVERT', `${item.name} reverted: ${reasonOf(error, abi)}.`);
     });
   const outputs = decodeValues(item.outputs, returned);
   if (!outputs) {
-    throw new ToolError('INVALID_ABI', `What ${signatureOf(item)} returned does not fit the ABI.`, {
-      hint: 'Check that the ABI belongs to this contract.',
-    });
+    throw new KernelError(
+      'INVALID_ARGUMENTS',
+      `What ${signatureOf(item)} returned does not fit the ABI.`,
+      {
+        hint: 'Check that the ABI belongs to this contract.',
+      },
+    );
   }
   const call = decodeCall(data, [item]);
   const summary = `${call ? formatCall(call) : item.name} returned ${formatCall({ name: '', args: outputs })}.`;
@@ -54,7 +59,7 @@ export async function interact(
   } = await findContract(chain, { ...input, userAddress: from });
   const item = chooseFunction(abi, input.functionName, Object.keys(given).length);
   if (value > 0n && item.stateMutability !== 'payable') {
-    throw new ToolError('NOT_PAYABLE', `${signatureOf(item)} is not payable.`, {
+    throw new EvmError('WOULD_REVERT', `${signatureOf(item)} is not payable.`, {
       hint: 'Leave valueEth out.',
     });
   }

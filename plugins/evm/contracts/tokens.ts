@@ -1,5 +1,6 @@
 import { encodeFunctionData, erc20Abi, formatUnits, type Address } from 'viem';
-import { clip, isToolError, ToolError } from '../../../core/index.js';
+import { clip, isToolError, KernelError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { looksLikeEnsName, resolveAddress } from '../chain/addresses.js';
 import { parseAmount } from '../chain/amounts.js';
 import { openChain, tryRead, type Chain } from '../chain/chain.js';
@@ -15,7 +16,7 @@ async function addressOfToken(chain: Chain, text: string, holder: Address): Prom
   if (/^0x/i.test(text) || looksLikeEnsName(text)) return resolveAddress(text, chain);
   return addressOfNamed(chain, text, holder).catch((error: unknown) => {
     if (!isToolError(error) || error.code !== 'CONTRACT_NOT_FOUND') throw error;
-    throw new ToolError(
+    throw new EvmError(
       'MISSING_ARGUMENTS',
       `What is the address of the token "${clip(text)}" on ${chain.network.name}?`,
       {
@@ -37,7 +38,9 @@ async function readHolding(
   ]);
   if (token && units !== undefined) return { token, units };
   const message = `${address} on ${chain.network.name} is not an ERC-20 token: it gives no decimals or no balance.`;
-  throw new ToolError('NOT_A_TOKEN', message, { hint: 'Check the address and the network.' });
+  throw new KernelError('INVALID_ARGUMENTS', message, {
+    hint: 'Check the address and the network.',
+  });
 }
 
 export async function readTokenBalance(
@@ -68,7 +71,7 @@ export async function prepareTokenTransfer(
   if (units > held) {
     const [has, needs] = [held, units].map((amount) => formatUnits(amount, token.decimals));
     const message = `The balance of ${from} is ${has} ${token.symbol ?? 'tokens'}, which does not cover ${needs}.`;
-    throw new ToolError('INSUFFICIENT_FUNDS', message, { hint: 'Send less.' });
+    throw new EvmError('INSUFFICIENT_FUNDS', message, { hint: 'Send less.' });
   }
   const data = encodeFunctionData({
     abi: erc20Abi,

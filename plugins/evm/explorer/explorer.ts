@@ -1,6 +1,6 @@
-import { ToolError, z } from '../../../core/index.js';
+import { KernelError, z } from '../../../core/index.js';
 import type { Chain } from '../chain/chain.js';
-import { httpFailure, jsonOf, oneLine, rateLimited } from '../errors.js';
+import { EvmError, httpFailure, jsonOf, oneLine, rateLimited } from '../errors.js';
 
 const BLOCKSCOUT_PRO_URL = 'https://api.blockscout.com/v2/api';
 const NOTHING_FOUND = /^no .*found$|source code not verified/i;
@@ -45,7 +45,7 @@ async function ask(
     query: { chainid: network.chainId, ...query, apikey: apiKey },
     signal,
   });
-  const service = { name, code: 'EXPLORER_FAILED', keySetting: `${name.toUpperCase()}_API_KEY` };
+  const service = { name, keySetting: `${name.toUpperCase()}_API_KEY` };
   const { status, message, result, error } = envelope.safeParse(jsonOf(response)).data ?? {};
   const reason = (typeof result === 'string' && result) || error || message || undefined;
   if (!response.ok) throw httpFailure(service, response, reason);
@@ -54,7 +54,7 @@ async function ask(
 
   const detail = oneLine(reason ?? 'a reply in no known form');
   if (/rate limit|max calls|too many requests/i.test(detail)) throw rateLimited(service, detail);
-  throw new ToolError(service.code, `${name} gave no answer for ${network.name}: ${detail}`, {
+  throw new KernelError('SERVICE_FAILED', `${name} gave no answer for ${network.name}: ${detail}`, {
     hint: /key|chain/i.test(detail)
       ? `Check ${service.keySetting} and its plan.`
       : 'Try again later.',
@@ -67,7 +67,7 @@ export async function queryExplorer(
   query: Query,
   signal: AbortSignal,
 ): Promise<{ source: string; result: unknown }> {
-  let failure: unknown = new ToolError(
+  let failure: unknown = new EvmError(
     'NO_EXPLORER',
     `No keyless explorer serves ${chain.network.name}.`,
     {

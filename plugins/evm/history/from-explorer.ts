@@ -1,5 +1,5 @@
 import type { Address } from 'viem';
-import { describeIssues, ToolError, z } from '../../../core/index.js';
+import { describeIssues, KernelError, z } from '../../../core/index.js';
 import type { Chain } from '../chain/chain.js';
 import { queryExplorer } from '../explorer/explorer.js';
 import { toEntry, type History, type HistoryKind, type Movement } from './entry.js';
@@ -64,8 +64,8 @@ export function historyFromExplorer(
     const { source, result } = await queryExplorer(chain, query, signal);
     const { data, error } = rows.safeParse(result ?? []);
     if (error) {
-      throw new ToolError(
-        'EXPLORER_FAILED',
+      throw new KernelError(
+        'SERVICE_FAILED',
         `The history from ${source} cannot be read: ${describeIssues(error, result)}`,
       );
     }

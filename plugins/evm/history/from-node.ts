@@ -1,6 +1,6 @@
 import { getAddress, pad, size, toEventSelector, toHex } from 'viem';
 import type { Address, Hex, RpcLog, RpcTransaction, RpcTransactionReceipt } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import type { Chain } from '../chain/chain.js';
 import { readErc20 } from '../chain/erc20.js';
 import { NodeError } from '../chain/rpc.js';
@@ -169,7 +169,7 @@ async function find(search: Search, kind: HistoryKind): Promise<Found> {
   } catch (error) {
     if (!(error instanceof NodeError && error.isUnsupported)) throw error;
     if (kind === 'normal') return scanBlocks(search);
-    throw new ToolError(
+    throw new EvmError(
       'NO_EXPLORER',
       `This ${search.chain.network.name} node cannot list internal transactions.`,
     );

@@ -77,14 +77,14 @@ describe.each([
     [/^RATE_LIMITED/, notOk('Max calls per sec rate limit reached (3/sec)')],
     [/^RATE_LIMITED/, reply(429, { error: 'Too many requests', source: 'internal' })],
     [
-      /^EXPLORER_FAILED: .*Invalid API Key \[redacted\]\n.*_API_KEY/,
+      /^SERVICE_FAILED: .*Invalid API Key \[redacted\]\n.*_API_KEY/,
       notOk(`Invalid API Key ${KEY}`),
     ],
-    [/^EXPLORER_FAILED: .*Query Timeout/, notOk('Query Timeout occured')],
-    [/^EXPLORER_FAILED: .*HTTP 404: Network not found/, reply(404, { error: 'Network not found' })],
-    [/^EXPLORER_FAILED/, notOk([])],
-    [/^EXPLORER_FAILED/, (_, response) => response.end('<html>')],
-    [/^EXPLORER_FAILED: .*cannot be read/, () => ok({ hash: 'x' })],
+    [/^SERVICE_FAILED: .*Query Timeout/, notOk('Query Timeout occured')],
+    [/^SERVICE_FAILED: .*HTTP 404: Network not found/, reply(404, { error: 'Network not found' })],
+    [/^SERVICE_FAILED/, notOk([])],
+    [/^SERVICE_FAILED/, (_, response) => response.end('<html>')],
+    [/^SERVICE_FAILED: .*cannot be read/, () => ok({ hash: 'x' })],
   ])('a failure is %s, and is not cached', async (error, handle) => {
     const evm = await clientOf(handle, env);
     expect(await evm.callForError(...request())).toMatch(error);

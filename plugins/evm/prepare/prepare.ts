@@ -1,5 +1,5 @@
 import { formatGwei, size, toHex, type Abi, type Hex } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { decodeCall, decodeValues, signatureOf } from '../abi/decode.js';
 import { constructorOf } from '../abi/parse-abi.js';
 import { formatNative } from '../chain/amounts.js';
@@ -40,7 +40,7 @@ function requireFunds(
   if (balance === undefined || balance >= value + fee) return;
   const coins = (wei: bigint): string => `${formatNative(wei)} ${network.symbol}`;
   const need = `${coins(value)} ${fee > 0n ? `and a fee of about ${coins(fee)}` : 'and the fee'}`;
-  throw new ToolError(
+  throw new EvmError(
     'INSUFFICIENT_FUNDS',
     `The balance of ${from} on ${network.name} is ${coins(balance)}, which does not cover ${need}.`,
     {

@@ -1,5 +1,6 @@
 import { maxUint128, toHex, type Abi, type Address, type Hex } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import type { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { decodeRevert } from '../abi/decode.js';
 import type { Chain } from '../chain/chain.js';
 import type { Payload } from '../chain/fees.js';
@@ -26,7 +27,7 @@ function explain(error: NodeError, { data }: Draft, abi: Abi): string {
 }
 
 export function wouldRevert(subject: string, reason: string): ToolError {
-  return new ToolError('WOULD_REVERT', `The ${subject} would fail: ${reason}.`, {
+  return new EvmError('WOULD_REVERT', `The ${subject} would fail: ${reason}.`, {
     hint: 'Nothing was prepared. Check the sender, the arguments and the amount.',
   });
 }
@@ -51,6 +52,6 @@ export async function simulate(
     const reason = explain(error, draft, abi);
     if (draft.from) throw wouldRevert(subject, reason);
     const message = `From a stand-in sender the ${subject} would fail: ${reason}. Which address will send it?`;
-    throw new ToolError('MISSING_SENDER', message, { hint: 'Give it as userAddress.' });
+    throw new EvmError('MISSING_SENDER', message, { hint: 'Give it as userAddress.' });
   }
 }

@@ -37,8 +37,8 @@ test('says when it went by a symbol, and which currency has no price', async () 
 });
 
 test.each([
-  [/^UNKNOWN_COIN/, () => ({})],
-  [/^UNKNOWN_CURRENCY/, () => ({ ethereum: {} })],
+  [/^NOT_FOUND/, () => ({})],
+  [/^INVALID_ARGUMENTS/, () => ({ ethereum: {} })],
   [
     /^RATE_LIMITED: .*\nWait 60 s/,
     reply(
@@ -47,12 +47,12 @@ test.each([
       { 'retry-after': '60' },
     ),
   ],
-  [/^PRICE_FAILED: .*HTTP 401.*\n.*COINGECKO_API_KEY/, reply(401, {})],
+  [/^SERVICE_FAILED: .*HTTP 401.*\n.*COINGECKO_API_KEY/, reply(401, {})],
   [
-    /^PRICE_FAILED: .*change your root URL/,
+    /^SERVICE_FAILED: .*change your root URL/,
     reply(400, { status: { error_code: 10010, error_message: 'change your root URL' } }),
   ],
-  [/^PRICE_FAILED: .*holds no prices/, (_, response) => response.end('<html>')],
+  [/^SERVICE_FAILED: .*holds no prices/, (_, response) => response.end('<html>')],
 ])('fails with %s', async (error, handle) => {
   const { evm } = await start(handle);
   expect(await evm.callForError('getPrice', { crypto: 'eth' })).toMatch(error);

@@ -1,5 +1,5 @@
 import { Decimal } from 'decimal.js';
-import { clip, ToolError, z } from '../../../core/index.js';
+import { clip, KernelError, z } from '../../../core/index.js';
 import type { Context } from '../context.js';
 import { httpFailure, jsonOf } from '../errors.js';
 import { joinUrl } from '../join-url.js';
@@ -68,7 +68,7 @@ async function fetchQuote(
       const keySetting = coingeckoProApiKey ? 'COINGECKO_PRO_API_KEY' : 'COINGECKO_API_KEY';
       const reason =
         status?.error_message ?? error ?? (response.ok ? 'the reply holds no prices' : undefined);
-      throw httpFailure({ name: 'CoinGecko', code: 'PRICE_FAILED', keySetting }, response, reason);
+      throw httpFailure({ name: 'CoinGecko', keySetting }, response, reason);
     },
   );
   return Object.hasOwn(reply, coin) ? reply[coin] : undefined;
@@ -78,7 +78,7 @@ function parseCurrencies(text: string): string[] {
   const currencies = [...new Set(text.toLowerCase().match(/[^\s,;"[\]]+/g))];
   if (currencies.length > 0 && currencies.every((code) => /^[a-z]{3,5}$/.test(code)))
     return currencies;
-  throw new ToolError('UNKNOWN_CURRENCY', `"${clip(text)}" is not a list of currency codes.`, {
+  throw new KernelError('INVALID_ARGUMENTS', `"${clip(text)}" is not a list of currency codes.`, {
     hint: 'Write them like usd,eur,jpy.',
   });
 }
@@ -100,7 +100,7 @@ export async function readPrice(
     byId ??
     (isOneName && !known ? await fetchQuote('symbols', id, currencies, context) : undefined);
   if (!quote) {
-    throw new ToolError('UNKNOWN_COIN', `CoinGecko has no price for "${clip(crypto)}".`, {
+    throw new KernelError('NOT_FOUND', `CoinGecko has no price for "${clip(crypto)}".`, {
       hint: 'Give one coin, by its symbol or its CoinGecko id, such as eth or shiba-inu.',
     });
   }
@@ -108,7 +108,7 @@ export async function readPrice(
   const missing = currencies.filter((currency) => quote[currency] == null);
   const gap = `CoinGecko has no price of ${id} in ${missing.join(', ')}.`;
   if (missing.length === currencies.length)
-    throw new ToolError('UNKNOWN_CURRENCY', gap, { hint: 'Try usd or eur.' });
+    throw new KernelError('INVALID_ARGUMENTS', gap, { hint: 'Try usd or eur.' });
   const notes = [
     ...(byId
       ? []

@@ -1,6 +1,6 @@
 import { getAddress, keccak256, stringToHex } from 'viem';
 import type { Hash, RpcTransaction, RpcTransactionReceipt } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 import { parseAddress, parseHash } from '../chain/addresses.js';
 import { openChain, type Chain } from '../chain/chain.js';
 import { explorerLink, networkFields } from '../chain/networks.js';
@@ -25,8 +25,8 @@ async function tryFetch(chain: Chain, hash: Hash): Promise<Fetched | undefined> 
 export async function fetchTransaction(chain: Chain, hash: Hash): Promise<Fetched> {
   const fetched = await tryFetch(chain, hash);
   if (fetched) return fetched;
-  throw new ToolError(
-    'TRANSACTION_NOT_FOUND',
+  throw new KernelError(
+    'NOT_FOUND',
     `The ${chain.network.name} node knows no transaction ${hash}.`,
     {
       hint: 'Check the network. A transaction that was just sent may take a moment to appear.',

@@ -1,5 +1,5 @@
 import { getAddress, keccak256, size, type Hex } from 'viem';
-import { ToolError } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import { decodeValues } from '../abi/decode.js';
 import { constructorOf } from '../abi/parse-abi.js';
 import { parseHash } from '../chain/addresses.js';
@@ -37,13 +37,13 @@ export async function verifyAndRecord(request: Request, context: Context): Promi
   const hash = parseHash(request.hash);
   const { transaction, receipt } = await fetchTransaction(chain, hash);
   if (!receipt) {
-    throw new ToolError('NOT_MINED', `${hash} is still pending.`, {
+    throw new EvmError('NOT_MINED', `${hash} is still pending.`, {
       hint: 'Try again once it is mined.',
     });
   }
   if (receipt.status !== '0x1' || !receipt.contractAddress) {
     const outcome = receipt.status === '0x1' ? 'is not a deployment' : 'failed';
-    throw new ToolError('NOT_DEPLOYED', `${hash} ${outcome}, so there is no contract to register.`);
+    throw new EvmError('NOT_DEPLOYED', `${hash} ${outcome}, so there is no contract to register.`);
   }
 
   const contractAddress = getAddress(receipt.contractAddress);
@@ -60,13 +60,9 @@ export async function verifyAndRecord(request: Request, context: Context): Promi
   );
   if (!build) {
     const origin = request.source ? 'this source compiles to' : 'deploySC has prepared here';
-    throw new ToolError(
-      'BYTECODE_MISMATCH',
-      `The code at ${contractAddress} is not what ${origin}.`,
-      {
-        hint: 'Give the source and fileName exactly as deploySC got them. To call any other contract, pass its abi.',
-      },
-    );
+    throw new EvmError('NOT_DEPLOYED', `The code at ${contractAddress} is not what ${origin}.`, {
+      hint: 'Give the source and fileName exactly as deploySC got them. To call any other contract, pass its abi.',
+    });
   }
 
   const encodedArgs: Hex = `0x${transaction.input.slice(build.bytecode.length)}`;

@@ -54,10 +54,10 @@ test('only the code that was compiled is recorded', async () => {
   const [evm, elsewhere] = [await start(), await start()];
   const receipt = await deploy(elsewhere, anvil, { source });
   const fileName = 'Test.sol';
-  expect(await evm.callForError(...registration(receipt))).toMatch(/^BYTECODE_MISMATCH/);
+  expect(await evm.callForError(...registration(receipt))).toMatch(/^NOT_DEPLOYED/);
   expect(
     await evm.callForError(...registration(receipt, { fileName, source: 'contract Box {}' })),
-  ).toMatch(/^BYTECODE_MISMATCH/);
+  ).toMatch(/^NOT_DEPLOYED/);
   expect(
     await evm.callForError(...registration(await anvil.send({ from: ALICE, to: BOB }))),
   ).toMatch(/is not a deployment/);
@@ -68,7 +68,7 @@ test('only the code that was compiled is recorded', async () => {
   ).toMatch(/failed/);
   expect(
     await evm.callForError(...registration({ transactionHash: `0x${'0'.repeat(64)}` })),
-  ).toMatch(/^TRANSACTION_NOT_FOUND/);
+  ).toMatch(/^NOT_FOUND/);
   expect((await evm.call('listDeployedContracts')).count).toBe(0);
   expect((await evm.call(...registration(receipt, { fileName, source }))).contract.verified).toBe(
     true,
@@ -119,7 +119,7 @@ test.each([
   ['{"version": 1, "records": [', 'REGISTRY_CORRUPT'],
   ['', 'REGISTRY_CORRUPT'],
   ['{"version": 1, "records": [{}]}', 'REGISTRY_CORRUPT'],
-  ['{"version": 2}', 'REGISTRY_TOO_NEW'],
+  ['{"version": 2}', 'INVALID_FILE'],
 ])('the file %j is reported as %s, and kept', async (text, code) => {
   const evm = await start({ dataDir: tempFolder({ 'evm/contracts.json': text }) });
   expect(await evm.callForError('listDeployedContracts')).toContain(

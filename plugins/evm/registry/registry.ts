@@ -5,10 +5,12 @@ import {
   describeIssues,
   importOptional,
   isToolError,
+  KernelError,
   readJsonFile,
-  ToolError,
   z,
+  type ToolError,
 } from '../../../core/index.js';
+import { EvmError } from '../errors.js';
 import type { Context } from '../context.js';
 import { cannotWrite, dataPath, writeAtomically } from '../data-folder.js';
 import { importRows } from './import-rows.js';
@@ -38,7 +40,7 @@ export interface Registry {
 const registryFile = ({ config }: Place): string => dataPath(config, 'contracts.json');
 
 function corrupt(problem: string): ToolError {
-  return new ToolError('REGISTRY_CORRUPT', problem, {
+  return new EvmError('REGISTRY_CORRUPT', problem, {
     hint: 'The file was left as it is. Mend it, or move it away to start anew.',
   });
 }
@@ -48,12 +50,12 @@ function readChecked<Schema extends z.ZodType>(file: string, schema: Schema): z.
   try {
     json = readJsonFile(file, 'contract registry');
   } catch (error) {
-    throw isToolError(error) && error.code === 'INVALID_JSON' ? corrupt(error.message) : error;
+    throw isToolError(error) && error.code === 'INVALID_FILE' ? corrupt(error.message) : error;
   }
   const version = versioned.safeParse(json).data?.version ?? REGISTRY_VERSION;
   if (version > REGISTRY_VERSION) {
     const message = `The contract registry ${file} has version ${version}, and this release reads ${REGISTRY_VERSION}.`;
-    throw new ToolError('REGISTRY_TOO_NEW', message, { hint: 'Upgrade evernode-mcp-kernel.' });
+    throw new KernelError('INVALID_FILE', message, { hint: 'Upgrade evernode-mcp-kernel.' });
   }
   const { data, error } = schema.safeParse(json);
   if (error)

@@ -1,6 +1,7 @@
 import type { ModelMessage } from 'ai';
-import { importOptional, ToolError } from '../../../core/index.js';
+import { importOptional } from '../../../core/index.js';
 import {
+  ModelError,
   chooseModel,
   createModel,
   describeModelError,
@@ -101,7 +102,7 @@ async function draftContract(
     );
   }
   if (draft) return draft;
-  throw new ToolError(
+  throw new ModelError(
     'MODEL_FAILED',
     `The model wrote no contract in ${MAX_ATTEMPTS} attempts. It said: "${oneLine(reply)}"`,
     {

@@ -105,7 +105,7 @@ describe.each(['dest', 'cluster_account'])('%s', (field) => {
     [`${GENESIS}; echo hello`, 'not a Xahau address'],
   ])('refuses %j', async (value, words) => {
     expect(await refuse({ [field]: value })).toMatch(
-      new RegExp(`^INVALID_ADDRESS: ${field} .*${words}`),
+      new RegExp(`^INVALID_ARGUMENTS: ${field} .*${words}`),
     );
   });
 

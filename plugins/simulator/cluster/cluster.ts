@@ -1,4 +1,5 @@
-import { ToolError } from '../../../core/index.js';
+import type { ToolError } from '../../../core/index.js';
+import { SimulatorError } from '../errors.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import { describeDifferences } from '../diagnosis/diff.js';
 import type { Locator } from '../diagnosis/locator.js';
@@ -33,7 +34,7 @@ export interface ClusterParts {
   close(reason?: unknown): Promise<void>;
 }
 
-const stopped = (why: string): ToolError => new ToolError('CLUSTER_STOPPED', why);
+const stopped = (why: string): ToolError => new SimulatorError('CLUSTER_STOPPED', why);
 
 const cannotStart = ({ faults }: Outcome): boolean =>
   faults.some(({ kind }) => kind === 'cannot-start');

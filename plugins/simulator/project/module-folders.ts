@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 
 function foldersAbove(folder: string): string[] {
   const parent = path.dirname(folder);
@@ -9,7 +9,7 @@ function foldersAbove(folder: string): string[] {
 
 function checkNamed(folder: string): string {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
-    throw new ToolError('FOLDER_NOT_FOUND', `The module folder ${folder} does not exist.`, {
+    throw new KernelError('NOT_FOUND', `The module folder ${folder} does not exist.`, {
       hint: 'Name a node_modules folder, or the project that has one.',
     });
   }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { clip, ToolError } from '../../../core/index.js';
+import { clip, KernelError, type ToolError } from '../../../core/index.js';
 
 const MAX_NAME_BYTES = 255;
 const MAX_PATH_LENGTH = 512;
@@ -14,7 +14,7 @@ function findFault(given: string, clean: string): string | undefined {
 }
 
 export function invalidPath(given: string, fault: string): ToolError {
-  return new ToolError('INVALID_PATH', `The path ${JSON.stringify(clip(given))} ${fault}.`, {
+  return new KernelError('INVALID_ARGUMENTS', `The path ${JSON.stringify(clip(given))} ${fault}.`, {
     hint: 'Give a relative path that stays inside the folder, such as "src/contract.js".',
   });
 }

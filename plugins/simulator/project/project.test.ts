@@ -21,7 +21,7 @@ describe('paths', () => {
     '%j is refused',
     (name) =>
       expect(simulate({ files: { 'index.js': '', [name]: '' }, rounds })).rejects.toMatchObject({
-        code: 'INVALID_PATH',
+        code: 'INVALID_ARGUMENTS',
       }),
   );
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { clip, decodeText, ToolError } from '../../../core/index.js';
+import { clip, decodeText, KernelError } from '../../../core/index.js';
+import { ProjectError } from '../../hotpocket/index.js';
 import { isRecord, toBytes } from '../scenario/values.js';
 import { safePath } from './paths.js';
 import { checkSize, readFolder } from './read-folder.js';
@@ -45,7 +46,7 @@ function readObject(read: Read, name: string): Record<string, unknown> {
     const value: unknown = bytes && JSON.parse(decodeText(bytes));
     return isRecord(value) ? value : {};
   } catch {
-    throw new ToolError('INVALID_JSON', `The contract's ${name} is not valid JSON.`, {
+    throw new KernelError('INVALID_FILE', `The contract's ${name} is not valid JSON.`, {
       hint: 'JSON takes double quotes, and no comments or trailing commas.',
     });
   }
@@ -67,7 +68,7 @@ function findEntry(read: Read, given: string | undefined, onlyCode?: string): st
   const entry = (given === undefined ? guesses : [given]).map(safePath).find(read);
   if (entry !== undefined) return entry;
   const problem = given ? `The entry "${clip(given)}" does not exist.` : 'No entry file was found.';
-  throw new ToolError('ENTRY_NOT_FOUND', problem, {
+  throw new ProjectError('ENTRY_NOT_FOUND', problem, {
     hint: 'Set the entry to the file that calls init, such as src/contract.js or dist/index.js.',
   });
 }
@@ -108,7 +109,7 @@ function fromFiles(given: NonNullable<ContractSource['files']>, entry?: string):
 function fromFolder(dir: string, given?: string): Project {
   if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
     const problem = existsSync(dir) ? 'is not a folder' : 'does not exist';
-    throw new ToolError('FOLDER_NOT_FOUND', `${dir} ${problem}.`, {
+    throw new KernelError('NOT_FOUND', `${dir} ${problem}.`, {
       hint: "Give the contract's project folder.",
     });
   }
@@ -128,5 +129,5 @@ function fromFolder(dir: string, given?: string): Project {
 export function loadProject({ dir, files }: ContractSource, entry?: string): Project {
   if (files !== undefined && dir === undefined) return fromFiles(files, entry);
   if (dir !== undefined && files === undefined) return fromFolder(dir, entry);
-  throw new ToolError('INVALID_ARGUMENT', 'Give the contract as either `dir` or `files`.');
+  throw new KernelError('INVALID_ARGUMENTS', 'Give the contract as either `dir` or `files`.');
 }

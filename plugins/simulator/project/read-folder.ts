@@ -1,13 +1,13 @@
 import { readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { ToolError } from '../../../core/index.js';
+import { KernelError } from '../../../core/index.js';
 import { MAX_FILES, MAX_FOLDER_BYTES } from '../limits.js';
 import type { Files, ProjectFile } from './project.js';
 
 export function checkSize(count: number, bytes: number): void {
   if (count <= MAX_FILES && bytes <= MAX_FOLDER_BYTES) return;
   const limit = `${MAX_FILES} files or ${MAX_FOLDER_BYTES / 2 ** 20} MiB`;
-  throw new ToolError('PROJECT_TOO_LARGE', `The contract has more than ${limit}.`, {
+  throw new KernelError('INPUT_TOO_LARGE', `The contract has more than ${limit}.`, {
     hint: 'Point at the folder of the contract alone, or at its bundle.',
   });
 }

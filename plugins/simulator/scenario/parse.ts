@@ -1,7 +1,8 @@
-import { describeIssues, parseForgiving, ToolError, type z } from '../../../core/index.js';
+import { describeIssues, parseForgiving, type ToolError, type z } from '../../../core/index.js';
+import { SimulatorError } from '../errors.js';
 
 export function invalidScenario(message: string, hint?: string): ToolError {
-  return new ToolError('INVALID_SCENARIO', message, {
+  return new SimulatorError('INVALID_SCENARIO', message, {
     hint: hint ?? 'The fields are listed in docs/simulator.md.',
   });
 }

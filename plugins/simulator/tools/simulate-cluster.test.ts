@@ -81,5 +81,5 @@ test("a caller cannot widen the operator's sandbox", async () => {
 
 test('a path that leaves the folder is an error', async () => {
   const args = { files: { 'index.js': '', '../a.js': '' }, rounds: [PING] };
-  expect(await mcp.callForError('simulate_cluster', args)).toContain('INVALID_PATH');
+  expect(await mcp.callForError('simulate_cluster', args)).toContain('INVALID_ARGUMENTS');
 });

@@ -87,7 +87,7 @@ describe('admin', () => {
     '%s is refused, and not repeated',
     async (admin) => {
       const message = await refuse({ admin });
-      expect(message).toContain('INVALID_ADMIN');
+      expect(message).toContain('INVALID_ARGUMENTS');
       expect(message).not.toContain(admin);
     },
   );
@@ -127,7 +127,7 @@ describe("a third party's template", () => {
   });
 
   test.each([
-    [{ files: `${tempFolder()}/missing` }, /TEMPLATE_UNREADABLE/],
+    [{ files: `${tempFolder()}/missing` }, /FILE_UNREADABLE/],
     [{ files: { '../outside.js': '' } }, /mine.*stays in the project/s],
     [{ files: { '/outside.js': '' } }, /mine.*stays in the project/s],
     [{ files: {}, name: 'escrow' }, /escrow/],

@@ -1,4 +1,5 @@
-import { clip, defineTool, ToolError, z } from '../../../core/index.js';
+import { clip, defineTool, KernelError, z } from '../../../core/index.js';
+import { TemplatesError } from '../errors.js';
 import { BUILTIN_TEMPLATES } from '../builtin/index.js';
 import { DEFAULT_NAME, toProjectName } from '../project-name.js';
 import { TEMPLATES, type TemplateDefinition } from '../template.js';
@@ -14,7 +15,7 @@ function findTemplate(
     templates.find(({ name }) => name === wanted) ??
     templates.find(({ name }) => plain(name) === plain(wanted));
   if (template) return template;
-  throw new ToolError('TEMPLATE_NOT_FOUND', `No template is named "${clip(wanted)}".`, {
+  throw new TemplatesError('TEMPLATE_NOT_FOUND', `No template is named "${clip(wanted)}".`, {
     hint: `Choose one of: ${templates.map(({ name }) => name).join(', ')}.`,
   });
 }
@@ -23,12 +24,16 @@ function readAdmin(given = ''): string {
   const admin = given.trim().toLowerCase();
   if (admin === '' || /^ed[0-9a-f]{64}$/.test(admin)) return admin;
   // The value is not repeated: it may be a private key, pasted by mistake.
-  throw new ToolError('INVALID_ADMIN', '"admin" must be a public key: "ed" and 64 hex digits.', {
-    hint:
-      'It is a HotPocket user key, not a Xahau address. In a generated project, ' +
-      '`node client/client.js key` prints yours; in simulate_cluster, {"cmd":"whoami"} gives ' +
-      "a named user's. You can also leave it out, and set it later in src/config.json.",
-  });
+  throw new KernelError(
+    'INVALID_ARGUMENTS',
+    '"admin" must be a public key: "ed" and 64 hex digits.',
+    {
+      hint:
+        'It is a HotPocket user key, not a Xahau address. In a generated project, ' +
+        '`node client/client.js key` prints yours; in simulate_cluster, {"cmd":"whoami"} gives ' +
+        "a named user's. You can also leave it out, and set it later in src/config.json.",
+    },
+  );
 }
 
 function runtimeNotes({ runtime }: TemplateDefinition, admin: string): string[] {
