@@ -49,6 +49,19 @@ describe('what a real cluster would do', () => {
     },
   );
 
+  test.each([
+    [3, IS_FIRST, 'false'],
+    [3, 'ctx.unl.list().findIndex(({ publicKey }) => publicKey === ctx.publicKey)', '0'],
+    [5, 'ctx.publicKey <= ctx.unl.list()[1].publicKey', 'false'],
+  ])('state differs in a round with no output: it heals (%i, %s)', async (nodes, value, kept) => {
+    const source = contract(`if (user) await send(fs.readFileSync('a', 'utf8'));
+      else fs.writeFileSync('a', String(${value}));`);
+    const report = await run(source, { nodes, rounds: [{}, PING] });
+    expect(report).toMatchObject({ verdict: 'diverged', divergence: { effect: 'healed' } });
+    expect(report.summary).not.toMatch(/stop|fork/);
+    expect([report.rounds[1].status, valuesOf(report.rounds[1])]).toEqual(['agreed', [kept]]);
+  });
+
   test.each([3, 4])(
     'state differs on one node of %i: the ledger forks and stops',
     async (nodes) => {
@@ -87,7 +100,7 @@ describe('what is compared', () => {
       '+    "version": "true"',
     ],
   ])('%s', async (_, body, kind, diff) => {
-    const { divergence } = await run(contract(body));
+    const { divergence } = await run(contract(`${body} await send(1);`));
     expect(divergence).toMatchObject({ kind, effect: 'fork', diff: expect.stringContaining(diff) });
   });
 
@@ -162,7 +175,7 @@ test('a forked cluster keeps each state to read, and takes no more rounds', asyn
 
 test('a fork after a divergence that the cluster survives is named too', async () => {
   const source = contract(`if (ctx.lclSeqNo === 1) await send(ctx.publicKey);
-    else fs.writeFileSync('at', String(Date.now())); // here`);
+    else await send(fs.writeFileSync('at', String(Date.now()))); // here`);
   const { divergence, summary } = await run(source, { rounds: [PING, PING] });
   expect(divergence).toMatchObject({ round: 1, effect: 'outputs-lost' });
   expect(summary).toContain(

@@ -4,7 +4,7 @@ const place = { file: z.string().optional(), line: z.int().optional() };
 const output = z.object({ user: z.string(), data: z.unknown() });
 
 const effect = z
-  .enum(['fork', 'minority-overwritten', 'outputs-lost', 'minority-outputs-lost'])
+  .enum(['fork', 'healed', 'minority-overwritten', 'outputs-lost', 'minority-outputs-lost'])
   .describe('What a real cluster would do. A fork stops the ledger');
 
 const source = z.enum([
@@ -50,6 +50,7 @@ const problem = z.object({
     'untested',
     'threw',
     'crashed',
+    'exited',
     'round-limit',
     'bad-config',
     'unverified-sql',
@@ -91,6 +92,8 @@ export const reportSchema = z.object({
   threshold: z.int(),
   seed: z.int(),
   entry: z.string(),
+  executor: z.enum(['process', 'warm']),
+  fallback: z.string().optional().describe('Why the warm executor left ledgers to processes'),
   users: z.record(z.string(), z.string()).describe('Name to public key'),
   rounds: z.array(round).describe('Ends early if the ledger stopped'),
   divergence: divergence.optional().describe('The first one'),

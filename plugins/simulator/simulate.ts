@@ -1,5 +1,5 @@
 import { createCluster } from './cluster/create-cluster.js';
-import { checkNodeNumbers } from './cluster/node-set.js';
+import { checkNodeNumbers } from './cluster/nodes.js';
 import type { SimulateOptions } from './cluster/types.js';
 import { MAX_LEDGERS } from './limits.js';
 import type { Report } from './report.js';
@@ -16,7 +16,7 @@ function checkLength(rounds: readonly Round[]): void {
   if (runs <= MAX_LEDGERS) return;
   throw invalidScenario(
     `The rounds add up to ${runs} ledgers and read requests, and the limit is ${MAX_LEDGERS}.`,
-    'Use advanceMs to let time pass without running ledgers.',
+    'Use skip to let ledgers pass without running them.',
   );
 }
 

@@ -174,6 +174,14 @@ describe('errors', () => {
     expect((await run(source)).problems).toEqual([]);
   });
 
+  test('an exit with an error code is shown', async () => {
+    const source = contract('await send(1); process.exit(2); // here');
+    const { problems } = await run(source);
+    expect(problems).toContainEqual(
+      expect.objectContaining({ kind: 'exited', line: markedLine(source) }),
+    );
+  });
+
   test('a crash rolls nothing back', async () => {
     const source = contract(
       "await send(1); setTimeout(() => { throw new Error('late'); }); // here",

@@ -3,56 +3,62 @@ import type { Ledger, User } from '../runtime/protocol.js';
 import { PATCH_CONFIG, type Tree } from '../runtime/tree.js';
 import { sha256 } from '../scenario/keys.js';
 
-/** The agreed side of a cluster: ledger numbers, hashes and time, and the config in force. */
-export class Chain {
-  private readonly contractId: string;
-  private seqNo = 0;
-  private hash: string;
+/** The agreed side of a cluster, between two ledgers. Each function here gives a new one. */
+export interface Chain {
+  readonly contractId: string;
+  /** Of the last ledger. */
+  readonly seqNo: number;
+  readonly hash: string;
+  /** Of the next ledger. */
+  readonly timestamp: number;
+  readonly config: ContractConfig;
+}
 
-  constructor(
-    seed: number,
-    private nextTimestamp: number,
-    public config: ContractConfig,
-  ) {
-    this.hash = sha256(`genesis ${seed}`).toString('hex');
-    this.contractId = this.hash.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
-  }
+export function startChain(seed: number, timestamp: number, config: ContractConfig): Chain {
+  const hash = sha256(`genesis ${seed}`).toString('hex');
+  const contractId = hash.replace(/^(.{8})(.{4}).(.{3}).(.{3})(.{12}).*/, '$1-$2-4$3-8$4-$5');
+  return { contractId, seqNo: 0, hash, timestamp, config };
+}
 
-  get votesNeeded(): number {
-    return votesNeeded(this.config.unl.length, this.config.consensus.threshold);
-  }
+export const votesNeededOn = ({ config }: Chain): number =>
+  votesNeeded(config.unl.length, config.consensus.threshold);
 
-  advance(ms: number): void {
-    this.nextTimestamp += ms;
-  }
+export const advance = (chain: Chain, ms: number): Chain => ({
+  ...chain,
+  timestamp: chain.timestamp + ms,
+});
 
-  closeLedger(users: User[]): Ledger {
-    const inputs = users.flatMap(({ key, inputs }) =>
-      inputs.flatMap(({ bytes }) => [Buffer.from(key), bytes]),
-    );
-    this.seqNo++;
-    this.hash = sha256(
-      Buffer.concat([Buffer.from(`${this.hash} ${this.nextTimestamp}`), ...inputs]),
-    ).toString('hex');
-    const ledger = this.describe(users, false);
-    this.advance(this.config.consensus.roundtime);
-    return ledger;
-  }
+/** The chain after this many ledgers, the last of which holds these users' inputs. */
+export function extend(chain: Chain, count: number, users: readonly User[] = []): Chain {
+  if (count === 0) return chain;
+  const { roundtime } = chain.config.consensus;
+  const closedAt = chain.timestamp + (count - 1) * roundtime;
+  const inputs = users.flatMap(({ key, inputs }) =>
+    inputs.flatMap(({ bytes }) => [Buffer.from(key), bytes]),
+  );
+  const hash = sha256(Buffer.concat([Buffer.from(`${chain.hash} ${closedAt}`), ...inputs]));
+  return {
+    ...chain,
+    seqNo: chain.seqNo + count,
+    hash: hash.toString('hex'),
+    timestamp: closedAt + roundtime,
+  };
+}
 
-  readRequest(users: User[]): Ledger {
-    return this.describe(users, true);
-  }
+/** What a contract is told of the chain's last ledger. */
+export function ledgerOf(chain: Chain, users: User[], isReadonly: boolean): Ledger {
+  const { contractId, seqNo, hash, config } = chain;
+  const timestamp = chain.timestamp - (isReadonly ? 0 : config.consensus.roundtime);
+  return { contractId, seqNo, hash, timestamp, isReadonly, users, unl: config.unl };
+}
 
-  /** Takes up the agreed patch.cfg. If it is not valid, keeps the old one and says why. */
-  adoptConfig(tree: Tree): string | undefined {
-    const config = readConfig(tree.get(PATCH_CONFIG)?.content);
-    if (typeof config === 'string') return config;
-    this.config = config;
-    return undefined;
-  }
+const configs = new WeakMap<object, ContractConfig | string>();
 
-  private describe(users: User[], isReadonly: boolean): Ledger {
-    const { contractId, seqNo, hash, nextTimestamp: timestamp, config } = this;
-    return { contractId, seqNo, hash, timestamp, isReadonly, users, unl: config.unl };
-  }
+/** The config in a tree, or what is wrong with it. */
+export function configIn(tree: Tree): ContractConfig | string {
+  const entry = tree.get(PATCH_CONFIG);
+  if (!entry) return readConfig(undefined);
+  const config = configs.get(entry) ?? readConfig(entry.content);
+  configs.set(entry, config);
+  return config;
 }

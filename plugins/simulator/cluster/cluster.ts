@@ -2,42 +2,24 @@ import type { ToolError } from '../../../core/index.js';
 import { SimulatorError } from '../errors.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import { describeDifferences } from '../diagnosis/diff.js';
-import type { Locator } from '../diagnosis/locator.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
 import { safePath } from '../project/paths.js';
 import type { Divergence, Output, Problem, Report, RoundReport } from '../report.js';
 import type { Outcome } from '../runtime/job.js';
-import { NplHub, replayPort } from '../runtime/npl.js';
-import type { User } from '../runtime/protocol.js';
-import type { Runner } from '../runtime/runner.js';
 import { differingPaths, STATE } from '../runtime/tree.js';
 import { checkExpectations } from '../scenario/expect.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
 import { roundSchema, type Round } from '../scenario/schema.js';
-import type { Chain } from './chain.js';
-import { isSame, vote } from './consensus.js';
-import { checkNodeNumbers, type Node, type NodeSet } from './node-set.js';
+import type { Vote } from './consensus.js';
+import { isUnfinished, lapse, type Engine, type Snapshot } from './engine.js';
+import { checkNodeNumbers, noSuchNode } from './nodes.js';
 import { ProblemList } from './problems.js';
 import { mergeSteps, stepOf, type Step } from './round-report.js';
 import { SecondLook } from './second-look.js';
 import type { Cluster } from './types.js';
-import type { Users } from './users.js';
 import { judge, stopsLedger, verdictOf } from './verdict.js';
 
-export interface ClusterParts {
-  nodes: NodeSet;
-  users: Users;
-  chain: Chain;
-  runner: Runner;
-  locator: Locator;
-  facts: Pick<Report, 'nodes' | 'threshold' | 'seed' | 'entry'>;
-  close(reason?: unknown): Promise<void>;
-}
-
 const stopped = (why: string): ToolError => new SimulatorError('CLUSTER_STOPPED', why);
-
-const cannotStart = ({ faults }: Outcome): boolean =>
-  faults.some(({ kind }) => kind === 'cannot-start');
 
 export class SimulatedCluster implements Cluster {
   readonly nodes: Cluster['nodes'];
@@ -47,14 +29,16 @@ export class SimulatedCluster implements Cluster {
   private readonly secondLook: SecondLook;
   /** The first, and then the one that stopped the ledger, if that came later. */
   private readonly divergences: Divergence[] = [];
+  private snapshot: Snapshot;
   private agreedLedgers = 0;
   private hasWorked = false;
   private lastRound: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly parts: ClusterParts) {
-    this.problems = new ProblemList(parts.locator);
-    this.secondLook = new SecondLook(parts.runner, parts.locator);
-    this.nodes = parts.nodes.all.map(({ node, host: { publicKey, privateKey } }) => ({
+  constructor(private readonly engine: Engine) {
+    this.snapshot = engine.genesis;
+    this.problems = new ProblemList(engine.locator);
+    this.secondLook = new SecondLook(engine.executor, engine.locator);
+    this.nodes = engine.nodes.map(({ node, host: { publicKey, privateKey } }) => ({
       id: node,
       publicKey,
       privateKey,
@@ -72,18 +56,26 @@ export class SimulatedCluster implements Cluster {
   }
 
   readPrivate(path: string, node: number): Buffer | undefined {
-    const content = this.parts.nodes.get(node).before.get(safePath(path))?.content;
+    const tree = this.snapshot.trees[node - 1];
+    if (!tree) throw noSuchNode(node, this.nodes.length);
+    const content = tree.get(safePath(path))?.content;
     return content && Buffer.from(content);
   }
 
   report(): Report {
     const { divergences, rounds } = this;
+    const { genesis, seed, project, executor } = this.engine;
     const [divergence] = divergences;
     const problems = [...this.problems.all, ...this.findGaps()];
     return {
       ...judge(problems, divergences, this.agreedLedgers),
-      ...this.parts.facts,
-      users: Object.fromEntries(this.parts.users.keys),
+      nodes: this.nodes.length,
+      threshold: genesis.chain.config.consensus.threshold,
+      seed,
+      entry: project.prefix + project.entry,
+      executor: executor.kind,
+      ...(executor.fallback !== undefined && { fallback: executor.fallback }),
+      users: Object.fromEntries(this.engine.users.keys),
       rounds: [...rounds],
       ...(divergence && { divergence }),
       problems,
@@ -91,7 +83,7 @@ export class SimulatedCluster implements Cluster {
   }
 
   close(): Promise<void> {
-    return this.parts.close(stopped('The cluster is closed.'));
+    return this.engine.close(stopped('The cluster is closed.'));
   }
 
   private get roundNumber(): number {
@@ -124,27 +116,23 @@ export class SimulatedCluster implements Cluster {
 
   private async play(round: Round): Promise<RoundReport> {
     if (this.hasStopped) throw stopped(`The ledger has stopped. ${this.report().summary}`);
-    const { nodes, chain } = this.parts;
-    const { inputs = [], idle = 0, down = [], expect } = round;
-    checkNodeNumbers(round, nodes.all.length);
-    nodes.writePrivate(round.privateFiles ?? []);
-    chain.advance(round.advanceMs ?? 0);
+    const { inputs = [], idle = 0, expect } = round;
+    checkNodeNumbers(round, this.nodes.length);
+    this.snapshot = lapse(this.snapshot, round);
 
-    const up = nodes.all.filter(({ node }) => !down.includes(node));
     const ledgers = [
       ...Array.from({ length: idle }, () => []),
       ...(idle > 0 && inputs.length === 0 ? [] : [inputs]),
     ];
     const steps: Step[] = [];
     if (round.readonly) {
-      for (const input of inputs)
-        if (!this.hasStopped) steps.push(await this.read(input, up, round));
+      for (const input of inputs) if (!this.hasStopped) steps.push(await this.read(input, round));
     } else {
       for (const each of ledgers)
-        if (!this.hasStopped) steps.push(await this.runLedger(each, up, round));
+        if (!this.hasStopped) steps.push(await this.runLedger(each, round));
     }
 
-    const report = mergeSteps(this.roundNumber, round, nodes.all.length, steps);
+    const report = mergeSteps(this.roundNumber, round, this.nodes.length, steps);
     if (expect && !this.hasStopped) {
       for (const miss of checkExpectations(expect, report.outputs)) this.note('expectation', miss);
     }
@@ -152,49 +140,46 @@ export class SimulatedCluster implements Cluster {
     return report;
   }
 
-  private async read(input: Output, up: Node[], { node: id }: Round): Promise<Step> {
-    const { users, chain, runner } = this.parts;
-    const node = up.find((each) => each.node === (id ?? each.node));
+  private async read(input: Output, { node: id, down }: Round): Promise<Step> {
+    const { users, nodes } = this.engine;
+    const node = nodes.find(
+      (each) => each.node === (id ?? each.node) && !down?.includes(each.node),
+    );
     if (!node)
       throw invalidScenario(
         'A read request was sent to a node that is down.',
         'Check `node` and `down`.',
       );
-    const ledger = chain.readRequest(users.forReadRequest(input));
-    const outcome = await runner.run({ ...node, ledger, config: chain.config }, replayPort([]));
+    const outcome = await this.engine.read(this.snapshot, input, node.node);
     this.problems.addFaults(outcome, this.roundNumber);
-    return (
-      this.stopIfUnfinished([outcome]) ?? {
-        ...stepOf('read', [outcome], () => 'read'),
-        // A client gets only the first output of a read request.
-        outputs: users.outputsOf(outcome).slice(0, 1),
-      }
-    );
+    if (isUnfinished([outcome])) return this.stop([outcome]);
+    return {
+      ...stepOf('read', [outcome], () => 'read'),
+      // A client gets only the first output of a read request.
+      outputs: users.outputsOf(outcome).slice(0, 1),
+    };
   }
 
-  private async runLedger(inputs: Output[], up: Node[], round: Round): Promise<Step> {
-    const { chain, users, nodes } = this.parts;
-    const { config, votesNeeded } = chain;
-    const voters = up.filter(({ host }) => config.unl.includes(host.publicKey));
-    if (voters.length < votesNeeded) {
-      const tally = `${voters.length} of ${config.unl.length} nodes are up and ${votesNeeded} must agree`;
-      this.note('stalled', `${tally}, so no ledger closes and the inputs expire.`);
-      chain.advance(config.consensus.roundtime);
-      return stepOf('stalled', [], () => '');
-    }
+  private async runLedger(inputs: Output[], round: Round): Promise<Step> {
+    const { down, nplLost, nplLate, late, paused } = round;
+    const { secondLook } = this;
+    const step = { inputs, down, nplLost, nplLate, late, paused, secondLook };
+    const closed = await this.engine.closeLedger(this.snapshot, step);
+    this.snapshot = closed.after;
+    for (const { kind, message } of closed.notes) this.note(kind, message);
+    for (const outcome of closed.outcomes) this.problems.addFaults(outcome, this.roundNumber);
+    if (closed.outcomes.length === 0) return stepOf('stalled', [], () => '');
+    if (!closed.vote) return this.stop(closed.outcomes);
 
-    const firstOutcomes = await this.execute(voters, this.admit(users.forLedger(inputs)), round);
-    for (const outcome of firstOutcomes) this.problems.addFaults(outcome, this.roundNumber);
-    const unfinished = this.stopIfUnfinished(firstOutcomes);
-    if (unfinished) return unfinished;
-
-    const outcomes = await this.lookAgain(firstOutcomes);
-    const { groups, state, outputs, split } = vote(outcomes, votesNeeded);
-    if (!split) this.agreedLedgers++;
-    else if (this.divergences.length === 0 || !state)
+    const { groups, state, split } = closed.vote;
+    const outcomes = groups.flat().sort((a, b) => a.job.node - b.job.node);
+    if (!split) {
+      this.agreedLedgers++;
+      this.noteUnverifiedSql(outcomes);
+    } else if (this.divergences.length === 0 || !state) {
       this.divergences.push(await this.explain(split));
-    nodes.settle(outcomes, state?.after);
-    if (state) this.adopt(state);
+    }
+    if (state) this.noteWork(state);
     else this.hasStopped = true;
 
     const letterOf = (outcome: Outcome): string =>
@@ -205,51 +190,15 @@ export class SimulatedCluster implements Cluster {
     return {
       ...stepOf(split ? 'diverged' : hasHung ? 'hung' : 'agreed', outcomes, letterOf),
       ...(split && { effect: split.effect }),
-      outputs: outputs ? users.outputsOf(outputs) : [],
+      outputs: closed.outputs,
     };
   }
 
-  /** Leaves out the inputs that hpcore would reject for their size. */
-  private admit(users: User[]): User[] {
-    const max = this.parts.chain.config.round_limits.user_input_bytes || Infinity;
-    return users.map((user) => {
-      let total = 0;
-      const inputs = user.inputs.filter(({ bytes }) => (total += bytes.length) <= max);
-      if (total > max)
-        this.note(
-          'round-limit',
-          `Inputs of ${user.name} beyond user_input_bytes (${max}) were rejected.`,
-        );
-      return { ...user, inputs };
-    });
-  }
-
-  private execute(voters: Node[], users: User[], { nplLost = [] }: Round): Promise<Outcome[]> {
-    const { chain, runner } = this.parts;
-    const ledger = chain.closeLedger(users);
-    const keys = this.nodes.map(({ publicKey }) => publicKey);
-    const isEnd = (id: number | undefined, key: string): boolean =>
-      id === undefined || keys[id - 1] === key;
-    const hub = new NplHub(
-      keys,
-      (sender, receiver) =>
-        sender !== receiver &&
-        nplLost.some(({ from, to }) => isEnd(from, sender) && isEnd(to, receiver)),
-    );
-    const joined = voters.map((node) => ({ node, port: hub.join(node.host.publicKey) }));
-    return Promise.all(
-      joined.map(({ node, port }) => runner.run({ ...node, ledger, config: chain.config }, port)),
-    );
-  }
-
-  private stopIfUnfinished(outcomes: Outcome[]): Step | undefined {
+  /** Ends the run, since these nodes left nothing to compare. */
+  private stop(outcomes: Outcome[]): Step {
     const faultOf = ({ faults }: Outcome): Outcome['faults'][number] | undefined =>
       faults.find((fault) => stopsLedger(fault) || fault.kind === 'cannot-start');
-    const isUnfinished =
-      outcomes.every(cannotStart) || outcomes.some(({ faults }) => faults.some(stopsLedger));
-    if (!isUnfinished) return undefined;
     this.hasStopped = true;
-    this.parts.nodes.settle(outcomes);
     const markOf = (outcome: Outcome): string => {
       const fault = faultOf(outcome);
       return (fault && verdictOf(fault)) ?? '-';
@@ -261,27 +210,21 @@ export class SimulatedCluster implements Cluster {
     );
   }
 
-  private async lookAgain(outcomes: Outcome[]): Promise<Outcome[]> {
-    const last = outcomes.at(-1);
-    if (!last || outcomes.length < 2 || !outcomes.every((outcome) => isSame(outcome, last)))
-      return outcomes;
-    const other = await this.secondLook.take(last);
-    if (other) return outcomes.with(-1, other);
-    for (const place of last.usesSqlite ? this.parts.locator.search(SQL_DATE) : []) {
+  private noteUnverifiedSql([first, second]: Outcome[]): void {
+    for (const place of second && first?.usesSqlite ? this.engine.locator.search(SQL_DATE) : []) {
       this.note(
         'unverified-sql',
         'This SQL can read the real date, which the simulator cannot move. Bind ctx.timestamp instead.',
         place,
       );
     }
-    return outcomes;
   }
 
-  private async explain(split: NonNullable<ReturnType<typeof vote>['split']>): Promise<Divergence> {
-    const { runner, locator, users } = this.parts;
+  private async explain(split: NonNullable<Vote['split']>): Promise<Divergence> {
+    const { executor, locator, users } = this.engine;
     const { usual, odd, ...facts } = split;
     const rerun = [usual, odd].find(({ job }) => job.isRerun)?.job.node;
-    const causes = await diagnose(usual, odd, runner, locator);
+    const causes = await diagnose(usual, odd, executor, locator);
     const circumstance = causes.every(({ source }) => source === 'sql')
       ? 'run again. Nodes here share the clock that SQLite reads and real ones do not, so expect more of them to differ'
       : 'run again as a less likely host, so a real cluster may hold for a while first';
@@ -295,9 +238,7 @@ export class SimulatedCluster implements Cluster {
     };
   }
 
-  private adopt({ job, after, outputs }: Outcome): void {
+  private noteWork({ job, after, outputs }: Outcome): void {
     this.hasWorked ||= outputs.flat().length > 0 || differingPaths(job.before, after).length > 0;
-    const fault = this.parts.chain.adoptConfig(after);
-    if (fault) this.note('bad-config', `The new patch.cfg was ignored: ${fault}`);
   }
 }

@@ -60,6 +60,9 @@ function explain(effect: Effect, [largest = [], ...rest]: Outcome[][], needed: n
       : `${agreeing} nodes agree, and ${needed} must`;
   return {
     fork: `${tally}: the ledger forks and stops for good.`,
+    healed:
+      `${tally}. No user got an output, so the cluster goes on: the state of ${who} is replaced ` +
+      'by the most common one, right or wrong. In a round with an output it would not recover.',
     'minority-overwritten': `${tally}: the state of ${who} is overwritten by the majority's, and the cluster goes on.`,
     'outputs-lost': `${tally}: every user loses this round's outputs, and the cluster goes on.`,
     'minority-outputs-lost': `${tally}: users connected to ${who} lose this round's outputs, and the cluster goes on.`,
@@ -72,11 +75,15 @@ export function vote(outcomes: Outcome[], needed: number): Vote {
   if (groups.length === 1) return { groups, outputs, state: outputs };
 
   const byState = groupBy(outcomes, (a, b) => differingPaths(a.after, b.after).length === 0);
-  const state = winnerOf(byState, needed);
+  const winner = winnerOf(byState, needed);
+  // hpcore votes on state through the hash of the outputs. With none, nodes adopt the commonest.
+  const isSilent = outcomes.every(({ outputs }) => outputs.flat().length === 0);
+  const heals = !winner && isSilent && (byState[1]?.length ?? 0) < needed;
+  const state = heals ? byState[0]?.[0] : winner;
   const isStateSplit = byState.length > 1;
   const deciding = isStateSplit ? byState : groups;
   const [[usual], [odd]] = deciding as [[Outcome], [Outcome]];
-  const stateEffect = state ? 'minority-overwritten' : 'fork';
+  const stateEffect = winner ? 'minority-overwritten' : heals ? 'healed' : 'fork';
   const outputEffect = outputs ? 'minority-outputs-lost' : 'outputs-lost';
   const effect = isStateSplit ? stateEffect : outputEffect;
   const isConfigOnly = differingPaths(usual.after, odd.after).every(

@@ -3,10 +3,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Locator } from '../diagnosis/locator.js';
 import { ACTIVE_ON, SQL_CLOCK, SQL_RANDOM } from '../diagnosis/patterns.js';
 import type { Source } from '../report.js';
+import { runAlone, type Executor } from '../runtime/executor.js';
 import { makeExtreme, relocate } from '../runtime/hosts.js';
 import type { Outcome } from '../runtime/job.js';
-import { replayPort } from '../runtime/npl.js';
-import type { Runner } from '../runtime/runner.js';
 import { isSame } from './consensus.js';
 import { stopsLedger } from './verdict.js';
 
@@ -28,17 +27,31 @@ export const nextSecond = (): Promise<void> => sleep(1010 - (Date.now() % 1000))
 export class SecondLook {
   private readonly seen = new Set<Source>();
   private turn = 0;
+  private firstSeqNo = 1;
+  private lastSeqNo = 0;
 
   constructor(
-    private readonly runner: Runner,
+    private readonly executor: Executor,
     private readonly locator: Locator,
   ) {}
 
+  /** The outcomes to vote on: if all agree, the last gives way to a rerun that does not. */
+  async review(outcomes: Outcome[]): Promise<Outcome[]> {
+    const last = outcomes.at(-1);
+    if (!last || outcomes.length < 2 || !outcomes.every((outcome) => isSame(outcome, last)))
+      return outcomes;
+    const other = await this.take(last);
+    return other ? outcomes.with(-1, other) : outcomes;
+  }
+
   /** Gives the rerun, if one came out differently. */
-  async take(outcome: Outcome): Promise<Outcome | undefined> {
+  private async take(outcome: Outcome): Promise<Outcome | undefined> {
     const { job, used, heard, sent, uncontrolled, usesSqlite } = outcome;
     const isIdle = job.ledger.users.every(({ inputs }) => inputs.length === 0);
-    if (isIdle && job.ledger.seqNo > IDLE_LEDGERS_LOOKED_AT) return undefined;
+    // The ledger after a skip is the one at which a deadline has passed.
+    if (job.ledger.seqNo !== this.lastSeqNo + 1) this.firstSeqNo = job.ledger.seqNo;
+    this.lastSeqNo = job.ledger.seqNo;
+    if (isIdle && job.ledger.seqNo >= this.firstSeqNo + IDLE_LEDGERS_LOOKED_AT) return undefined;
     if (uncontrolled.some(({ source }) => source === 'network')) return undefined;
 
     // Nodes that vote may rightly refuse one whose clock is a year out.
@@ -57,7 +70,7 @@ export class SecondLook {
     if (hasSqlClock) await nextSecond();
     for (let tried = 0; tried < tries; tried++) {
       const host = (votes ? relocate : makeExtreme)(job.host, this.turn++);
-      const again = await this.runner.run({ ...job, host, isRerun: true }, replayPort(heard));
+      const again = await runAlone(this.executor, { ...job, host, isRerun: true }, heard);
       // Had it sent other messages, it would also have heard others than those replayed.
       const isVoid = again.faults.some(stopsLedger) || !isDeepStrictEqual(again.sent, sent);
       if (isVoid) return undefined;

@@ -1,9 +1,8 @@
 import { differences } from '../cluster/consensus.js';
 import { nextSecond, SQL_RANDOM_TRIES } from '../cluster/second-look.js';
 import type { Cause, Source } from '../report.js';
+import { runAlone, type Executor } from '../runtime/executor.js';
 import type { Job, Outcome, Site } from '../runtime/job.js';
-import { replayPort } from '../runtime/npl.js';
-import type { Runner } from '../runtime/runner.js';
 import { combine } from '../runtime/tree.js';
 import { HINTS } from './hints.js';
 import type { Locator, Place } from './locator.js';
@@ -55,16 +54,16 @@ class Experiment {
     private readonly subject: Outcome,
     private readonly donor: Outcome,
     readonly baseline: Outcome,
-    private readonly runner: Runner,
+    private readonly executor: Executor,
   ) {}
 
   static rerun(
     { job, heard }: Outcome,
-    runner: Runner,
+    executor: Executor,
     change: Partial<Job> = {},
     npl = heard,
   ): Promise<Outcome> {
-    return runner.run({ ...job, ...change, isRerun: true }, replayPort(npl));
+    return runAlone(executor, { ...job, ...change, isRerun: true }, npl);
   }
 
   /** The rerun, if taking `source` from the donor changed the result. */
@@ -76,7 +75,7 @@ class Experiment {
       ...(source === 'private-file' && { before: combine(subject.job.before, donor.job.before) }),
     };
     const heard = source === 'npl-order' ? donor.heard : subject.heard;
-    const varied = await Experiment.rerun(subject, this.runner, change, heard);
+    const varied = await Experiment.rerun(subject, this.executor, change, heard);
     const hasChanged = partsDiffering(varied, this.baseline).some(
       (part) => !this.noise.includes(part),
     );
@@ -86,20 +85,20 @@ class Experiment {
 
 class Diagnosis {
   constructor(
-    private readonly runner: Runner,
+    private readonly executor: Executor,
     private readonly locator: Locator,
   ) {}
 
   async findCauses(subject: Outcome, donor: Outcome): Promise<Cause[]> {
-    const baseline = await Experiment.rerun(subject, this.runner);
-    const experiment = new Experiment(subject, donor, baseline, this.runner);
+    const baseline = await Experiment.rerun(subject, this.executor);
+    const experiment = new Experiment(subject, donor, baseline, this.executor);
     const suspects = this.findUncontrolled(subject, donor);
     if (suspects.some(({ source }) => source === 'sql')) await nextSecond();
     const hasChanged = partsDiffering(baseline, subject).length > 0;
     // A draw among a few values often repeats by chance, so one equal rerun proves little.
     const tries = suspects.length > 0 || hasChanged ? SQL_RANDOM_TRIES : 0;
     for (let tried = 0; tried < tries && experiment.noise.length === 0; tried++) {
-      experiment.noise = partsDiffering(baseline, await Experiment.rerun(subject, this.runner));
+      experiment.noise = partsDiffering(baseline, await Experiment.rerun(subject, this.executor));
     }
 
     const causes: Cause[] = [];
@@ -192,10 +191,10 @@ class Diagnosis {
 export async function diagnose(
   usual: Outcome,
   odd: Outcome,
-  runner: Runner,
+  executor: Executor,
   locator: Locator,
 ): Promise<Cause[]> {
-  const diagnosis = new Diagnosis(runner, locator);
+  const diagnosis = new Diagnosis(executor, locator);
   // A result may need two things at once. Then only taking one away from the odd node shows them.
   const forward = await diagnosis.findCauses(usual, odd);
   const causes = forward.length > 0 ? forward : await diagnosis.findCauses(odd, usual);

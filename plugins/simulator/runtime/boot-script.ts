@@ -8,18 +8,20 @@ const asset = (...names: string[]): string =>
 
 export const readAsset = (...names: string[]): string => readFileSync(asset(...names), 'utf8');
 
-/** Writes assets/loader.js and what it loads into a folder. Gives the file to start. */
-export function writeBootScript(folder: string): string {
-  const modules = readdirSync(asset('node')).map(
-    (name) => `'./${name}': (function (module, require) {\n${readAsset('node', name)}})`,
+/**
+ * Writes assets/loader.js into a folder, with the modules of assets/node and of assets/<kind>,
+ * whose main.js it runs. They are known by file name alone. Gives the file to start.
+ */
+export function writeBootScript(folder: string, kind: string): string {
+  const modules = ['node', kind].flatMap((part) =>
+    readdirSync(asset(part)).map(
+      (name) => `'./${name}': (function (module, require) {\n${readAsset(part, name)}})`,
+    ),
   );
   const source = `'use strict';\n({${modules.join(',\n')}})`;
-  const files = {
-    'simulator.js': source,
-    'simulator.js.cache': new Script(source).createCachedData(),
-    'boot.cjs': readAsset('loader.js'),
-  };
-  for (const [name, content] of Object.entries(files))
-    writeFileSync(path.join(folder, name), content);
-  return path.join(folder, 'boot.cjs');
+  const stem = path.join(folder, kind);
+  writeFileSync(`${stem}.js`, source);
+  writeFileSync(`${stem}.js.cache`, new Script(source).createCachedData());
+  writeFileSync(`${stem}.cjs`, readAsset('loader.js'));
+  return `${stem}.cjs`;
 }

@@ -30,6 +30,14 @@ export interface Swap {
   keys?: string[];
 }
 
+/** When a node runs, in ms of simulated time. */
+export interface Timing {
+  /** How long after the others it starts. */
+  startMs: number;
+  /** It freezes for `ms` when it first waits, `atMs` or more after its start. */
+  pause?: { atMs: number; ms: number };
+}
+
 /** One run of the contract on one node. */
 export interface Job {
   /** The node's number, from 1. */
@@ -43,6 +51,9 @@ export interface Job {
   /** A rerun records its sites, and has no network, so that nothing outside happens twice. */
   isRerun?: boolean;
   swap?: Swap;
+  timing?: Timing;
+  /** Any JSON, for instrumented code. */
+  probe?: unknown;
 }
 
 export interface Fault {
@@ -68,6 +79,10 @@ export interface Activity {
   /** Calls whose result the simulator cannot set. */
   uncontrolled: Pick<Site, 'source' | 'frames'>[];
   usesSqlite: boolean;
+  /** Whether two operations or timers were ever pending at once. If not, nothing could race. */
+  overlapped: boolean;
+  /** What instrumented code reported. */
+  probed: unknown[];
 }
 
 export interface Outcome extends Activity {

@@ -3,7 +3,7 @@ export interface NplMessage {
   sender: string;
   /** Base64. */
   data: string;
-  /** The sender's simulated time. */
+  /** The sender's simulated time, and on a slow link the delay too. */
   sentAt: number;
 }
 
@@ -25,6 +25,8 @@ export interface NplPort {
 
 interface Member {
   key: string;
+  /** Messages that come earlier are dropped: its node is not yet running this ledger. */
+  opensAt: number;
   inbox: NplMessage[];
   waiting?: { until: number; wake: Wake };
 }
@@ -38,12 +40,13 @@ export class NplHub {
 
   constructor(
     private readonly keys: readonly string[],
-    private readonly isLost: (from: string, to: string) => boolean,
+    /** Infinity on a link that loses its messages. */
+    private readonly delayOf: (from: string, to: string) => number,
   ) {}
 
   /** Every node joins before any of them runs. */
-  join(key: string): NplPort {
-    const member: Member = { key, inbox: [] };
+  join(key: string, opensAt: number): NplPort {
+    const member: Member = { key, opensAt, inbox: [] };
     const sent = new Set<string>();
     this.members.add(member);
     return {
@@ -52,7 +55,9 @@ export class NplHub {
         if (data === '' || sent.has(`${sentAt} ${data}`)) return;
         sent.add(`${sentAt} ${data}`);
         for (const other of this.members) {
-          if (!this.isLost(key, other.key)) other.inbox.push({ sender: key, data, sentAt });
+          const at = sentAt + this.delayOf(key, other.key);
+          if (at >= other.opensAt && at < Infinity)
+            other.inbox.push({ sender: key, data, sentAt: at });
         }
       },
       wait: (until, wake) => {

@@ -1,16 +1,21 @@
 import { clip, z } from '../../../core/index.js';
+import { MAX_LOG_CHARS } from '../limits.js';
 import { reportSchema } from '../report.js';
-import type { Activity, Fault, Frame, Site } from './job.js';
+import type { Activity, Fault, Frame, Job, Outcome, Site } from './job.js';
 import type { Heard, NplMessage, NplPort } from './npl.js';
+import { splitOutputs } from './protocol.js';
+import { STATE, type Tree } from './tree.js';
 
 const MAX_FAULTS = 20;
+const POST_EXEC_SCRIPT = `${STATE}/post_exec.sh`;
 
 const source = reportSchema.shape.divergence.unwrap().shape.causes.element.shape.source;
 const frames = z.array(z.object({ file: z.string(), line: z.int(), column: z.int() }));
 
 // The contract's process writes these, so they are checked like any input.
 const messageSchema = z.discriminatedUnion('type', [
-  z.object({ type: z.enum(['started', 'sqlite']) }),
+  z.object({ type: z.enum(['started', 'sqlite', 'overlapped']) }),
+  z.object({ type: z.literal('probe'), data: z.unknown() }),
   z.object({ type: z.literal('used'), source }),
   z.object({ type: z.enum(['site', 'related']), source, key: z.string(), frames }),
   z.object({ type: z.literal('uncontrolled'), source, frames }),
@@ -31,11 +36,17 @@ type Message = z.output<typeof messageSchema>;
 
 export interface Peer {
   npl: NplPort;
-  /** round_limits.npl_output_bytes; 0 for none. */
-  maxNplBytes: number;
   reply(message: object): void;
   /** Ends the process. */
   stop(fault: Fault): void;
+}
+
+/** How a run ended, and what it wrote to its log and to each user's socket. */
+export interface Ending {
+  code: number | null;
+  signal: string | null;
+  log: string;
+  streams: Buffer[];
 }
 
 function toFault(message: Extract<Message, { type: 'problem' }>): Fault {
@@ -50,40 +61,94 @@ function toFault(message: Extract<Message, { type: 'problem' }>): Fault {
   };
 }
 
-/** Takes in what one process says over its link, and answers its waits. */
-export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
-  readonly controlMessages: string[] = [];
-  readonly sent: string[] = [];
-  readonly heard: Heard[] = [];
+/** Takes in what one run says over its link, answers its waits, and sums it up. */
+export class Recorder {
   readonly faults: Fault[] = [];
-  readonly used: Activity['used'] = new Set();
-  readonly sites: Site[] = [];
-  readonly uncontrolled: Activity['uncontrolled'] = [];
-  usesSqlite = false;
-  hasStarted = false;
+  private readonly controlMessages: string[] = [];
+  private readonly sent: string[] = [];
+  private readonly heard: Heard[] = [];
+  private readonly used: Activity['used'] = new Set();
+  private readonly sites: Site[] = [];
+  private readonly uncontrolled: Activity['uncontrolled'] = [];
+  private readonly probed: unknown[] = [];
+  private usesSqlite = false;
+  private overlapped = false;
+  private hasStarted = false;
   isWaiting = false;
   private readonly related = new Map<string, Frame[][]>();
   private listener: Frame[] = [];
   private nplBytes = 0;
   private partialLine = '';
 
-  constructor(private readonly peer: Peer) {}
+  constructor(
+    private readonly job: Job,
+    private readonly peer: Peer,
+  ) {}
 
-  take(text: string): void {
+  /** Takes a piece of a stream that has one JSON message on each line. */
+  takeText(text: string): void {
     const lines = (this.partialLine + text).split('\n');
     this.partialLine = lines.pop() ?? '';
     for (const line of lines) {
-      let message: Message;
+      let message: unknown;
       try {
-        message = messageSchema.parse(JSON.parse(line));
+        message = JSON.parse(line);
       } catch {
-        return this.peer.stop({
-          kind: 'limit',
-          message: 'The contract wrote to descriptor 3, which is not its own.',
-        });
+        message = line;
       }
-      this.handle(message);
+      this.take(message);
     }
+  }
+
+  take(message: unknown): void {
+    const { data } = messageSchema.safeParse(message);
+    if (data) return void this.handle(data);
+    this.peer.stop({
+      kind: 'limit',
+      message: 'The contract wrote to descriptor 3, which is not its own.',
+    });
+  }
+
+  finish({ code, signal, log: fullLog, streams }: Ending, after: Tree): Outcome {
+    const { job, faults, hasStarted } = this;
+    const log = clip(fullLog, MAX_LOG_CHARS);
+    const isAbnormal = signal === null ? code !== 0 && !hasStarted : signal !== 'SIGINT';
+    if (isAbnormal && faults.length === 0) {
+      const message =
+        `The process ended with ${signal ?? `code ${code}`}. ${clip(log.trim(), 500)}`.trim();
+      faults.push({ kind: hasStarted ? 'crashed' : 'cannot-start', message });
+    }
+    const outputs = streams.map((stream) => this.outputsIn(stream));
+    if (after.has(POST_EXEC_SCRIPT) && !job.ledger.isReadonly) {
+      const message = 'post_exec.sh was not run, since child processes are blocked.';
+      faults.push({ kind: 'blocked', message });
+    }
+    const { controlMessages, sent, heard, used, sites, uncontrolled } = this;
+    const { usesSqlite, overlapped, probed } = this;
+    return {
+      job,
+      after,
+      outputs,
+      log,
+      faults,
+      controlMessages,
+      sent,
+      heard,
+      used,
+      sites,
+      uncontrolled,
+      usesSqlite,
+      overlapped,
+      probed,
+    };
+  }
+
+  private outputsIn(stream: Buffer): Buffer[] {
+    const max = this.job.config.round_limits.user_output_bytes;
+    if (max === 0 || stream.length <= max) return splitOutputs(stream);
+    const message = `Outputs beyond user_output_bytes (${max}) were dropped.`;
+    this.faults.push({ kind: 'round-limit', message });
+    return splitOutputs(stream.subarray(0, max));
   }
 
   private handle(message: Message): unknown {
@@ -92,6 +157,10 @@ export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
         return (this.hasStarted = true);
       case 'sqlite':
         return (this.usesSqlite = true);
+      case 'overlapped':
+        return (this.overlapped = true);
+      case 'probe':
+        return this.probed.push(message.data);
       case 'used':
         return this.used.add(message.source);
       case 'site':
@@ -121,7 +190,8 @@ export class Recorder implements Omit<Activity, 'outputs' | 'log'> {
   }
 
   private send(data: string, sentAt: number): void {
-    const { npl, maxNplBytes } = this.peer;
+    const { npl } = this.peer;
+    const maxNplBytes = this.job.config.round_limits.npl_output_bytes;
     const wasOpen = this.nplBytes <= maxNplBytes;
     this.sent.push(data);
     this.nplBytes += Buffer.byteLength(data, 'base64');

@@ -26,22 +26,31 @@ function readUsage(pid: number): { cpuMs: number; memoryMb: number } | undefined
   }
 }
 
-/**
- * Calls `exceed` if a process passes a limit. Time spent waiting for other nodes is not its own.
- * Gives a function that ends the watch.
- */
+export interface Progress {
+  /** Time spent waiting for others is not a process's own. */
+  isWaiting(): boolean;
+  /** Whether it has taken up another job since the last call. Each job has the whole limit. */
+  hasMovedOn?(): boolean;
+}
+
+/** Calls `exceed` if a process passes a limit. Gives a function that ends the watch. */
 export function watchUsage(
   pid: number,
   { timeoutMs, memoryMb }: Limits,
-  isWaiting: () => boolean,
+  progress: Progress,
   exceed: (limit: 'time' | 'memory') => void,
 ): () => void {
   let wallMs = 0;
+  let start = { cpuMs: 0, wallMs: 0 };
   const timer = setInterval(() => {
-    if (!isWaiting()) wallMs += POLL_MS;
+    if (!progress.isWaiting()) wallMs += POLL_MS;
     const usage = CAN_WATCH_USAGE ? readUsage(pid) : { cpuMs: wallMs, memoryMb: 0 };
+    const cpuMs = usage?.cpuMs ?? 0;
+    if (progress.hasMovedOn?.()) start = { cpuMs, wallMs };
+    const isLate =
+      cpuMs - start.cpuMs > timeoutMs || wallMs - start.wallMs > timeoutMs * WALL_FACTOR;
     if (usage && usage.memoryMb > memoryMb) exceed('memory');
-    else if ((usage?.cpuMs ?? 0) > timeoutMs || wallMs > timeoutMs * WALL_FACTOR) exceed('time');
+    else if (isLate) exceed('time');
   }, POLL_MS);
   return () => clearInterval(timer);
 }

@@ -1,4 +1,4 @@
-import { spawn, type ChildProcess } from 'node:child_process';
+import { spawn, type ChildProcess, type SpawnOptions } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,7 +6,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { packagePath } from '../../../core/index.js';
 import { findPackagePaths } from '../project/module-folders.js';
-import { readAsset, writeBootScript } from './boot-script.js';
+import { readAsset } from './boot-script.js';
 import { NodeFolder } from './node-folder.js';
 
 const LIBRARY = 'hotpocket-nodejs-contract';
@@ -28,12 +28,22 @@ function ownLibrary(): string {
 const hasEnded = (child: ChildProcess): boolean =>
   child.pid === undefined || child.exitCode !== null || child.signalCode !== null;
 
+const knows = (flag: string): boolean => process.allowedNodeEnvironmentFlags.has(flag);
+
+export interface SandboxedOptions extends SpawnOptions {
+  /** Folders that it may write to. */
+  writable?: readonly string[];
+  /** Folders that it may read, beside the workspace and the packages. */
+  readable?: readonly string[];
+  /** For Node. A permission that this version does not know is one that it does not withhold. */
+  flags?: readonly string[];
+}
+
 /** The temporary folder of one cluster and its processes. Neither outlives it. */
 export class Workspace {
   readonly root = fs.realpathSync(fs.mkdtempSync(path.join(tmpdir(), 'evernode-sim-')));
-  readonly bootScript: string;
   /** What a node may read. */
-  readonly readable: string[];
+  private readonly readable: string[];
   private readonly nodesFolder: string;
   private readonly children = new Set<ChildProcess>();
   private readonly janitor: ChildProcess;
@@ -51,7 +61,6 @@ export class Workspace {
     this.janitor.on('error', () => undefined).unref();
     this.janitor.stdin?.on('error', () => undefined);
 
-    this.bootScript = writeBootScript(this.root);
     // Stops Node from taking its module type from a package.json above the temporary folder.
     fs.writeFileSync(path.join(this.root, 'package.json'), '{}');
     this.nodesFolder = this.linkPackages(moduleFolders);
@@ -72,11 +81,27 @@ export class Workspace {
     return fd;
   }
 
-  adopt(child: ChildProcess): void {
-    if (child.pid === undefined) return;
+  /** Starts Node on a script, under its permission model and with an empty environment. */
+  spawn(script: string, options: SandboxedOptions): ChildProcess {
+    const { writable = [], readable = [], flags = [], ...rest } = options;
+    const args = [
+      knows('--permission') ? '--permission' : '--experimental-permission',
+      ...outermost([...this.readable, ...readable]).map((name) => `--allow-fs-read=${name}`),
+      ...writable.map((name) => `--allow-fs-write=${name}`),
+      ...flags.filter((flag) => !flag.startsWith('--allow-') || knows(flag)),
+      '--no-warnings',
+      script,
+    ];
+    const child = spawn(process.execPath, args, {
+      cwd: this.root,
+      env: {},
+      windowsHide: true,
+      ...rest,
+    });
+    if (child.pid === undefined) return child;
     this.children.add(child);
     this.janitor.stdin?.write(`+${child.pid}\n`);
-    child.once('exit', () => {
+    return child.once('exit', () => {
       this.children.delete(child);
       this.janitor.stdin?.write(`-${child.pid}\n`);
     });

@@ -2,8 +2,11 @@ import { z } from '../../../core/index.js';
 import { MAX_INPUTS_PER_ROUND, MAX_LEDGERS, MAX_NODES, MAX_USERS } from '../limits.js';
 
 const LAST_TIMESTAMP = Date.UTC(9000, 0, 1);
+const MAX_SKIP = 1e9;
 
 const nodeId = z.int().min(1).max(MAX_NODES);
+const link = { from: nodeId.optional(), to: nodeId.optional() };
+const delayMs = z.int().min(1).max(3_600_000);
 const userName = z.string().min(1).max(200);
 const anyValue = z.unknown().refine((value) => value !== undefined, 'required');
 const fileContent = anyValue.describe('A string is written as it is, anything else as JSON');
@@ -25,6 +28,8 @@ const privateFiles = z
   )
   .describe('Files private to a node, under ../');
 
+const OF_A_LEDGER = ['idle', 'nplLost', 'nplLate', 'late', 'paused'] as const;
+
 export const roundSchema = z
   .strictObject({
     name: z.string().max(200).optional(),
@@ -33,11 +38,24 @@ export const roundSchema = z
     node: nodeId.optional().describe('The node that takes the read requests. Default: the first'),
     idle: z.int().min(1).max(MAX_LEDGERS).optional().describe('Ledgers with no input, run first'),
     advanceMs: z.int().min(0).max(LAST_TIMESTAMP).optional().describe('Move ledger time on first'),
+    skip: z.int().min(1).max(MAX_SKIP).optional().describe('Ledgers that pass first, not run'),
     down: z.array(nodeId).optional().describe('Nodes that miss this round, numbered from 1'),
     nplLost: z
-      .array(z.strictObject({ from: nodeId.optional(), to: nodeId.optional() }))
+      .array(z.strictObject(link))
       .optional()
       .describe('Links that lose their NPL messages. An omitted end is any other node'),
+    nplLate: z
+      .array(z.strictObject({ ...link, ms: delayMs }))
+      .optional()
+      .describe('Links that delay their NPL messages'),
+    late: z
+      .array(z.strictObject({ node: nodeId, ms: delayMs }))
+      .optional()
+      .describe('Nodes that start late, and miss earlier NPL messages'),
+    paused: z
+      .array(z.strictObject({ node: nodeId, atMs: z.int().min(0).optional(), ms: delayMs }))
+      .optional()
+      .describe('Nodes that freeze when they first wait, atMs or more into the round'),
     privateFiles: privateFiles.optional(),
     expect: z
       .array(z.strictObject({ user: userName, data: anyValue }))
@@ -46,8 +64,8 @@ export const roundSchema = z
         'All outputs of each user named, in order. Objects match as subsets. [] means none',
       ),
   })
-  .refine(({ readonly, idle, nplLost }) => !(readonly && (idle || nplLost)), {
-    error: 'a read request closes no ledger, so it takes neither idle nor nplLost',
+  .refine((round) => !round.readonly || OF_A_LEDGER.every((name) => !round[name]), {
+    error: `a read request closes no ledger, so it takes none of ${OF_A_LEDGER.join(', ')}`,
   })
   .refine(({ readonly, node }) => readonly || node === undefined, {
     error: 'node is for read requests: add "readonly": true',
@@ -58,6 +76,10 @@ export const clusterFields = {
   nodes: nodeId.optional().describe('Cluster size. Default 3'),
   threshold: z.int().min(1).max(100).optional().describe('Percent that must agree. Default 80'),
   seed: z.int().optional().describe('Picks the ways in which nodes differ. Default 1'),
+  executor: z
+    .enum(['process', 'warm'])
+    .optional()
+    .describe('warm is far faster, with state in memory. Default process'),
   protocol: z.enum(['json', 'bson']).optional().describe('How data is encoded. Default json'),
   startTime: z.int().min(0).max(LAST_TIMESTAMP).optional().describe('First ctx.timestamp, in ms'),
   config: z.record(z.string(), z.unknown()).optional().describe('Merged into patch.cfg'),

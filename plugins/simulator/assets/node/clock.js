@@ -1,25 +1,25 @@
 // Each node's clocks: simulated time, plus its own skew, plus a little for every reading.
-const { plan } = require('./link.js');
-const { onLoad, prepare } = require('./modules.js');
+const { current, perRun } = require('./run.js');
+const { onLoad, prepare } = require('./builtins.js');
 const { beforeFirstRead, defineGetter, wrap } = require('./patch.js');
-const { time } = require('./scheduler.js');
+const { loop } = require('./scheduler.js');
 const { hostFor, noteUncontrolled } = require('./sites.js');
 
 // Later readings move the clock less, so that a loop that watches it is not cut short.
 const FULL_STEPS = 20;
-let readings = 0;
+const clock = perRun(() => ({ readings: 0 }));
 
 /** The time since the process began, and the host that it was read on. */
 function read() {
   const host = hostFor('clock');
+  const readings = clock().readings++;
   const steps = Math.min(readings, FULL_STEPS) + Math.max(0, readings - FULL_STEPS) / 100;
-  readings++;
-  return { host, elapsedMs: time.shared + steps * host.clockStepMs };
+  return { host, elapsedMs: loop().time.shared + steps * host.clockStepMs };
 }
 
 function wallClock() {
   const { host, elapsedMs } = read();
-  return Math.floor(plan.timestamp + host.skewMs + elapsedMs);
+  return Math.floor(current.plan.timestamp + host.skewMs + elapsedMs);
 }
 
 function sinceStartMs() {
@@ -46,7 +46,7 @@ onLoad(['perf_hooks'], ({ performance }) => {
   performance.now = sinceStartMs;
   defineGetter(performance, 'timeOrigin', () => {
     const { skewMs, startUpMs } = hostFor('clock');
-    return plan.timestamp + skewMs - startUpMs;
+    return current.plan.timestamp + skewMs - startUpMs;
   });
   for (const name of ['mark', 'measure', 'eventLoopUtilization', 'toJSON']) {
     wrap(performance, name, (call) => {

@@ -1,5 +1,5 @@
 // What a file system tells differently on each host: times, inodes and directory order.
-const { plan } = require('./link.js');
+const { current } = require('./run.js');
 const { defineGetter } = require('./patch.js');
 const { hash } = require('./seeded.js');
 const { hostFor, relate, tracedSite } = require('./sites.js');
@@ -14,7 +14,7 @@ function varyStats(stats, name, site) {
       return valueOn(hostFor('file-metadata', site));
     });
   const scatter = ({ index }) => hash(`${index} ${name}`);
-  const timeOn = (host) => plan.timestamp + host.fileTimeMs + (scatter(host) % 90);
+  const timeOn = (host) => current.plan.timestamp + host.fileTimeMs + (scatter(host) % 90);
   for (const field of ['atime', 'mtime', 'ctime', 'birthtime']) {
     vary(field, (host) => new Date(timeOn(host)));
     vary(`${field}Ms`, (host) => number(timeOn(host)));

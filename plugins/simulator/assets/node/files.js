@@ -1,10 +1,9 @@
 // `fs` as a contract sees it on HotPocket's file system, in its three styles.
-const fs = require('node:fs');
 const path = require('node:path');
 const { varyOrder, varyStats } = require('./file-facts.js');
 const { delay, delayPromise } = require('./latency.js');
-const { plan } = require('./link.js');
-const { onLoad, prepare } = require('./modules.js');
+const { current, perRun, platform } = require('./run.js');
+const { onLoad, prepare } = require('./builtins.js');
 const { beforeFirstRead, wrap } = require('./patch.js');
 const { hostFor, noteUncontrolled, reportProblem, tracedSite } = require('./sites.js');
 
@@ -21,9 +20,10 @@ const HANDLE_METHODS = {
   ),
 };
 const UNCONTROLLED = { mkdtemp: 'random', statfs: 'host' };
-const PRIVATE_FOLDER = path.dirname(plan.stateFolder);
+const fs = platform.builtin('fs');
 const { chmodSync } = fs;
-const openPaths = new Map();
+const openPaths = perRun(() => new Map());
+const privateFolder = () => path.dirname(current.plan.stateFolder);
 
 function systemError(code, text, syscall, file) {
   const place = typeof file === 'string' ? ` '${file}'` : '';
@@ -40,22 +40,23 @@ const nothing = () => undefined;
 const REPLACED = {
   ...{ link: refuseLink, symlink: refuseLink },
   ...{ utimes: nothing, lutimes: nothing, futimes: nothing, fsync: nothing, fdatasync: nothing },
-  fchmod: (fd, mode) => chmodSync(openPaths.get(fd), mode),
+  fchmod: (fd, mode) => chmodSync(openPaths().get(fd), mode),
 };
 
 const isInside = (folder, file) => file === folder || file.startsWith(folder + path.sep);
 
 function resolve(target) {
-  if (typeof target === 'number') return openPaths.get(target) ?? '';
+  if (typeof target === 'number') return openPaths().get(target) ?? '';
   const name = target?.protocol === 'file:' ? decodeURIComponent(target.pathname) : String(target);
-  return path.resolve(plan.stateFolder, name);
+  return path.resolve(current.plan.stateFolder, name);
 }
 
 function isPrivate(target) {
+  if (typeof target === 'number' && !openPaths().has(target)) return false;
   const file = resolve(target);
   return (
-    isInside(PRIVATE_FOLDER, file) &&
-    !isInside(plan.stateFolder, file) &&
+    isInside(privateFolder(), file) &&
+    !isInside(current.plan.stateFolder, file) &&
     path.basename(file) !== 'patch.cfg'
   );
 }
@@ -67,15 +68,15 @@ function begin(name, target) {
   if (UNCONTROLLED[name]) noteUncontrolled(UNCONTROLLED[name]);
   return {
     result(value) {
-      if (name === 'open') openPaths.set(value.fd ?? value, resolve(target));
+      if (name === 'open') openPaths().set(value.fd ?? value, resolve(target));
       if (name === 'opendir') return varyOrder(value, site);
       if (!/^[fl]?stat$/.test(name)) return value;
-      return varyStats(value, path.relative(plan.stateFolder, resolve(target)), site);
+      return varyStats(value, path.relative(current.plan.stateFolder, resolve(target)), site);
     },
     error(error) {
       if (error?.code !== 'ERR_ACCESS_DENIED') return error;
       const file = error.resource || resolve(target);
-      if (!isInside(PRIVATE_FOLDER, path.resolve(file))) {
+      if (!isInside(privateFolder(), path.resolve(file))) {
         reportProblem('blocked', `Access to ${file}, outside the node's folder, was blocked.`);
       }
       return systemError('EACCES', 'permission denied', name, target);

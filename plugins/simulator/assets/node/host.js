@@ -1,16 +1,16 @@
 // Facts about the machine and the process, made up for each node.
-const { plan } = require('./link.js');
-const { onLoad } = require('./modules.js');
+const { current, perRun } = require('./run.js');
+const { onLoad } = require('./builtins.js');
 const { defineGetter, wrap } = require('./patch.js');
 const { hostFor, noteUncontrolled } = require('./sites.js');
 
 const MIB = 2 ** 20;
 const GIB = 2 ** 30;
-let readings = 0;
+const counters = perRun(() => ({ readings: 0 }));
 
 /** A figure that differs between nodes and grows with each reading, as usage counters do. */
 const usage = ({ index, usageScale }, base) =>
-  Math.round(base * usageScale) + ++readings * (index * 37 + 101);
+  Math.round(base * usageScale) + ++counters().readings * (index * 37 + 101);
 const idOn = ({ index }) => 1000 + index;
 const userOn = ({ hostname }) => `sashi-${hostname}`;
 
@@ -68,13 +68,13 @@ function replaceAll(owner, facts) {
 replaceAll(process.memoryUsage, { rss: (host) => usage(host, 20 * MIB) });
 replaceAll(process, PROCESS_FACTS);
 // The library and the ES module loader read the pid themselves, which is no reason for a rerun.
-const pid = () => (plan.isTraced ? hostFor('host') : plan.host).pid;
+const pid = () => (current.plan.isTraced ? hostFor('host') : current.plan.host).pid;
 defineGetter(process, 'pid', pid);
 defineGetter(process, 'ppid', () => pid() - 17);
 
 onLoad(['os'], (os) => {
   replaceAll(os, OS_FACTS);
-  wrap(os, 'tmpdir', () => plan.tempFolder);
+  wrap(os, 'tmpdir', () => current.plan.tempFolder);
 });
 
 onLoad(['v8'], (v8) => {

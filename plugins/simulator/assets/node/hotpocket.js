@@ -1,16 +1,14 @@
 // Watches the contract library from outside, for the faults that it hides.
-const fs = require('node:fs');
 const { watchIdentity } = require('./identity.js');
-const { plan, tell } = require('./link.js');
-const { channel } = require('./npl.js');
+const { current, end, perRun, platform, tell } = require('./run.js');
+const { channel, delivery } = require('./npl.js');
 const { wrap } = require('./patch.js');
-const { queue } = require('./scheduler.js');
+const { loop } = require('./scheduler.js');
 const { framesOfError, reportProblem } = require('./sites.js');
 
+const fs = platform.builtin('fs');
 const realPid = process.pid;
-const readOffsets = new Set();
-let swallow;
-let hasStarted = false;
+const library = perRun(() => ({ readOffsets: new Set(), swallow: undefined, hasStarted: false }));
 
 function reportError(kind, error) {
   const text = error instanceof Error ? `${error.name}: ${error.message}` : String(error);
@@ -18,7 +16,7 @@ function reportError(kind, error) {
   const missing = /^Cannot find (?:module|package) '((?:@[\w.-]+\/)?\w[\w.-]*)/.exec(
     error?.message,
   );
-  const details = { readOffsets: [...readOffsets], missingPackage: missing?.[1] };
+  const details = { readOffsets: [...library().readOffsets], missingPackage: missing?.[1] };
   const message = refused
     ? `Access to ${refused} was blocked. If it holds packages, name it with --modules.`
     : text.replace(/\nRequire stack:[^]*/, '');
@@ -39,23 +37,23 @@ function watchCatches(run) {
     Promise.prototype.catch = original;
   }
   // Starting the contract ends with a catch of the library's own.
-  swallow ??= caught.at(-1)?.handler;
+  const swallow = (library().swallow ??= caught.at(-1)?.handler);
   for (const { promise, handler } of caught) {
     if (handler === swallow) promise.catch((error) => reportError('threw', error));
   }
 }
-channel.aroundDelivery = watchCatches;
+delivery.around = watchCatches;
 
 function markStarted() {
-  if (!hasStarted) tell({ type: 'started' });
-  hasStarted = true;
+  if (!library().hasStarted) tell({ type: 'started' });
+  library().hasStarted = true;
 }
 
 wrap(fs, 'readFile', (read, args) => {
   if (args[0] !== 0) return read();
   const start = (...result) => {
     markStarted();
-    const stop = plan.isTraced ? watchIdentity() : undefined;
+    const stop = current.plan.isTraced ? watchIdentity() : undefined;
     watchCatches(() => args.at(-1)(...result));
     stop?.();
   };
@@ -68,7 +66,7 @@ wrap(fs, 'readFileSync', (read, [file]) => {
 });
 
 wrap(fs, 'read', (read, [fd, , , , position]) => {
-  if (fd === plan.inputFd) readOffsets.add(position);
+  if (fd === current.plan.inputFd) library().readOffsets.add(position);
   return read();
 });
 
@@ -77,7 +75,7 @@ wrap(process, 'kill', (kill, [pid, signal]) => {
     reportProblem('blocked', 'A signal to another process was blocked.');
     throw Object.assign(new Error('kill EPERM'), { code: 'EPERM' });
   }
-  if (signal === 'SIGINT' && queue.some((event) => !event.isTimer && !event.isExpendable)) {
+  if (signal === 'SIGINT' && loop().queue.some((event) => !event.isTimer && !event.isExpendable)) {
     reportProblem(
       'cut-short',
       'forceTerminate ended the process with a read, write or send still under way, and it was ' +
@@ -85,20 +83,30 @@ wrap(process, 'kill', (kill, [pid, signal]) => {
       [],
     );
   }
+  const isFatal = signal !== 0 && process.listenerCount(signal ?? 'SIGTERM') === 0;
+  if (isFatal) end();
   return kill([realPid, signal]);
+});
+
+wrap(process, 'exit', (exit, [code = process.exitCode]) => {
+  if (Number(code) && library().hasStarted) {
+    reportProblem('exited', `The contract called process.exit(${Number(code)}).`);
+  }
+  return exit();
 });
 
 process.on('uncaughtExceptionMonitor', (error) => {
   if (process.listenerCount('uncaughtException') > 0) return;
-  reportError(hasStarted ? 'crashed' : 'cannot-start', error);
+  reportError(library().hasStarted ? 'crashed' : 'cannot-start', error);
 });
 
 process.on('exit', () => {
-  if (!channel.site) return;
-  const message = channel.isClosed
+  const { site, isClosed } = channel();
+  if (!site) return;
+  const message = isClosed
     ? 'ctx.unl.onMessage is used without forceTerminate, so a real node waits for exec_timeout. ' +
       'Pass true as the third argument of init.'
     : 'After ctx.unl.onMessage a process cannot exit, not even by process.exit() or a crash. ' +
       'Return from the contract function, and pass forceTerminate to init.';
-  reportProblem('no-force-terminate', message, channel.site.frames);
+  reportProblem('no-force-terminate', message, site.frames);
 });

@@ -1,6 +1,6 @@
 // Finds the lines that read a node's keys or `activeOn`. The library assigns them to fresh objects,
 // so a setter on Object.prototype meets those objects, bundled or not.
-const { plan } = require('./link.js');
+const { current } = require('./run.js');
 const { defineGetter } = require('./patch.js');
 const { hostFor } = require('./sites.js');
 
@@ -12,7 +12,9 @@ const TRAPS = {
   },
   activeOn(peer, own) {
     defineGetter(peer, 'activeOn', () =>
-      hostFor('active-on') === plan.host ? own : plan.swappedActiveOn[peer.publicKey],
+      hostFor('active-on') === current.plan.host
+        ? own
+        : current.plan.swappedActiveOn[peer.publicKey],
     );
   },
 };

@@ -1,8 +1,8 @@
 // Disk latency. Of any three nodes, one is fast and in order, one is slow and ends overlapping
 // operations in reverse, and one is erratic: a race shows by design.
-const { plan } = require('./link.js');
+const { current, onStart, perRun } = require('./run.js');
 const { wrap } = require('./patch.js');
-const { isBusy, queue, schedule, setBusy, time } = require('./scheduler.js');
+const { loop, schedule } = require('./scheduler.js');
 const { createStream } = require('./seeded.js');
 const { hostFor, relate, tracedSite } = require('./sites.js');
 
@@ -12,11 +12,11 @@ const SLOW_MS = 12;
 const BUDGET_MS = 80;
 const MAX_RIVALS = 8;
 
-const draw = createStream(`latency ${plan.seed}`);
-let lastSite;
+const disk = perRun(() => ({ draw: createStream(`latency ${current.plan.seed}`) }));
 
 function latencyOn({ index }) {
-  const share = draw();
+  const { queue, time } = loop();
+  const share = disk().draw();
   const scale = time.now - time.shared < BUDGET_MS ? 1 : 0.002;
   if (index % 3 === 0) return FAST_MS * scale;
   if (index % 3 === 2) return ((share + index / 7) % 1) * (SLOW_MS / 2) * scale;
@@ -43,18 +43,20 @@ function relateRival(site, rival) {
  * the queued event, unless the work is part of another operation and starts at once.
  */
 function delay(start, { isExpendable = false } = {}) {
-  if (isBusy()) return void start(() => undefined);
+  const state = loop();
+  const { queue } = state;
+  if (state.isBusy) return void start(() => undefined);
   const site = tracedSite();
   const latency = latencyOn(hostFor('io-timing', site));
   if (site) {
-    lastSite = site;
+    disk().lastSite = site;
     relate('io-timing', site, site.loop && [site.loop]);
     for (const rival of queue.slice(0, MAX_RIVALS)) relateRival(site, rival.site);
   }
   const run = () => {
     if (queue[0]?.isTimer) relate('io-timing', site, queue[0].site.frames);
-    setBusy(true);
-    start(() => setBusy(false));
+    state.isBusy = true;
+    start(() => (state.isBusy = false));
   };
   const event = { run, site, isExpendable };
   schedule(event, latency);
@@ -68,12 +70,15 @@ function delayPromise(work, options) {
   });
 }
 
-for (const name of plan.isTraced ? ['race', 'any', 'all', 'allSettled'] : []) {
-  wrap(Promise, name, (call) => {
-    const { frames } = tracedSite();
-    if (queue.some(({ site }) => site === lastSite)) relate('io-timing', lastSite, frames);
-    return call();
-  });
-}
+onStart(() => {
+  for (const name of current.plan.isTraced ? ['race', 'any', 'all', 'allSettled'] : []) {
+    wrap(Promise, name, (call) => {
+      const { frames } = tracedSite();
+      const { lastSite } = disk();
+      if (loop().queue.some(({ site }) => site === lastSite)) relate('io-timing', lastSite, frames);
+      return call();
+    });
+  }
+});
 
 module.exports = { delay, delayPromise };

@@ -1,46 +1,63 @@
 // Time zone and default locale, in Date, Intl and the toLocale methods.
 const { wallClock } = require('./clock.js');
-const { plan } = require('./link.js');
+const { current, onStart, perRun, platform } = require('./run.js');
 const { beforeFirstRead, wrap, wrapClass } = require('./patch.js');
 const { hostFor, relate, tracedSite } = require('./sites.js');
 
 const PARTS = ['FullYear', 'Month', 'Date', 'Hours', 'Minutes'];
 const LOCAL_METHODS = [
   ...PARTS.flatMap((part) => [`get${part}`, `set${part}`]),
-  ...['getDay', 'getYear', 'getTimezoneOffset', 'toString', 'toDateString', 'toTimeString'],
+  ...[
+    'getDay',
+    'getYear',
+    'setYear',
+    'getTimezoneOffset',
+    'toString',
+    'toDateString',
+    'toTimeString',
+  ],
 ];
 const INTL_CLASSES = [
   ...['Collator', 'DisplayNames', 'ListFormat', 'NumberFormat', 'PluralRules'],
   ...['RelativeTimeFormat', 'Segmenter'],
 ];
-const HAS_ZONE = /(?:Z|GMT|UTC|[+-]\d\d:?\d\d)$|^\d{4}-\d\d-\d\d$/;
+const HAS_ZONE = /(?:\dZ|GMT|UTC|:[\d.]+ ?(?:GMT)?[+-]\d\d:?\d\d)$|^\d{4}-\d\d-\d\d$/;
 
-const realEnv = Object.assign(process.env, plan.environment);
-const isLocaleAgreed = ['LC_ALL', 'LC_MESSAGES', 'LANG'].some((name) => name in plan.environment);
-let isZoneAgreed = 'TZ' in plan.environment;
-
-// The zone comes from TZ here, but from the host on a real node, where the variable is unset.
-const isHidden = (name) => name === 'TZ' && !isZoneAgreed;
-process.env = new Proxy(realEnv, {
-  get: (env, name) => (isHidden(name) ? undefined : env[name]),
-  has: (env, name) => !isHidden(name) && name in env,
-  ownKeys: (env) => Reflect.ownKeys(env).filter((name) => !isHidden(name)),
-  set(env, name, value) {
-    if (name === 'TZ') isZoneAgreed = true;
-    return Reflect.set(env, name, value);
-  },
+const setting = perRun(() => {
+  const { environment } = current.plan;
+  return {
+    env: Object.assign(platform.createEnv(), environment),
+    isLocaleAgreed: ['LC_ALL', 'LC_MESSAGES', 'LANG'].some((name) => name in environment),
+    isZoneAgreed: 'TZ' in environment,
+  };
 });
 
+// The zone comes from TZ here, but from the host on a real node, where the variable is unset.
+const isHidden = (name) => name === 'TZ' && !setting().isZoneAgreed;
+
+function createEnvView() {
+  return new Proxy(setting().env, {
+    get: (env, name) => (isHidden(name) ? undefined : env[name]),
+    has: (env, name) => !isHidden(name) && name in env,
+    ownKeys: (env) => Reflect.ownKeys(env).filter((name) => !isHidden(name)),
+    set(env, name, value) {
+      if (name === 'TZ') setting().isZoneAgreed = true;
+      return Reflect.set(env, name, `${value}`);
+    },
+  });
+}
+onStart(() => (process.env = createEnvView()));
+
 function inZone(call) {
-  if (isZoneAgreed) return call();
-  const { timeZone } = hostFor('time-zone');
-  if (plan.swap && realEnv.TZ !== timeZone) realEnv.TZ = timeZone;
+  const { env, isZoneAgreed } = setting();
+  platform.useZone(isZoneAgreed ? (env.TZ ?? 'UTC') : hostFor('time-zone').timeZone);
   return call();
 }
 
 /** The arguments, with this node's locale where the contract names none. */
 function withLocale(args, position) {
-  if (isLocaleAgreed || (args[position] !== undefined && args[position]?.length !== 0)) return args;
+  const isNamed = args[position] !== undefined && args[position]?.length !== 0;
+  if (isNamed || setting().isLocaleAgreed) return args;
   return Object.assign([...args], { [position]: hostFor('locale').locale });
 }
 
@@ -49,7 +66,11 @@ function formatInZone(call, args) {
   return args[1]?.timeZone ? format() : inZone(format);
 }
 
-const isLocalText = (value) => typeof value === 'string' && !HAS_ZONE.test(value);
+function isLocalText(value) {
+  if (typeof value === 'string') return !HAS_ZONE.test(value);
+  // Any other object is parsed as its text.
+  return typeof value === 'object' && value !== null && !(value instanceof Date);
+}
 
 for (const name of LOCAL_METHODS) wrap(Date.prototype, name, inZone);
 for (const name of ['toLocaleString', 'toLocaleDateString', 'toLocaleTimeString']) {

@@ -2,8 +2,8 @@
 // first draw at a line is near 0 on one node and near 1 on another. So a coin flip, or a one in a
 // thousand chance, splits the cluster by design.
 const { delay } = require('./latency.js');
-const { plan } = require('./link.js');
-const { onLoad, prepare } = require('./modules.js');
+const { current, perRun } = require('./run.js');
+const { onLoad, prepare } = require('./builtins.js');
 const { beforeFirstRead, wrap } = require('./patch.js');
 const { createStream } = require('./seeded.js');
 const { captureSite, hostFor, noteUncontrolled } = require('./sites.js');
@@ -17,16 +17,19 @@ const NATIVE = [
   ...['createDiffieHellmanGroup', 'publicEncrypt', 'sign', 'createSign'],
 ];
 
-const stream = createStream(`random ${plan.seed}`);
-const seen = new Set();
-let draws = 0;
+const dice = perRun(() => ({
+  stream: createStream(`random ${current.plan.seed}`),
+  seen: new Set(),
+  draws: 0,
+}));
 
 /** This node's turn for one call: its place among the nodes, and an edge that it must draw from. */
 function takeTurn() {
   const { index, luck } = hostFor('random');
-  const place = ((index + plan.ledger) % plan.nodeCount) + luck;
-  if (luck > 0 || draws++ >= MAX_LOCATED_DRAWS) return { place };
+  const place = ((index + current.plan.ledger) % current.plan.nodeCount) + luck;
+  if (luck > 0 || dice().draws++ >= MAX_LOCATED_DRAWS) return { place };
   const { key } = captureSite();
+  const { seen } = dice();
   const isFirst = !seen.has(key);
   seen.add(key);
   return { place, edge: isFirst ? ['low', 'high'][place] : undefined };
@@ -34,15 +37,16 @@ function takeTurn() {
 
 function fraction() {
   const { place, edge } = takeTurn();
-  const shared = stream();
+  const shared = dice().stream();
   if (edge) return edge === 'low' ? shared * EDGE : 1 - EDGE + shared * EDGE * 0.999;
-  return (shared + place / plan.nodeCount) % 1;
+  return (shared + place / current.plan.nodeCount) % 1;
 }
 
 function fill(bytes) {
   const { place, edge } = takeTurn();
+  const { stream } = dice();
   // An odd shift also makes neighbours differ in the lowest bit.
-  const shift = Math.floor(place * (Math.floor(256 / plan.nodeCount) | 1));
+  const shift = Math.floor(place * (Math.floor(256 / current.plan.nodeCount) | 1));
   for (let index = 0; index < bytes.length; index++) bytes[index] = stream() * 256 + shift;
   if (edge && bytes.length > 0) bytes[0] = edge === 'low' ? 0 : 255;
   return bytes;

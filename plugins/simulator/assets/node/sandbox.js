@@ -1,9 +1,9 @@
 // Refuses the network, child processes and threads, and says so. This guards against accidents:
 // code that wants to get past it can.
-const { plan } = require('./link.js');
-const { onLoad, prepare } = require('./modules.js');
+const { onLoad, prepare } = require('./builtins.js');
 const { beforeFirstRead, wrap, wrapClass } = require('./patch.js');
-const { outside } = require('./scheduler.js');
+const { current } = require('./run.js');
+const { loop } = require('./scheduler.js');
 const { noteUncontrolled, reportProblem } = require('./sites.js');
 
 const SPAWNERS = ['exec', 'execFile', 'execFileSync', 'execSync', 'fork', 'spawn', 'spawnSync'];
@@ -19,7 +19,7 @@ const refuse = (what) => () => {
 };
 
 const isAllowed = (host, port) =>
-  plan.allowedHosts.some(
+  current.plan.allowedHosts.some(
     (allowed) =>
       allowed.host === String(host).toLowerCase() &&
       (port === undefined || (allowed.port ?? port) === port),
@@ -43,8 +43,8 @@ function connect(call, args, socket) {
     return socket;
   }
   noteUncontrolled('network');
-  outside.openSockets++;
-  socket.once('close', () => outside.openSockets--);
+  loop().openSockets++;
+  socket.once('close', () => loop().openSockets--);
   return call();
 }
 

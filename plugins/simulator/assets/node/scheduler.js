@@ -1,88 +1,93 @@
 // Simulated time. Timers and file operations wait in one queue, and the next one runs when the
-// process has nothing else to do. Their order thus follows from the seed, never from how busy the
+// node has nothing else to do. Their order thus follows from the seed, never from how busy the
 // machine is.
-const { onLoad } = require('./modules.js');
-const { wrap } = require('./patch.js');
+const { onLoad } = require('./builtins.js');
+const { current, perRun, tell } = require('./run.js');
 
-const TICK_MS = 2;
-// How long work that cannot be seen from here, such as an addon's, may hold the queue back.
-const IO_PATIENCE_TICKS = 12;
-const TIMER_PATIENCE_TICKS = 1500;
 // A contract that polls the disk until a message comes must still get the message.
 const MAX_IO_BETWEEN_MESSAGES = 500;
 
-const { setImmediate, setInterval } = require('node:timers');
-const queue = [];
-/** `now` orders this node's events. `shared` leaves out disk latency, and orders nodes' timers. */
-const time = { now: 0, shared: 0 };
-/** `exchange(until)` is set while NPL is listened to. It gives true if messages came. */
-const outside = { openSockets: 0, exchange: undefined };
+const loop = perRun(() => {
+  const { startMs = 0, pause } = current.plan.timing ?? {};
+  return {
+    queue: [],
+    /** `now` orders this node's events. `shared` leaves out disk latency, and orders nodes' timers. */
+    time: { now: startMs, shared: startMs },
+    startMs,
+    pause,
+    resumedAt: -1,
+    /** Set while NPL is listened to. `exchange(until, otherwise)` takes in messages, if any come. */
+    exchange: undefined,
+    /** True while a queued file operation really runs: what it calls in turn is not queued. */
+    isBusy: false,
+    hasOverlapped: false,
+    ioStreak: 0,
+    openSockets: 0,
+  };
+});
 let bindContext = (run) => run;
-let isBusy = false;
-let stalledTicks = 0;
-let ioStreak = 0;
 
 onLoad(['async_hooks'], ({ AsyncResource }) => (bindContext = (run) => AsyncResource.bind(run)));
 
 /** Queues `event.run` for `delayMs` from now. Events due at the same time keep their order. */
 function schedule(event, delayMs) {
-  Object.assign(event, { at: time.now + delayMs, sharedAt: time.shared + delayMs });
+  const { queue, time, hasOverlapped } = loop();
+  if (queue.length > 0 && !hasOverlapped) {
+    loop().hasOverlapped = true;
+    tell({ type: 'overlapped' });
+  }
+  event.at = time.now + delayMs;
+  event.sharedAt = time.shared + delayMs;
   event.runInContext ??= bindContext(event.run);
   queue.splice(queue.findLastIndex(({ at }) => at <= event.at) + 1, 0, event);
 }
 
 function cancel(event) {
+  const { queue } = loop();
   const index = queue.indexOf(event);
   if (index >= 0) queue.splice(index, 1);
 }
 
+function pass(ms) {
+  const { time } = loop();
+  time.now += ms;
+  time.shared += ms;
+}
+
 function runNext() {
+  const { queue, time } = loop();
   const event = queue.shift();
+  if (!event) return;
   time.now = Math.max(time.now, event.at);
   if (event.isTimer) time.shared = Math.max(time.shared, event.sharedAt);
   event.runInContext();
 }
 
+/** A paused node freezes the first time that it waits, once its moment has come. */
+function pauseIfDue(state) {
+  const { pause, time, startMs } = state;
+  if (!pause || time.shared - startMs < pause.atMs) return;
+  pass(pause.ms);
+  state.pause = undefined;
+  state.resumedAt = time.shared;
+}
+
+/** Does the next thing that an idle node does. */
 function step() {
-  const [next] = queue;
-  if (next && !next.isTimer && ++ioStreak % MAX_IO_BETWEEN_MESSAGES !== 0) return runNext();
-  const until = next?.isTimer ? next.sharedAt : next && time.shared;
-  if (!outside.exchange?.(until) && next) runNext();
+  const state = loop();
+  const [next] = state.queue;
+  if (next && !next.isTimer && ++state.ioStreak % MAX_IO_BETWEEN_MESSAGES !== 0) return runNext();
+  pauseIfDue(state);
+  // After a pause, Node fires the timers that are overdue before it reads what has come meanwhile.
+  const isOverdue = next?.isTimer && next.sharedAt <= state.resumedAt;
+  if (!state.exchange || isOverdue) return runNext();
+  return state.exchange(next?.isTimer ? next.sharedAt : next && state.time.shared, runNext);
 }
 
-// An open socket keeps the process from ever being idle, so time then flows by itself.
-function tick() {
-  const isOverdue = ++stalledTicks > TIMER_PATIENCE_TICKS;
-  if (isBusy && !isOverdue) return;
-  const isFlowing = isOverdue || outside.openSockets > 0;
-  if (queue[0] && !queue[0].isTimer) {
-    if (isFlowing || stalledTicks > IO_PATIENCE_TICKS) runNext();
-  } else if (isFlowing && !outside.exchange?.(time.shared)) {
-    time.now += TICK_MS;
-    time.shared += TICK_MS;
-    if (queue[0]?.at <= time.now) runNext();
-  }
+/** Whether anything keeps the node from exiting. */
+function hasWork() {
+  const { exchange, queue } = loop();
+  return exchange !== undefined || queue.some((event) => !event.isBackground);
 }
 
-setInterval(tick, TICK_MS).unref();
-
-wrap(process, 'emit', (emit, [name]) => {
-  if (name !== 'beforeExit') return emit();
-  const hasWork = () => outside.exchange || queue.some((event) => !event.isBackground);
-  isBusy = false;
-  stalledTicks = 0;
-  const result = hasWork() || emit();
-  if (hasWork()) setImmediate(step);
-  return Boolean(result);
-});
-
-module.exports = {
-  queue,
-  time,
-  outside,
-  schedule,
-  cancel,
-  /** True while a queued file operation really runs: what it calls in turn is not queued. */
-  isBusy: () => isBusy,
-  setBusy: (value) => (isBusy = value),
-};
+module.exports = { loop, schedule, cancel, pass, runNext, step, hasWork };

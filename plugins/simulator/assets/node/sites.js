@@ -1,24 +1,26 @@
 // Tells the simulator which varied sources the contract uses, and from where.
 const { sep } = require('node:path');
-const { plan, tell } = require('./link.js');
+const { current, onStart, perRun, tell } = require('./run.js');
 const { wrap } = require('./patch.js');
 
 const MAX_FRAMES = 6;
 // A stack costs microseconds, which a hot loop would turn into a timeout.
 const MAX_TRACED_CALLS = 20_000;
 const LOOPS = new Set(['forEach', 'map', 'flatMap']);
-const STATE_PREFIX = plan.stateFolder + sep;
-const told = new Set();
-let tracedCalls = 0;
-let lastSite;
-let inheritedFrames = [];
+const record = perRun(() => ({
+  told: new Set(),
+  tracedCalls: 0,
+  lastSite: undefined,
+  inheritedFrames: [],
+}));
 
 function toFrame(location, line, column) {
   const file = location?.startsWith('file:')
     ? require('node:url').fileURLToPath(location)
     : location;
-  if (!file?.startsWith(STATE_PREFIX)) return undefined;
-  const parts = file.slice(STATE_PREFIX.length).split(sep);
+  const prefix = current.plan.stateFolder + sep;
+  if (!file?.startsWith(prefix)) return undefined;
+  const parts = file.slice(prefix.length).split(sep);
   return parts.includes('node_modules') ? undefined : { file: parts.join('/'), line, column };
 }
 
@@ -41,33 +43,36 @@ function captureSite() {
     if (frame && frames.length < MAX_FRAMES) frames.push(frame);
     isInLoop = frames.length > 0 && !call.getFileName() && LOOPS.has(call.getFunctionName());
   }
-  if (frames.length === 0) frames.push(...inheritedFrames);
+  if (frames.length === 0) frames.push(...record().inheritedFrames);
   const key = frames.map(({ file, line, column }) => `${file}:${line}:${column}`).join(' ');
   return { key, frames, loop };
 }
 
 /** The caller's site, in a rerun that looks for causes. */
 function tracedSite() {
-  if (plan.isTraced && tracedCalls++ < MAX_TRACED_CALLS) lastSite = captureSite();
-  return lastSite;
+  if (!current.plan.isTraced) return undefined;
+  const state = record();
+  if (state.tracedCalls++ < MAX_TRACED_CALLS) state.lastSite = captureSite();
+  return state.lastSite;
 }
 
 // A library that puts its work off, as bcryptjs does, would lose the line that called it.
-if (plan.isTraced) {
+onStart(() => {
+  if (!current.plan.isTraced) return;
   wrap(globalThis, 'setImmediate', (call, [callback, ...args]) => {
     if (typeof callback !== 'function') return call();
     const { frames } = tracedSite();
     const run = function (...given) {
-      inheritedFrames = frames;
+      record().inheritedFrames = frames;
       try {
         return callback.apply(this, given);
       } finally {
-        inheritedFrames = [];
+        record().inheritedFrames = [];
       }
     };
     return call([run, ...args]);
   });
-}
+});
 
 function framesOfError(error) {
   const places = String(error?.stack).matchAll(
@@ -79,6 +84,7 @@ function framesOfError(error) {
 }
 
 function tellOnce(id, message) {
+  const { told } = record();
   if (told.has(id)) return;
   told.add(id);
   tell(message);
@@ -93,12 +99,14 @@ function relate(source, site, frames) {
 
 /** The host whose value of `source` this call gets: the node's own, unless a rerun swaps it. */
 function hostFor(source, site = tracedSite()) {
-  if (!told.has(source)) tellOnce(source, { type: 'used', source });
-  if (!site) return plan.host;
+  if (!record().told.has(source)) tellOnce(source, { type: 'used', source });
+  if (!site) return current.plan.host;
   const { key, frames } = site;
   tellOnce(`${source} ${key}`, { type: 'site', source, key, frames });
-  const { swap } = plan;
-  return swap?.source === source && (swap.keys?.includes(key) ?? true) ? swap.host : plan.host;
+  const { swap } = current.plan;
+  return swap?.source === source && (swap.keys?.includes(key) ?? true)
+    ? swap.host
+    : current.plan.host;
 }
 
 /** Notes a call whose result comes from native code or from outside, and so cannot be swapped. */

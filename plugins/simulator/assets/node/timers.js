@@ -1,8 +1,8 @@
 // Timers on simulated time: a long wait costs nothing, and one that never ends is named at once.
-const { plan } = require('./link.js');
-const { onLoad } = require('./modules.js');
+const { current, end, perRun } = require('./run.js');
+const { onLoad } = require('./builtins.js');
 const { beforeFirstRead } = require('./patch.js');
-const { cancel, schedule, time } = require('./scheduler.js');
+const { cancel, loop, schedule } = require('./scheduler.js');
 const { captureSite, reportProblem, tracedSite } = require('./sites.js');
 
 const MAX_DELAY_MS = 2 ** 31 - 1;
@@ -11,21 +11,19 @@ const MAX_FIRINGS = 100_000;
 const MAX_LOCATED_TIMERS = 200;
 
 const realClearTimeout = clearTimeout;
-const byId = new Map();
-let created = 0;
-let firings = 0;
-let lastSite;
+const timersOf = perRun(() => ({ byId: new Map(), created: 0, firings: 0, lastSite: undefined }));
 
 function giveUp({ site, repeats }) {
   const message = repeats
     ? 'An interval is never cleared, so the process cannot exit. Call clearInterval when the work is done.'
     : 'A timer keeps the process alive beyond exec_timeout. Clear it, or stop setting it again.';
   reportProblem('live-timer', message, site.frames);
+  end();
   process.reallyExit(1);
 }
 
 class Timeout {
-  #id = ++created;
+  #id = ++timersOf().created;
   #delayMs;
   #event;
   #isCleared = false;
@@ -35,16 +33,18 @@ class Timeout {
       throw new TypeError('The "callback" argument must be of type function.');
     }
     this.#delayMs = delay >= 1 && delay <= MAX_DELAY_MS ? Math.trunc(delay) : 1;
-    lastSite =
-      tracedSite() ?? (created <= MAX_LOCATED_TIMERS || repeats ? captureSite() : lastSite);
+    const state = timersOf();
+    const isLocated = state.created <= MAX_LOCATED_TIMERS || repeats;
+    state.lastSite = tracedSite() ?? (isLocated ? captureSite() : state.lastSite);
     let runs = 0;
     const run = () => {
-      const isEndless = time.shared > plan.execTimeoutMs || ++runs > MAX_REPEATS;
-      if ((isEndless && this.hasRef()) || ++firings > MAX_FIRINGS) giveUp(this.#event);
+      const { time, startMs } = loop();
+      const isEndless = time.shared - startMs > current.plan.execTimeoutMs || ++runs > MAX_REPEATS;
+      if ((isEndless && this.hasRef()) || ++state.firings > MAX_FIRINGS) giveUp(this.#event);
       if (repeats) schedule(this.#event, this.#delayMs);
       callback.apply(this, args);
     };
-    this.#event = { isTimer: true, site: lastSite, repeats, run };
+    this.#event = { isTimer: true, site: state.lastSite, repeats, run };
     schedule(this.#event, this.#delayMs);
   }
 
@@ -70,19 +70,19 @@ class Timeout {
 
   close() {
     this.#isCleared = true;
-    byId.delete(this.#id);
+    timersOf().byId.delete(this.#id);
     cancel(this.#event);
     return this;
   }
 
   [Symbol.toPrimitive]() {
-    byId.set(this.#id, this);
+    timersOf().byId.set(this.#id, this);
     return this.#id;
   }
 }
 
 function clear(handle) {
-  const timer = typeof handle === 'object' ? handle : byId.get(Number(handle));
+  const timer = typeof handle === 'object' ? handle : timersOf().byId.get(Number(handle));
   if (timer instanceof Timeout) timer.close();
   else realClearTimeout(handle);
 }

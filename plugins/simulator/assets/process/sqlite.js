@@ -1,9 +1,9 @@
 // Outside `serialize`, the sqlite3 package runs overlapping statements in any order. Here each waits
 // for its node's latency and then runs alone, so that the race shows by design.
-const { delay } = require('./latency.js');
+const { delay } = require('../node/latency.js');
 const { tell } = require('./link.js');
-const { wrap } = require('./patch.js');
-const { cancel, queue } = require('./scheduler.js');
+const { wrap } = require('../node/patch.js');
+const { cancel, loop } = require('../node/scheduler.js');
 
 const STATEMENTS = ['run', 'get', 'all', 'each', 'map'];
 /** These wait for the statements before them. */
@@ -26,7 +26,7 @@ function snapshot(value) {
 /** Starts the statements that are held back, in the order in which they were due. */
 function release(database) {
   const { held } = stateOf(database);
-  for (const event of held.size > 0 ? queue.filter((each) => held.has(each)) : []) {
+  for (const event of held.size > 0 ? loop().queue.filter((each) => held.has(each)) : []) {
     cancel(event);
     held.get(event)();
   }

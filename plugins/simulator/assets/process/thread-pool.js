@@ -1,7 +1,7 @@
 // Hashing and compression run in Node's thread pool, and end in any order, as file operations do.
-const { delay, delayPromise } = require('./latency.js');
-const { onLoad } = require('./modules.js');
-const { wrap } = require('./patch.js');
+const { delay, delayPromise } = require('../node/latency.js');
+const { onLoad } = require('../node/builtins.js');
+const { wrap } = require('../node/patch.js');
 
 const CRYPTO = ['pbkdf2', 'scrypt', 'hkdf', 'sign', 'verify', 'generateKey', 'generateKeyPair'];
 const SUBTLE = ['digest', 'sign', 'verify', 'encrypt', 'decrypt', 'deriveBits'];

@@ -1,33 +1,14 @@
-// Loads the contract. Node's own modules are patched only when it asks for them, since loading
-// them all would take longer than most rounds.
+// Loads the contract.
 const Module = require('node:module');
-const { wrap } = require('./patch.js');
+const { prepare, prepareAll } = require('../node/builtins.js');
+const { wrap } = require('../node/patch.js');
 
 const TYPESCRIPT = ['.ts', '.cts', '.mts'];
 const IMPORT_SYNTAX = /\bimport\s*\(|^\s*(?:import\s*[\w{*"']|export\s*[{*])/m;
-const pending = new Map();
-
-/** Runs `patch` on a built-in module before the contract first gets it. */
-function onLoad(names, patch) {
-  let isDone = false;
-  const run = () => {
-    if (isDone) return;
-    isDone = true;
-    patch(require(`node:${names[0]}`));
-  };
-  for (const name of names) pending.set(name, [...(pending.get(name) ?? []), run]);
-}
-
-function prepare(request) {
-  const name = String(request).replace(/^node:/, '');
-  for (const run of pending.get(name) ?? []) run();
-}
 
 // `import` passes by every hook that can run in this thread, so all is patched ahead of it.
 function prepareForImport() {
-  for (const name of pending.keys()) prepare(name);
-  pending.clear();
-  Module.syncBuiltinESMExports();
+  if (prepareAll()) Module.syncBuiltinESMExports();
 }
 
 // The simulator has compiled these files already, under their own names and line for line.
@@ -47,7 +28,7 @@ function loadTypeScript() {
   });
 }
 
-function start({ file, args, isModule, hasTypeScript }) {
+function startContract({ file, args, isModule, hasTypeScript }) {
   for (const [owner, name] of [
     [Module, '_load'],
     [process, 'getBuiltinModule'],
@@ -58,7 +39,7 @@ function start({ file, args, isModule, hasTypeScript }) {
     });
   }
   wrap(Module.prototype, '_compile', (compile, [source]) => {
-    if (pending.size > 0 && IMPORT_SYNTAX.test(source)) prepareForImport();
+    if (IMPORT_SYNTAX.test(source)) prepareForImport();
     return compile();
   });
   if (hasTypeScript) loadTypeScript();
@@ -68,4 +49,4 @@ function start({ file, args, isModule, hasTypeScript }) {
   return Module.runMain(file);
 }
 
-module.exports = { onLoad, prepare, start };
+module.exports = { startContract };

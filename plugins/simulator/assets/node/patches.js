@@ -1,5 +1,4 @@
-// The first code in each node's process: makes it a host unlike the others, then starts the contract.
-const { plan } = require('./link.js');
+// All that makes a node unlike the others, whichever executor runs it.
 
 // The simulator's own frames must not push the contract's out of an error's stack.
 Error.stackTraceLimit = 30;
@@ -10,8 +9,4 @@ require('./hotpocket.js');
 require('./clock.js');
 require('./locale.js');
 require('./random.js');
-require('./thread-pool.js');
-require('./sqlite.js');
 require('./host.js');
-require('./sandbox.js');
-require('./modules.js').start(plan.entry);
