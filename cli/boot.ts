@@ -4,6 +4,7 @@ import { Kernel, type KernelOptions } from '../core/kernel.js';
 import { packagePath } from '../core/package.js';
 import { loadPlugin, type LoadedPlugin, type PluginSource } from '../core/plugin/load.js';
 import { orderPlugins } from '../core/plugin/order.js';
+import { DETECTOR } from '../secrets/index.js';
 import { BUILTINS, DEFAULT_PLUGINS, LIBRARY_PLUGINS } from './builtins.js';
 
 export interface BootOptions extends ConfigSources, Pick<KernelOptions, 'settings' | 'writeLog'> {
@@ -13,8 +14,11 @@ export interface BootOptions extends ConfigSources, Pick<KernelOptions, 'setting
   useWorkers?: boolean;
 }
 
-export function loadPlugins(sources: readonly PluginSource[]): Promise<LoadedPlugin[]> {
-  return Promise.all(sources.map((source) => loadPlugin(source, BUILTINS, process.cwd())));
+/** One by one: jest's loader fails when two imports in flight share a module. */
+export async function loadPlugins(sources: readonly PluginSource[]): Promise<LoadedPlugin[]> {
+  const loaded: LoadedPlugin[] = [];
+  for (const source of sources) loaded.push(await loadPlugin(source, BUILTINS, process.cwd()));
+  return loaded;
 }
 
 async function choosePlugins(
@@ -55,6 +59,7 @@ export async function boot(options: BootOptions): Promise<Kernel> {
   const kernel = new Kernel({
     config,
     plugins: await choosePlugins([...config.plugins, ...plugins], config.without),
+    detector: DETECTOR,
     env,
     settings,
     writeLog,

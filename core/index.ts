@@ -21,6 +21,8 @@ export { defineTask, type TaskDefinition } from './plugin/task.js';
 export { createToken, type Token } from './plugin/token.js';
 export { defineTool } from './plugin/tool.js';
 export type { CallContext, Progress, ToolAnnotations, ToolDefinition } from './plugin/tool.js';
+export { replaceSpans, type Secret, type SecretDetector } from './secrets/detector.js';
+export { Redactor } from './secrets/redactor.js';
 export type { Cache } from './services/cache.js';
 export type { HttpClient, HttpRequest, HttpResponse } from './services/http-client.js';
 export type { Logger } from './services/logger.js';

@@ -227,6 +227,6 @@ describe('plugin settings', () => {
     expect((await kernel.tools.call('show')).key).toBe('[redacted]');
     await kernel.close();
     expect(logs[0]).toMatchObject({ plugin: 'shop', url: '/v3/[redacted]' });
-    expect(JSON.stringify(logs)).not.toContain('secret');
+    expect(JSON.stringify(logs)).not.toMatch(/very(\/|%2F)secret/);
   });
 });

@@ -15,10 +15,11 @@ import type { CallContext } from './plugin/tool.js';
 import { HandlerContext, withCall } from './registry/call.js';
 import { ContentRegistry } from './registry/content-registry.js';
 import { ToolRegistry, type Runner } from './registry/tool-registry.js';
+import type { SecretDetector } from './secrets/detector.js';
+import { Redactor } from './secrets/redactor.js';
 import { CacheProvider } from './services/cache.js';
 import { httpClient } from './services/http-client.js';
 import { LogWriter, type Logger } from './services/logger.js';
-import { Redactor } from './services/redactor.js';
 import { RedisLink } from './services/redis-link.js';
 import * as tokens from './services/tokens.js';
 import { planWorkers, type WorkerPlan } from './workers/worker-plan.js';
@@ -31,6 +32,8 @@ export interface KernelOptions {
   /** In dependency order. */
   plugins: readonly LoadedPlugin[];
   env?: Environment;
+  /** Without one, only the secrets that settings name are masked. */
+  detector?: SecretDetector;
   /** Plugin settings that beat the environment, by plugin id. */
   settings?: Record<string, object>;
   /** The module that a worker starts from. Without one, all work runs in this thread. */
@@ -44,7 +47,7 @@ export class Kernel {
   readonly config: Config;
   readonly plugins: readonly PluginDefinition[];
   readonly logger: Logger;
-  readonly redactor = new Redactor();
+  readonly redactor: Redactor;
   readonly registry: ToolRegistry;
   readonly content: ContentRegistry;
   readonly pool: WorkerPool | undefined;
@@ -73,7 +76,9 @@ export class Kernel {
     const { limits } = config;
     this.config = config;
     this.plugins = plugins.map(({ definition }) => definition);
-    this.redactor.add(config.token, config.cacheUrl && new URL(config.cacheUrl).password);
+    this.redactor = new Redactor(options.detector);
+    this.redactor.add(config.token);
+    this.redactor.addFromUrls(config.cacheUrl);
     this.log = new LogWriter(config.logLevel, this.redactor, options.writeLog);
     this.logger = this.log.logger();
     this.redis = config.cacheUrl ? new RedisLink(config.cacheUrl, this.logger) : undefined;
@@ -157,6 +162,7 @@ export class Kernel {
         overrides: this.options.settings?.[settings.name],
       });
       this.redactor.add(...(settings.secrets?.(values) ?? []));
+      this.redactor.addFromUrls(values);
       scope.register(settings, () => values);
     }
     this.scopes.set(id, scope);

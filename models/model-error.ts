@@ -1,5 +1,6 @@
 import { clip, isToolError, KernelError, messageOf, type ToolError } from '../core/index.js';
 import { ModelError } from './errors.js';
+import { createRedactor } from '../secrets/index.js';
 import type { ModelChoice } from './choose-model.js';
 
 interface SdkError {
@@ -20,8 +21,11 @@ export function describeModelError(error: unknown, choice: ModelChoice): ToolErr
   if (isToolError(error)) return error;
   const cause = (error as SdkError | undefined)?.lastError ?? (error as SdkError | undefined);
   const status = cause?.statusCode;
-  const { provider, modelId, apiKey } = choice;
-  const detail = apiKey ? messageOf(cause).replaceAll(apiKey, '[redacted]') : messageOf(cause);
+  const { provider, modelId, apiKey, baseUrl } = choice;
+  const redactor = createRedactor();
+  redactor.add(apiKey);
+  redactor.addFromUrls(baseUrl);
+  const detail = redactor.message(messageOf(cause));
   const message = `The model ${modelId} (${provider}) failed${status ? ` with HTTP ${status}` : ''}: ${clip(detail, 300)}`;
   const hint = HINTS[status ?? 0];
   return status === 429

@@ -16,6 +16,9 @@ const BUNDLED = [
   'zod',
   // Not for speed: it requires ES modules, which Node before 20.19 cannot do.
   'ripple-address-codec',
+  // Nor these, which the secret detector requires on first use.
+  '@scure/bip39',
+  '@secretlint/secretlint-rule-preset-recommend',
 ];
 const external = Object.keys({ ...manifest.dependencies, ...manifest.optionalDependencies }).filter(
   (name) => !BUNDLED.includes(name),
@@ -73,6 +76,12 @@ await build({
   banner: {
     js: "'use strict'; const __fileUrl = require('node:url').pathToFileURL(__filename).href;",
   },
+});
+await build({
+  entryPoints: ['secrets/libraries.ts'],
+  outfile: 'dist/secret-libraries.cjs',
+  ...forNode,
+  minify: true,
 });
 chmodSync('dist/bin.js', 0o755);
 

@@ -32,6 +32,15 @@ function modelsProblem(file, [layer, name]) {
     : `Only ${MODEL_USERS.join(' and ')} import models, through models/index.js.`;
 }
 
+function secretsProblem(layer, [target, name]) {
+  if (layer === 'secrets') {
+    const isAllowed = target === 'secrets' || (target === 'core' && name === 'index.js');
+    return isAllowed ? undefined : 'secrets imports only core/index.js.';
+  }
+  if (layer === 'core' || layer === 'transports') return "Use the kernel's redactor.";
+  return name === 'index.js' ? undefined : 'Import secrets/index.js, its public API.';
+}
+
 function problemWith(file, specifier) {
   const [layer, pluginId] = partsOf(file);
   if (specifier.startsWith('@modelcontextprotocol/')) {
@@ -39,6 +48,7 @@ function problemWith(file, specifier) {
   }
   if (!specifier.startsWith('.') || layer === 'cli') return undefined;
   const target = partsOf(path.resolve(path.dirname(file), specifier));
+  if (layer === 'secrets' || target[0] === 'secrets') return secretsProblem(layer, target);
   if (layer === 'models' || target[0] === 'models') return modelsProblem(file, target);
   if (layer === 'plugins') return pluginProblem(pluginId, target);
   return target[0] === layer || MAY_IMPORT[layer].includes(target[0])

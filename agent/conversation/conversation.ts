@@ -1,4 +1,5 @@
 import { toErrorInfo } from '../../core/errors.js';
+import { createRedactor, findSecrets } from '../../secrets/index.js';
 import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Situation, Turn } from '../engine.js';
 import type { Entry, Failure, Json, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
@@ -7,13 +8,16 @@ import { Cards } from './cards.js';
 import { noteInWorkspace, withDefaults, type Workspace } from './defaults.js';
 import { isOpenToGuests, signInRequired } from './guests.js';
 import { isPrepared } from './make-card.js';
-import { holdsSecret, SECRET_WARNING } from './secrets.js';
 import { Transcript } from './transcript.js';
 import { TypedAddresses } from './typed-addresses.js';
 
 const MAX_CALLS_PER_TURN = 24;
 const REFUSAL =
   'Sorry, that is outside what I can help with. I work with EVM chains (balances, prices, transfers, contracts and audits) and with HotPocket contracts on Evernode.';
+
+const withheld = (kind: string): string =>
+  `That message seems to hold ${kind}, so I dropped it, and no model saw it. Send it again without that. I never need a private key or a recovery phrase: your wallet signs.`;
+const redactor = createRedactor();
 
 export interface Services {
   engine: Engine;
@@ -43,9 +47,10 @@ export class Conversation {
   }
 
   async send(message: string, signal: AbortSignal): Promise<void> {
-    if (holdsSecret(message)) {
+    const [secret] = findSecrets(message);
+    if (secret) {
       this.transcript.add({ kind: 'user', text: '(withheld)' });
-      return this.transcript.say(SECRET_WARNING);
+      return this.transcript.say(withheld(secret.kind));
     }
     this.typed.note(message);
     const isSettled = this.answerCards(message);
@@ -61,7 +66,7 @@ export class Conversation {
 
   /** Runs tools that the person chose on the page, such as a deployment from its form. */
   async run(label: string, calls: readonly ToolCall[], signal: AbortSignal): Promise<void> {
-    this.transcript.add({ kind: 'user', text: label });
+    this.transcript.add({ kind: 'user', text: redactor.message(label) });
     for (const call of calls) this.mind.witness(label, call, await this.callTool(call, signal));
   }
 
@@ -168,7 +173,7 @@ export class Conversation {
     const tool = this.services.client.find(name);
     const wallet = this.wallet();
     const call = { name, args: tool ? withDefaults(tool, given, wallet, this.workspace) : given };
-    const entry = this.transcript.add({ kind: 'tool', ...call });
+    const entry = this.transcript.add({ kind: 'tool', ...redactor.result(call) });
     const outcome = await this.query(call, signal);
     this.transcript.changed(Object.assign(entry, outcome));
     if (outcome.error) {

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { stepCountIs, streamText, type JSONValue, type LanguageModel, type ModelMessage } from 'ai';
 import { clip } from '../../core/index.js';
 import { createModel, describeModelError, type ModelChoice } from '../../models/index.js';
+import { createRedactor } from '../../secrets/index.js';
 import type { Engine, Mind, Turn } from '../engine.js';
 import type { ToolCall, ToolOutcome } from '../protocol.js';
 import { classify, type Line } from './classifier.js';
@@ -85,7 +86,8 @@ class ModelMind implements Mind {
   }
 
   /** The result goes in as a tool's, never as the person's words or the assistant's. */
-  witness(label: string, { name, args }: ToolCall, outcome: ToolOutcome): void {
+  witness(given: string, ran: ToolCall, outcome: ToolOutcome): void {
+    const [label, { name, args }] = createRedactor().result([given, ran] as const);
     const call = { toolCallId: `page_${randomUUID().slice(0, 8)}`, toolName: wireName(name) };
     const input = Object.fromEntries(
       Object.entries(args).filter(([key]) => key !== 'source' && key !== 'files'),

@@ -1,4 +1,5 @@
 import { jsonSchema, type JSONSchema7, type ToolSet } from 'ai';
+import { createRedactor } from '../../secrets/index.js';
 import { FILLED_IN } from '../conversation/defaults.js';
 import type { Turn } from '../engine.js';
 import type { Json, ToolOutcome, UploadPurpose } from '../protocol.js';
@@ -16,7 +17,9 @@ const shorten = (_key: string, value: unknown): unknown =>
     : value;
 
 /** A tool's result, cut to a size that a model can be sent on every later step. */
-export function forModel({ output, error }: ToolOutcome): Json {
+export function forModel(outcome: ToolOutcome): Json {
+  // A tool may hand the person's own files back unmasked, but not to a model.
+  const { output, error } = createRedactor().result(outcome);
   if (error) return { error };
   const fields = Object.entries(output).filter(
     ([key]) => !output.transaction || !BYTE_FIELDS.includes(key),

@@ -57,7 +57,9 @@ export async function startChat(
 ): Promise<Chat> {
   const { host, port, limits } = kernel.config;
   const access = decideAccess(kernel, accounts);
-  kernel.redactor.add(...modelSecrets(readModelSettings(env)));
+  const modelSettings = readModelSettings(env);
+  kernel.redactor.add(...modelSecrets(modelSettings));
+  kernel.redactor.addFromUrls(modelSettings);
   const engine = await chooseEngine(env);
   const client = await ToolClient.connect(kernel);
   const { output } = await client.call({ name: 'listNetworks', args: {} });

@@ -1,4 +1,5 @@
 import { clip } from '../../core/text.js';
+import { blankSecrets } from '../../secrets/index.js';
 import { codeFrame } from './code-frame.js';
 import { counted, type CheckedContract, type Report, type ReportedFinding } from './report.js';
 
@@ -49,7 +50,7 @@ class TextFormatter {
 
   private frame({ tool, file, line, column, severity, snippet }: ReportedFinding): string[] {
     if (line === 0) return [];
-    // The file may hold a secret, which the tool has kept out of its snippet.
+    // A file that is named as a key may hold one in no form that can be masked.
     if (tool === 'check_deployment') return [`> ${line} | ${printable(snippet)}`];
     return codeFrame(this.linesOf(file), line, column).map(({ gutter, text, kind }) => {
       const code =
@@ -80,7 +81,8 @@ class TextFormatter {
 
   private linesOf(file: string): string[] {
     const lines =
-      this.lines.get(file) ?? this.options.textOf(file).split(/\r\n|[\r\n\u2028\u2029]/);
+      this.lines.get(file) ??
+      blankSecrets(this.options.textOf(file)).split(/\r\n|[\r\n\u2028\u2029]/);
     this.lines.set(file, lines);
     return lines;
   }

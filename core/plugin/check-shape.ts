@@ -23,6 +23,7 @@ const tool = z.object({
   annotations: z.object({ readOnlyHint: z.boolean(), openWorldHint: z.boolean().optional() }),
   inject,
   timeoutMs: z.int32().positive().optional(),
+  unmasked: list(text),
   handler: callback,
 });
 

@@ -42,6 +42,8 @@ export interface ToolDefinition<
   worker?: boolean;
   /** Replaces the `callTimeoutMs` limit for this tool. */
   timeoutMs?: number;
+  /** Output fields that hand back the caller's own files. Secrets are masked in all others. */
+  unmasked?: readonly string[];
   handler(
     input: z.output<Input>,
     context: CallContext & Injected<Tokens>,

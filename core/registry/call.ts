@@ -1,8 +1,11 @@
 import { KernelError, type ToolError } from '../errors.js';
 import type { CallContext, Progress } from '../plugin/tool.js';
+import type { Redactor } from '../secrets/redactor.js';
 
 /** One call's cancellation and progress. Most calls never look at the signal, so it is lazy. */
 export class Call implements CallContext {
+  /** Masks the progress reports. The registry sets it. */
+  redactor: Redactor | undefined;
   private controller: AbortController | undefined;
   private reason: ToolError | undefined;
   private onStop: ((reason: ToolError) => void) | undefined;
@@ -21,7 +24,7 @@ export class Call implements CallContext {
   }
 
   readonly progress = (update: Progress): void => {
-    if (!this.isOver) this.onProgress?.(update);
+    if (!this.isOver) this.onProgress?.(this.redactor?.result(update) ?? update);
   };
 
   stop(reason = new KernelError('CANCELLED', 'The call was cancelled.')): void {

@@ -2,7 +2,7 @@ import { fromErrorInfo, KernelError, toErrorInfo } from '../errors.js';
 import { NameClaims } from '../plugin/name-claims.js';
 import type { PromptDefinition, PromptInfo } from '../plugin/prompt.js';
 import type { ResourceDefinition, ResourceInfo } from '../plugin/resource.js';
-import type { Redactor } from '../services/redactor.js';
+import type { Redactor } from '../secrets/redactor.js';
 import { clip } from '../text.js';
 import { HandlerContext, type Call } from './call.js';
 
@@ -53,9 +53,13 @@ export class ContentRegistry {
   async readResource(uri: string, call: Call): Promise<ResourceContents> {
     const entry = this.resources.get(uri);
     if (!entry) {
-      throw new KernelError('UNKNOWN_RESOURCE', `No resource has the URI "${clip(uri, 200)}".`, {
-        hint: 'resources/list gives the URIs.',
-      });
+      throw new KernelError(
+        'UNKNOWN_RESOURCE',
+        `No resource has the URI "${clip(this.redactor.message(uri), 200)}".`,
+        {
+          hint: 'resources/list gives the URIs.',
+        },
+      );
     }
     const { definition, services } = entry;
     const read = (): string | Promise<string> =>
@@ -67,9 +71,13 @@ export class ContentRegistry {
   async getPrompt(name: string, args: Record<string, string>, call: Call): Promise<PromptMessages> {
     const entry = this.prompts.get(name);
     if (!entry) {
-      throw new KernelError('UNKNOWN_PROMPT', `No prompt is named "${clip(name)}".`, {
-        hint: 'prompts/list gives the names.',
-      });
+      throw new KernelError(
+        'UNKNOWN_PROMPT',
+        `No prompt is named "${clip(this.redactor.message(name))}".`,
+        {
+          hint: 'prompts/list gives the names.',
+        },
+      );
     }
     const { definition, services } = entry;
     const missing = definition.arguments?.find((each) => each.required && !args[each.name]);
@@ -78,7 +86,7 @@ export class ContentRegistry {
     }
     const render = (): string | Promise<string> =>
       definition.render(args, new HandlerContext(call, services()));
-    const text = await this.produce(render, call, name);
+    const text = await this.produce(render, call, name, this.redactor.knowing(args));
     return {
       description: definition.description,
       messages: [{ role: 'user', content: { type: 'text', text } }],
@@ -89,15 +97,16 @@ export class ContentRegistry {
     work: () => string | Promise<string>,
     call: Call,
     label: string,
+    redactor = this.redactor,
   ): Promise<string> {
     try {
       const text = await call.run(work, this.timeoutMs, label);
       if (typeof text !== 'string')
         throw new KernelError('INVALID_OUTPUT', `${label} gave no text.`);
-      return this.redactor.result(text);
+      return redactor.result(text);
     } catch (thrown) {
       const { code, message, hint } = toErrorInfo(thrown);
-      const mask = (text: string): string => this.redactor.message(text);
+      const mask = (text: string): string => redactor.message(text);
       throw fromErrorInfo({ code, message: mask(message), hint: hint && mask(hint) });
     }
   }

@@ -10,8 +10,8 @@ import {
 import { parseForgiving } from '../parse-forgiving.js';
 import { NameClaims } from '../plugin/name-claims.js';
 import type { CallContext, ToolDefinition } from '../plugin/tool.js';
+import type { Redactor } from '../secrets/redactor.js';
 import type { Logger } from '../services/logger.js';
-import type { Redactor } from '../services/redactor.js';
 import { clip } from '../text.js';
 import { matchArgumentNames } from './argument-names.js';
 import { Call } from './call.js';
@@ -71,6 +71,21 @@ function parseOutput({ tool }: Entry, output: unknown): Record<string, unknown> 
   });
 }
 
+function success(
+  { unmasked }: ToolDefinition,
+  output: Record<string, unknown>,
+  redactor: Redactor,
+): ToolResult {
+  // First, as it is what refuses an output that holds itself.
+  const json = JSON.stringify(output, null, 2);
+  const masked = redactor.result(output);
+  if (masked === output)
+    return { content: [{ type: 'text', text: json }], structuredContent: output };
+  for (const field of unmasked ?? []) if (field in output) masked[field] = output[field];
+  const text = JSON.stringify(masked, null, 2);
+  return { content: [{ type: 'text', text }], structuredContent: masked };
+}
+
 /** Every tool, and the one path that a call to any of them takes. */
 export class ToolRegistry {
   private readonly entries = new Map<string, Entry>();
@@ -123,13 +138,15 @@ export class ToolRegistry {
     const entry = this.entryOf(name);
     const start = performance.now();
     let result: ToolResult;
+    let { redactor } = this;
     try {
+      redactor = call.redactor = redactor.knowing(args);
       const input = parseArguments(entry, args ?? {});
       const timeoutMs = entry.tool.timeoutMs ?? this.defaultTimeoutMs;
       const output = await call.run(() => entry.run(input, call), timeoutMs, name);
-      result = this.success(parseOutput(entry, output));
+      result = success(entry.tool, parseOutput(entry, output), redactor);
     } catch (error) {
-      result = this.failure(name, error, origin);
+      result = this.failure(name, error, origin, redactor);
     }
     const record: CallRecord = {
       requestId: origin.requestId,
@@ -146,21 +163,23 @@ export class ToolRegistry {
   private entryOf(name: string): Entry {
     const entry = this.entries.get(name);
     if (entry) return entry;
-    throw new KernelError('UNKNOWN_TOOL', `No tool is named "${clip(name)}".`, {
-      hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
-    });
-  }
-
-  private success(output: Record<string, unknown>): ToolResult {
-    const json = JSON.stringify(output, null, 2);
-    const text = this.redactor.result(json);
-    const structuredContent = text === json ? output : (JSON.parse(text) as typeof output);
-    return { content: [{ type: 'text', text }], structuredContent };
+    throw new KernelError(
+      'UNKNOWN_TOOL',
+      `No tool is named "${clip(this.redactor.message(name))}".`,
+      {
+        hint: `The tools are: ${[...this.entries.keys()].join(', ')}.`,
+      },
+    );
   }
 
   // No structuredContent here: MCP clients check it against the output schema even on an error.
-  private failure(tool: string, thrown: unknown, origin: CallOrigin): ToolResult {
-    const mask = (text: string): string => this.redactor.message(clip(text, 20_000));
+  private failure(
+    tool: string,
+    thrown: unknown,
+    origin: CallOrigin,
+    redactor: Redactor,
+  ): ToolResult {
+    const mask = (text: string): string => clip(redactor.message(text), 20_000);
     let error: ErrorInfo;
     if (isToolError(thrown)) {
       error = { code: thrown.code, message: mask(thrown.message) };

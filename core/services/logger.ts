@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import type winston from 'winston';
 import { LOG_LEVELS, type Config } from '../config/schema.js';
 import { messageOf } from '../errors.js';
-import type { Redactor } from './redactor.js';
+import type { Redactor } from '../secrets/redactor.js';
 
 const BATCH_MS = 20;
 

@@ -1,6 +1,5 @@
 import { defineSettings, z, type Environment } from '../../core/index.js';
 import { MODEL_VARIABLES, modelSecrets, modelSettings } from '../../models/index.js';
-import { NETWORKS } from './chain/networks.js';
 
 const key = z.string().trim().min(1).optional();
 const url = z.url({ protocol: /^https?$/, error: 'expected an http or https URL' });
@@ -33,19 +32,6 @@ function rpcFromEnv(env: Environment): Record<string, string> {
   );
 }
 
-const MIN_KEY_LENGTH = 8;
-const NETWORK_WORDS = new Set(NETWORKS.flatMap(({ name }) => name.split('-')));
-
-/** Providers put the key in the path, the query or the password, often beside a network's name. */
-function keysIn(rpcUrl: string): string[] {
-  const { pathname, searchParams, password } = new URL(rpcUrl);
-  const isNetworkName = (part: string): boolean =>
-    part.split(/[-_]/).every((word) => NETWORK_WORDS.has(word));
-  return [...pathname.split('/'), ...searchParams.values(), password].filter(
-    (part) => part.length >= MIN_KEY_LENGTH && !isNetworkName(part),
-  );
-}
-
 export const SETTINGS = defineSettings({
   name: 'evm',
   schema,
@@ -73,6 +59,5 @@ export const SETTINGS = defineSettings({
     settings.coingeckoProApiKey,
     settings.chaingptApiKey,
     ...modelSecrets(settings),
-    ...Object.values(settings.rpc).flatMap(keysIn),
   ],
 });

@@ -9,5 +9,4 @@ export const HOSTS_SETTINGS = defineSettings({
     timeoutMs: z.int().min(1).max(50_000).default(10_000),
   }),
   env: { onledgerUrl: 'EVERNODE_MCP_ONLEDGER_URL' },
-  secrets: ({ onledgerUrl }) => [new URL(onledgerUrl).password || undefined],
 });

@@ -1,4 +1,5 @@
 import { KernelError } from '../../core/index.js';
+import { credentialsInUrl, findSecrets } from '../../secrets/index.js';
 import { parseAddress, type Address } from './address.js';
 import { parseLimit } from './limit.js';
 import { NETWORKS, type NetworkName } from './networks.js';
@@ -51,9 +52,11 @@ function parseServer(given: string, at: number): string {
       hint: `Give a JSON-RPC endpoint, such as ${NETWORKS.testnet.rpcUrl}, not a WebSocket one.`,
     });
   }
-  if (url.username || url.password) {
-    throw new KernelError('INVALID_ARGUMENTS', `servers[${at}] holds a user name or password.`, {
-      hint: 'Take it out: the URL goes into contract state, which every host can read.',
+  if (credentialsInUrl(url.href).length > 0 || findSecrets(given).length > 0) {
+    const what =
+      url.username || url.password ? 'a user name or password' : 'what looks like an API key';
+    throw new KernelError('INVALID_ARGUMENTS', `servers[${at}] holds ${what}.`, {
+      hint: 'The URL goes into contract state, which every host can read. Give a server that needs no key, or your own proxy that adds it.',
     });
   }
   return url.href;

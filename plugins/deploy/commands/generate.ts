@@ -1,6 +1,6 @@
 import { isValidClassicAddress } from 'ripple-address-codec';
 import { KernelError } from '../../../core/index.js';
-import { maskSecrets } from '../secrets.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
 import { cluster } from './cluster.js';
 import * as kit from './evdevkit.js';

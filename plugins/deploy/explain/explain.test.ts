@@ -134,8 +134,8 @@ describe('a whole log', () => {
   test('has its secrets masked', async () => {
     const seed = encodeSeed(Buffer.from('sixteen bytes ok'), 'ed25519');
     const result = await explain(`tefBAD_AUTH for ${seed}\nError: password=hunter22`);
-    expect(result.explanations[0].evidence).toBe('tefBAD_AUTH for [secret]');
-    expect(result.unexplained[0].text).toBe('Error: password=[secret]');
+    expect(result.explanations[0].evidence).toBe('tefBAD_AUTH for [redacted]');
+    expect(result.unexplained[0].text).toBe('Error: password=[redacted]');
   });
 });
 

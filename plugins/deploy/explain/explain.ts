@@ -1,5 +1,5 @@
 import { clip, KernelError, messageOf } from '../../../core/index.js';
-import { maskSecrets } from '../secrets.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import type { Explained, Explanation } from '../tools/explain-error.js';
 import {
   checkEntries,
@@ -31,12 +31,11 @@ async function entriesOf(catalogue: ErrorCatalogue): Promise<readonly ErrorEntry
   }
 }
 
-/** The line, or in a long line the part from `offset` on. Masked first, so no secret is cut. */
+/** The line, or in a long line the part from `offset` on. */
 function excerpt(log: Log, line: number, offset?: number): string {
   const { start, end } = log.spanOf(line);
   const from = end - start > EXCERPT_LENGTH ? (offset ?? start) : start;
-  const text = log.text.slice(from, Math.min(end, from + 2 * EXCERPT_LENGTH));
-  return clip(maskSecrets(text), EXCERPT_LENGTH);
+  return clip(log.text.slice(from, end), EXCERPT_LENGTH);
 }
 
 interface Ranked {
@@ -83,7 +82,7 @@ export async function explain(
   text: string,
   catalogues: readonly ErrorCatalogue[],
 ): Promise<Explained> {
-  const log = new Log(text);
+  const log = new Log(maskSecrets(text));
   const { hits, covered } = match(log, (await Promise.all(catalogues.map(entriesOf))).flat());
   if (hits.length === 0) {
     return {

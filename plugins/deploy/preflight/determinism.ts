@@ -1,5 +1,4 @@
 import { isToolError, type Tools } from '../../../core/index.js';
-import { maskSecrets } from '../secrets.js';
 import { wholeFile, type Finding } from '../../hotpocket/index.js';
 import { isBundlerOutput, isDependency, isInState, normalise, type Project } from './project.js';
 
@@ -72,7 +71,6 @@ export async function checkDeterminism(
         .map((finding) => ({
           ...finding,
           file: finding.file ?? '(project)',
-          snippet: maskSecrets(finding.snippet),
         })),
     };
   } catch (error) {

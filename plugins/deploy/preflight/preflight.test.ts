@@ -3,6 +3,7 @@ import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { encodeSeed } from 'ripple-address-codec';
+import { secretsFrom } from '../../../secrets/test-support/samples.js';
 import { packagePath } from '../../../core/index.js';
 import { run, tempFolder } from '../../../test/cli.js';
 import { connect } from '../../../test/mcp.js';
@@ -222,10 +223,19 @@ describe('the bundle', () => {
 
 describe('a secret in the state folder', () => {
   const hex = '0123456789abcdef'.repeat(4);
+  const { phrase, secretNumbers, urlQuery } = secretsFrom(1);
+  const EXAMPLE = `/**\n * @example\n * from('${SEED}')\n */ __nccwpck_require__(1);`;
 
   test.each([
     ['dist/index.js', `const a = 1;\nconst wallet = from('${SEED}');`, SEED],
     ['dist/index.js', `\nx = { privateKey: "0x${hex}" }`, hex],
+    ['dist/index.js', `\n// was ${SEED}`, SEED],
+    ['dist/index.js', `/**\n * The treasury: ${SEED}\n */ __nccwpck_require__(1);`, SEED],
+    ['dist/index.js', `\nwallet('${phrase.text}')`, phrase.secret],
+    ['dist/index.js', `\nwallet('${secretNumbers.text}')`, secretNumbers.secret],
+    ['dist/index.js', `\nconst db = { password: 'swordfish' }`, 'swordfish'],
+    ['dist/index.js', `\nconst apiKey = "k-81f0c2d7"`, '81f0c2d7'],
+    ['dist/settlement.json', `{\n"servers": ["${urlQuery.text}"]}`, urlQuery.secret],
     ['dist/keys.json', `{\n"k": "ed${hex}${hex}"}`, hex],
     ['dist/.env', 'A=1\nAPI_KEY=hunter2hunter2', 'hunter2'],
     ['dist/tls.pem', `-----BEGIN PRIVATE KEY-----\n${hex}`, hex],
@@ -245,10 +255,11 @@ describe('a secret in the state folder', () => {
     [{ 'dist/state.json': `{"admin":"ed${hex}","hash":"${hex}","secret":null}` }, ''],
     [
       {
-        [BUNDLE]: `/**\n * from('${SEED}')\n */ secret = options.secret; submitAndWaitForTransactionHash()`,
+        [BUNDLE]: `${EXAMPLE} secret = options.secret; submitAndWaitForTransactionHash()`,
       },
       '',
     ],
+    [{ [BUNDLE]: EXAMPLE, 'src/pay.js': `// ${SEED}` }, 'high secret-in-state'],
   ])('case %#', async (files, expected) => expect(await found(files)).toBe(expected));
 });
 

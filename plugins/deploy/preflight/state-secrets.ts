@@ -1,4 +1,5 @@
-import { findSecrets } from '../secrets.js';
+import type { Secret } from '../../../core/index.js';
+import { findSecrets } from '../../../secrets/index.js';
 import {
   placeAt,
   wholeFile,
@@ -6,10 +7,17 @@ import {
   type Place,
   type Severity,
 } from '../../hotpocket/index.js';
-import { isDependency, stateFiles, textOf, type Project } from './project.js';
+import {
+  isBundlerOutput,
+  isDependency,
+  isInState,
+  stateFiles,
+  textOf,
+  type Project,
+} from './project.js';
 
 const MAX_PER_FILE = 5;
-const CODE = /\.([cm]?[jt]s|map|html|md)$/i;
+const MAX_COMMENT_LENGTH = 4000;
 const KEY_FILE = /(^|\/)(id_(rsa|ecdsa|ed25519)|[^/]*\.(key|p12|pfx))$/i;
 const PRIVATE_FILE = /(^|\/)(\.env(?!\.(example|sample)$)(\.[^/]*)?|\.npmrc|\.git\/config)$/i;
 
@@ -21,15 +29,26 @@ const finding = (place: Place, severity: Severity, what: string): Finding => ({
   fix: "Take it out and build again; if it was ever deployed, replace it. A node's own key belongs in ../, outside the state.",
 });
 
-/** Bundled libraries show made-up keys in their documentation comments. */
-function isInDocComment(text: string, offset: number): boolean {
-  return /\n[ \t]*\*[^/\n][^\n]*$/.test(text.slice(Math.max(0, offset - 200), offset));
+/** Libraries show keys in their documentation's examples, and ship shared ones as defaults. */
+function isAsLibrariesWrite(text: string, { start }: Secret): boolean {
+  const before = text.slice(Math.max(0, start - MAX_COMMENT_LENGTH), start);
+  const opened = before.lastIndexOf('/**');
+  const isInComment = opened > before.lastIndexOf('*/');
+  return isInComment
+    ? /@example|```/.test(before.slice(opened))
+    : /\bdefaultApiKey = \\?"$/.test(before.slice(-20));
 }
 
-function checkFile(file: string, text: string): Finding[] {
-  const isCode = CODE.test(file);
-  const secrets = findSecrets(text, { isCode })
-    .filter(({ start }) => !(isCode && isInDocComment(text, start)))
+function checkFile(project: Project, file: string): Finding[] {
+  const text = textOf(project, file) ?? '';
+  const isBundle = isBundlerOutput(text);
+  const isBuildersOwn = ({ start, end }: Secret): boolean =>
+    [...project.files].some(
+      ([name, source]) =>
+        !isInState(project, name) && !isDependency(name) && source.includes(text.slice(start, end)),
+    );
+  const secrets = findSecrets(text)
+    .filter((secret) => !isBundle || !isAsLibrariesWrite(text, secret) || isBuildersOwn(secret))
     .slice(0, MAX_PER_FILE)
     .map(({ kind, start }) =>
       finding(placeAt(file, text, start, '[secret]'), 'high', `This is ${kind}.`),
@@ -43,4 +62,4 @@ function checkFile(file: string, text: string): Finding[] {
 export const checkStateSecrets = (project: Project): Finding[] =>
   stateFiles(project)
     .filter((file) => !isDependency(file))
-    .flatMap((file) => checkFile(file, textOf(project, file) ?? ''));
+    .flatMap((file) => checkFile(project, file));

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import type { Node } from '@babel/types';
 import { KernelError } from '../../../core/index.js';
 import { ProjectError } from '../../hotpocket/index.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import { MAX_BYTES, MAX_FILES, type CheckInput } from '../schemas.js';
 import { parseFile, type ParsedFile } from '../syntax/parse.js';
 import { findEntries } from './entries.js';
@@ -93,7 +94,7 @@ export class Project {
   lineAt({ file, line }: Pick<Place, 'file' | 'line'>): string {
     let lines = this.lines.get(file);
     if (!lines) {
-      lines = (this.texts.get(file) ?? '').split(/[\n\u2028\u2029]/);
+      lines = maskSecrets(this.texts.get(file) ?? '').split(/[\n\u2028\u2029]/);
       this.lines.set(file, lines);
     }
     return lines[line - 1] ?? '';

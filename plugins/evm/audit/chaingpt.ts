@@ -1,4 +1,5 @@
 import { KernelError, z } from '../../../core/index.js';
+import { createRedactor, maskSecrets } from '../../../secrets/index.js';
 import type { Context } from '../context.js';
 import { httpFailure, jsonOf, oneLine } from '../errors.js';
 import { joinUrl } from '../join-url.js';
@@ -22,14 +23,17 @@ export async function askChainGpt(
     headers: { authorization: `Bearer ${apiKey}` },
     json: {
       model: 'smart_contract_auditor',
-      question: `Audit this Solidity contract:\n\n${source}`,
+      question: `Audit this Solidity contract:\n\n${maskSecrets(source)}`,
       chatHistory: 'off',
     },
     timeoutMs: TIMEOUT_MS,
     signal,
   });
   // This text is saved to a file and put in notes, where the kernel would let a short key by.
-  const mask = (text = ''): string => text.replaceAll(apiKey, '[redacted]').trim();
+  const redactor = createRedactor();
+  redactor.add(apiKey);
+  redactor.addFromUrls(settings.chaingptUrl);
+  const mask = (text = ''): string => redactor.message(text).trim();
   const json = envelope.safeParse(jsonOf(response)).data;
   if (!response.ok) throw httpFailure(SERVICE, response, mask(json?.message));
   const text = mask(json ? json.data?.bot : response.text);

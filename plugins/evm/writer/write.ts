@@ -8,6 +8,7 @@ import {
   noModelError,
   type ModelChoice,
 } from '../../../models/index.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import type { Compilation } from '../compiler/compile.js';
 import { errorsIn, listErrors } from '../compiler/solc.js';
 import type { Context } from '../context.js';
@@ -74,7 +75,7 @@ async function draftContract(
   choice: ModelChoice,
   context: Context,
 ): Promise<Draft> {
-  const messages: ModelMessage[] = [{ role: 'user', content: request }];
+  const messages: ModelMessage[] = [{ role: 'user', content: maskSecrets(request) }];
   let draft: Draft | undefined;
   let reply = '';
   for (let attempts = 1; attempts <= MAX_ATTEMPTS; attempts++) {

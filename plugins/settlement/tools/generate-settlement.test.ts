@@ -192,6 +192,13 @@ describe('the signer list', () => {
 test.each([
   [{ servers: ['wss://xahau.example'] }, 'not an http or https URL'],
   [{ servers: ['https://me:pass@xahau.example'] }, 'password'],
+  ...[
+    'https://xahau.example/?apikey=abc',
+    'https://xahau.example/?x=Zk81mQp2Lw',
+    'https://xahau.example/v3/0a1b2c3d4e5f60718293a4b5c6d7e8f9',
+    'https://xahau.example/0a1b2c3d-4e5f-6071-8293-a4b5c6d7e8f9/',
+    'https://xahau.example/#token=abc',
+  ].map((url) => [{ servers: [url] }, 'API key']),
   [{ dest: CLUSTER, cluster_account: CLUSTER }, 'cannot pay itself'],
   [{ template: 'voting' }, 'template'],
 ])('refuses %j', async (args, words) => {

@@ -1,6 +1,7 @@
 import { SourceMap, type SourceMapPayload } from 'node:module';
 import path from 'node:path';
 import { clip, decodeText } from '../../../core/index.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import { isContractCode } from '../project/paths.js';
 import type { Project } from '../project/project.js';
 import type { Frame } from '../runtime/job.js';
@@ -25,7 +26,7 @@ interface CodeFile {
 }
 
 const codeOf = (text: string | undefined): Pick<Place, 'code'> =>
-  text === undefined ? {} : { code: clip(text.trim(), 160) };
+  text === undefined ? {} : { code: clip(maskSecrets(text).trim(), 160) };
 
 /** Turns places in the running code into places in the project's own source. */
 export class Locator {

@@ -1,0 +1,66 @@
+import type { Secret } from '../../core/index.js';
+
+const HEX = /(?<![A-Za-z\d])(?:0x)?([\da-f]{64,130}(?![A-Za-z\d])|[\da-f]{16,129}(?=…))/gi;
+const REACH = 160;
+
+const KEY_NAME = [
+  String.raw`(?:priv(?:ate)?|secret|signing)[\s_.-]{0,2}keys?(?:[_-]?(?:hex|str|string|bytes|\d+))?`,
+  String.raw`(?:deployer|wallet|signer|account|owner|admin|master|operator|relayer|eth|evm|metamask)(?:'s)?[\s_-]?keys?`,
+  String.raw`\bmy key|(?:(?<![a-z])|(?<=deployer|wallet|signer|owner|admin|user))(?:pk|sk|pkey|priv)\d?|secrets?(?:[_-]?hex)?|seed(?:[_-]?hex)?(?=\\*["']?\s?[:=])`,
+  // What takes a key in ethers, viem, web3, HotPocket's client and Hardhat's config.
+  String.raw`(?:Wallet|SigningKey|privateKeyTo\w{1,12}|fromPrivate(?:Key)?|fromKey|wallet\.add|generateKeys|vm\.(?:addr|sign|startBroadcast))(?=\()`,
+  String.raw`accounts(?=\\*["']?\s*[:=]\s*\[)`,
+].join('|');
+const LABEL = new RegExp(`(?:${KEY_NAME})(?![a-z])`, 'gi');
+const LABEL_AFTER =
+  /^["'`]?[ \t,;]*(?:(?:is|was|as|that's|that is|<-+|\/\/|#|\(|-)[ \t]*)(?:[a-z']+ ){0,3}(?:priv(?:ate)?|secret)[ _-]?key/i;
+/** Words that stand nearer to the value than the label does, and say that it is something else. */
+const OTHER_THING =
+  /hash|digest|(?<![a-z])(?:tx|txn|txid|id|lcl|sha\d*)(?![a-z])|transaction|receipt|pub|address|signature|block|ledger|topic|salt|slot|root|commit/i;
+const NEXT_ASSIGNMENT = /[,;\n}][^]*?[a-z]["']?\s*[:=(]/i;
+const NEXT_IN_LIST = /^[\s"'`\\,;()[\]\d.:*-]*(?:(?:and|or) )?$/;
+const MAX_WORDS_BETWEEN = 8;
+
+/** An EVM key has the form of a transaction's hash, so only the words beside it can tell. */
+function isLabelled(before: string, after: string): boolean {
+  const label = [...before.matchAll(LABEL)].at(-1);
+  if (label) {
+    const between = before.slice(label.index + label[0].length);
+    const isNear = (between.match(/[a-z]+/gi)?.length ?? 0) <= MAX_WORDS_BETWEEN;
+    if (isNear && !OTHER_THING.test(between) && !NEXT_ASSIGNMENT.test(between)) return true;
+  }
+  return LABEL_AFTER.test(after);
+}
+
+export function* hexKeys(text: string): Iterable<Secret> {
+  let previous = { end: 0, isKey: false };
+  for (const { 0: found, 1: digits = '', index: start } of text.matchAll(HEX)) {
+    const end = start + found.length;
+    const before = text.slice(Math.max(previous.end, start - REACH), start);
+    // A HotPocket key is `ed`, 32 secret bytes and the 32 of the public key, which is `ed` and those.
+    const isEd = /^ed/i.test(found) && digits.length !== 64;
+    const isCut = text[end] === '…';
+    const isHotPocket = isEd && (isCut ? digits.length !== 66 : digits.length === 130);
+    const isPublic = isEd && digits.length === 66 && !/priv|secret/i.test(before.slice(-40));
+    const isKey =
+      isHotPocket ||
+      (!isPublic &&
+        !/^(?:0+|f+)$/i.test(digits) &&
+        ((previous.isKey && start - previous.end < REACH && NEXT_IN_LIST.test(before)) ||
+          isLabelled(before, text.slice(end, end + REACH))));
+    previous = { end, isKey };
+    if (isKey)
+      yield { kind: isHotPocket ? 'a HotPocket private key' : 'a private key', start, end };
+  }
+}
+
+// The end line is not asked for, as a log or a snippet may have lost it.
+const PEM =
+  /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,20}[\w-]{1,20}: [^\n]{1,80}){0,4}[\s"'`+,]{0,40}([A-Za-z\d+/]{16,8000}={0,2}(?:[\s"'`+,]{1,40}(?:[A-Za-z\d+/=]{16,80}|[A-Za-z\d+/=]{1,15}(?=[\s"'`+,]{1,40}-----END))){0,400})/dg;
+
+export function* pemKeys(text: string): Iterable<Secret> {
+  for (const { indices } of text.matchAll(PEM)) {
+    const [start = 0, end = 0] = indices?.[1] ?? [];
+    yield { kind: 'a PEM private key', start, end };
+  }
+}
