@@ -26,6 +26,7 @@ const HAZARDS = [
   'concurrent-work',
   'timer-race',
   'npl-arrival',
+  'npl-timeout',
   'directory-order',
   'private-read',
   'uncertain-path',
@@ -34,6 +35,8 @@ const HAZARDS = [
   'power',
   'volatile-sql',
   'zoned-sql',
+  'volatile-shell',
+  'stale-memory',
 ] as const;
 
 /** A source that no name describes, and that the engine detects by itself. */

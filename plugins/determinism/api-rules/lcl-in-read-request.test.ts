@@ -8,6 +8,10 @@ testRule(lclInReadRequest, {
       name: 'a fallback',
       body: 'const ledger = ctx.lclSeqNo ?? 7;\nawait user.send({ next: ledger + 1 });',
     },
+    {
+      name: 'part of a change, which a read request cannot make',
+      body: 'const db = {};\nif (user.inputs.length) { db.due = ctx.timestamp + 9; await user.send(db); }',
+    },
     { name: 'only logged', body: 'console.log(`round ${ctx.lclSeqNo}`);' },
     {
       name: 'taken early, and used only in consensus',
@@ -22,7 +26,7 @@ testRule(lclInReadRequest, {
     {
       name: 'a deadline',
       body: 'await user.send({ isOpen: ctx.lclSeqNo < 9 });',
-      findings: [{ line: 1, severity: 'medium', why: /lclSeqNo is undefined/ }],
+      findings: [{ line: 1, severity: 'low', why: /lclSeqNo is undefined/ }],
     },
     {
       name: 'through a parameter',
@@ -37,7 +41,12 @@ testRule(lclInReadRequest, {
     {
       name: 'sent',
       body: 'if (ctx.readonly) await user.send({ status: { ledger: ctx.lclSeqNo } });',
-      findings: [{ line: 1 }],
+      findings: [{ line: 1, severity: 'medium' }],
+    },
+    {
+      name: 'in a helper that code for read requests calls too',
+      body: 'const isOpen = () => ctx.lclSeqNo < 9;\nif (ctx.readonly) await user.send({ open: isOpen() }); else isOpen();',
+      findings: [{ line: 1, severity: 'medium' }],
     },
   ],
 });

@@ -1,5 +1,6 @@
 import type { Node } from '@babel/types';
 import { ancestorsOf, isCall, isMember, isNamed, onProperties } from '../queries/nodes.js';
+import { isMeantForReads, isPartOfChange } from '../queries/read-requests.js';
 import { readsOf, usesOf, type Use } from '../queries/uses.js';
 import type { RuleContext } from '../rule-context.js';
 import { defineRule } from '../rule.js';
@@ -71,9 +72,15 @@ export const lclInReadRequest = defineRule({
           : [];
       const use = values?.map((value) => harmfulUseOf(context, value)).find(Boolean);
       if (!use) return;
+      const isSure = isMeantForReads(context, use);
+      if (!isSure && isPartOfChange(context, use)) return;
+      const consequence = isSure
+        ? 'and this code is there to answer one'
+        : 'so the answer is wrong if a client asks for this in one';
       context.report({
         node,
-        why: `ctx.${key} is ${missing} in a read request, and a read request can use it here.`,
+        severity: isSure ? 'medium' : 'low',
+        why: `ctx.${key} is ${missing} in a read request, ${consequence}.`,
         trace: use === node ? [] : [{ node: use, note: 'used here' }],
       });
     }),

@@ -49,8 +49,9 @@ export function analyse(
     const machine = new Machine(project, LIBRARY, catalogue, round, wantsFacts ? facts : undefined);
     machine.schema.readSqlFiles();
     for (const entry of project.entries) machine.modules.start(entry);
+    const damaged = [...project.parsed.keys()].filter(isDamaged);
     if (!machine.hasInit) machine.leftovers.runAsRoots();
-    else if ([...project.parsed.keys()].some(isDamaged)) machine.leftovers.runUncalled();
+    else if (damaged.length > 0) machine.leftovers.runUncalled(damaged);
     machine.scratchFiles.endRound();
     return machine;
   };

@@ -1,4 +1,5 @@
 import type { Function as FunctionNode, Node } from '@babel/types';
+import { placeOf } from '../project/project.js';
 import { variableOf } from '../syntax/scopes.js';
 import { Fate } from './domain/taint.js';
 import type { Thing } from './domain/thing.js';
@@ -18,6 +19,15 @@ const STATEMENT = /(Statement|Declaration)$/;
 
 function isReferenced(node: FunctionNode): boolean {
   return node.type === 'FunctionDeclaration' && !!node.id && !!variableOf(node.id)?.references[0];
+}
+
+/** The name that a function is declared under, or assigned to. */
+function nameOf(m: Machine, node: FunctionNode): string {
+  const holder = 'key' in node || node.type === 'FunctionDeclaration' ? node : m.parentOf(node);
+  const target =
+    holder &&
+    ('key' in holder ? holder.key : 'left' in holder ? holder.left : 'id' in holder && holder.id);
+  return (target && /[\w$]+$/.exec(m.project.textOf(target))?.[0]) || '';
 }
 
 /** The code that the run from the entry did not reach. */
@@ -60,10 +70,17 @@ export class Leftovers {
     }
   }
 
-  /** Where a file was patched up to parse, the callers of any function may be among what was lost. */
-  runUncalled(): void {
+  /** Where a file was patched up to parse, calls of its functions, and of those that it names, may be lost. */
+  runUncalled(damaged: readonly string[]): void {
+    const { m } = this;
+    const words = new Set(
+      damaged.flatMap((file) => m.project.texts.get(file)?.match(/[\w$]+/g) ?? []),
+    );
     this.hasRoots = true;
-    this.runTheRest();
+    for (const [node, fn] of this.functions) {
+      const mayBeCalled = damaged.includes(placeOf(node).file) || words.has(nameOf(m, node));
+      if (mayBeCalled && !m.budget.hasRun(node)) this.run(node, fn);
+    }
   }
 
   /** Finds the sources in dead code and in read requests. Nothing there counts as a sink. */

@@ -1,6 +1,7 @@
 import type { Node } from '@babel/types';
 import type { Project } from '../project/project.js';
 import type { Round, ValueKind } from '../rule-context.js';
+import { parentsIn } from '../syntax/parents.js';
 import type { Catalogue } from './catalogue.js';
 import { Store, type Region } from './domain/store.js';
 import { CLEAN, type Taint } from './domain/taint.js';
@@ -45,6 +46,8 @@ export class Machine {
   catcher: Catcher = { region: this.store.open() };
   /** Set inside a loop or handler whose order differs between nodes. */
   disorder: Disorder | undefined;
+  /** What the innermost loop over a collection has taken from it. */
+  element: Value = NOTHING;
   hasInit = false;
   /** How many times the code has moved on to another user. */
   userCount = 0;
@@ -61,6 +64,12 @@ export class Machine {
   ) {
     this.origins = new Origins(catalogue);
     this.budget = new CallBudget(this);
+  }
+
+  /** For the few models that must look around a call. */
+  parentOf(node: Node | undefined): Node | undefined {
+    const file = this.project.parsed.get(node?.loc?.filename ?? '');
+    return file && node && parentsIn(file.program).get(node);
   }
 
   make(kind: ValueKind, site: Node | undefined): Thing {

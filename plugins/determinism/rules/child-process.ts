@@ -20,8 +20,13 @@ export const childProcess = defineRule({
   id: 'child-process',
   severity: 'high',
   why: "{{source}} runs code that cannot be checked, with this host's programs, clock and speed.",
-  fix: 'Do the work in the contract itself, or settle the result in an NPL vote.',
+  fix: 'Do the work in the contract itself, or have its result submitted as a signed input.',
   sources: [
+    {
+      hazard: 'volatile-shell',
+      why: 'The shell computes {{source}} on each node by itself.',
+      fix: 'Put an agreed value into the command, such as ctx.lclSeqNo, or write under ../.',
+    },
     ...calls(RUNNERS, { mayFail: true, when: onlyPrints }),
     ...calls(RUNNERS, { mayFail: true, mayWrite: true }),
   ],

@@ -13,7 +13,7 @@ testRule(directoryOrder, {
     {
       name: 'the first entry',
       body: "await user.send(require('fs').opendirSync('.').readSync().name);",
-      findings: [{ line: 1, severity: 'medium' }],
+      findings: [{ line: 1, severity: 'high' }],
     },
   ],
 });

@@ -20,10 +20,12 @@ export const filesystem = defineRule({
   id: 'filesystem',
   severity: 'high',
   strictSeverity: 'medium',
-  why: '{{source}} reads outside the state directory, where each node has its own files, or none.',
+  why:
+    '{{source}} reads outside the state directory, where each node has its own files, or none. ' +
+    'Even what the contract wrote there is missing on a node that was down, or that joined later.',
   fix:
-    'Deploy the file with the contract and read it by a relative path, or use ctx.getConfig(). ' +
-    "Share what is in a node's private file through an NPL vote.",
+    'Keep the file in state and read it by a relative path, or use ctx.getConfig(). ' +
+    'What only one node knows must enter as a signed input (a witness report).',
   sources: [
     { hazard: 'private-read' },
     {

@@ -11,10 +11,12 @@ import { networkIo } from './network-io.js';
 import { nodeEnv } from './node-env.js';
 import { nodeIdentity } from './node-identity.js';
 import { nplOrder } from './npl-order.js';
+import { nplTimeout } from './npl-timeout.js';
 import { race } from './race.js';
 import { randomness } from './randomness.js';
 import { sqlClockRandom } from './sql-clock-random.js';
 import { timers } from './timers.js';
+import { uninitialisedMemory } from './uninitialised-memory.js';
 import { wallClockTime } from './wall-clock-time.js';
 
 export const flowRules: readonly Rule[] = [
@@ -30,9 +32,11 @@ export const flowRules: readonly Rule[] = [
   nodeEnv,
   nodeIdentity,
   nplOrder,
+  nplTimeout,
   race,
   randomness,
   sqlClockRandom,
   timers,
+  uninitialisedMemory,
   wallClockTime,
 ];

@@ -11,7 +11,7 @@ testRule(installPath, {
     { name: 'the message of an error', body: "await user.send(new Error('refused').message);" },
   ],
   invalid: [
-    ...sent('medium', [
+    ...sent('high', [
       '__dirname',
       'process.cwd()',
       "new Error('refused').stack",

@@ -30,14 +30,14 @@ testRule(localeTimezone, {
     {
       name: 'a zone that is set only sometimes',
       body: "if (ctx.lclSeqNo > 9) process.env.TZ = 'UTC';\nawait user.send(new Date(0).getHours());",
-      findings: [{ line: 2, severity: 'medium' }],
+      findings: [{ line: 2, severity: 'high' }],
     },
     {
       name: 'a local setter',
       body: 'const day = new Date(ctx.timestamp);\nday.setHours(0);\nawait user.send(day.getTime());',
-      findings: [{ line: 2, severity: 'medium' }],
+      findings: [{ line: 2, severity: 'high' }],
     },
-    ...sent('medium', [
+    ...sent('high', [
       'new Date(0).getHours()',
       'new Date(2030, 0, 2)',
       "new Date('2030-01-02T03:04')",

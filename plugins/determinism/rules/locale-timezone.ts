@@ -78,7 +78,7 @@ const icu = {
 
 export const localeTimezone = defineRule({
   id: 'locale-timezone',
-  severity: 'medium',
+  severity: 'high',
   strictSeverity: 'medium',
   why: '{{source}} uses the default locale. That is the same on one image, but not across ICU versions or LANG.',
   fix: 'Compare with < and >, store plain numbers and ISO dates, and let the client format them.',

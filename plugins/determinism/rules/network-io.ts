@@ -1,5 +1,5 @@
 import { defineRule } from '../rule.js';
-import { calls } from './sources.js';
+import { calls, isOfEverpocket, methods } from './sources.js';
 
 const VERB = '{,.get,.post,.put,.patch,.delete,.head,.request}';
 
@@ -18,6 +18,16 @@ const NETWORK_CALLS = [
   'ethers{,.ethers}{,.providers}.JsonRpcProvider().{get*,call,send}',
   '{pg.Client,pg.Pool,mysql.createConnection,mysql2.createConnection}().query',
   '{redis.createClient,ioredis}().{get,hget,hGet,incr}',
+  '{is-port-reachable,is-reachable,is-online,ping.promise.probe,ping.sys.probe,tcp-ping.probe,tcp-ping.ping}',
+  'hotpocket-js-client.createClient().{connect,get*,submit*}',
+];
+
+/** What everpocket asks a peer or the ledger by itself, with no vote on the answer. */
+const EVERPOCKET_QUERIES = [
+  '{checkLiveness,sendMessage,submitMultisignedTx,decideLeaseOffer}',
+  'get{Sequence,Transactions,MaxLedgerSequence,Hosts,SignerList}',
+  // Of its xrplApi and xrplAcc.
+  'get{Info,AccountInfo,AccountObjects,AccountTrx,TrustLines,Trustlines,URITokens,TxnInfo}',
 ];
 
 export const networkIo = defineRule({
@@ -26,7 +36,10 @@ export const networkIo = defineRule({
   strictSeverity: 'high',
   why: '{{source}} asks the network. Each node gets its own answer, or an error, at its own time.',
   fix:
-    'Settle it in an NPL vote: send what this node got with ctx.unl.send, collect one message ' +
-    'from every node, sort them and take the median. Or let a user submit it as a signed input.',
-  sources: calls(NETWORK_CALLS, { mayFail: true }),
+    'Bring the answer in as a signed input: from a user, or as a witness report from each node, ' +
+    'of which a later ledger takes the median. An NPL vote agrees only while no message is lost.',
+  sources: [
+    ...calls(NETWORK_CALLS, { mayFail: true }),
+    ...methods(EVERPOCKET_QUERIES, { mayFail: true, when: isOfEverpocket }),
+  ],
 });

@@ -14,22 +14,17 @@ export const nodeEnv = defineRule({
   fix: 'Log it, or give it only in a read request (if (ctx.readonly)). Keep settings in state.',
   sources: [
     ...calls([
-      'os.{hostname,networkInterfaces,userInfo,uptime,release,version,getPriority}',
+      'os.{hostname,networkInterfaces,userInfo,uptime,release,version,getPriority,homedir,tmpdir}',
       'os.{cpus,availableParallelism,loadavg,freemem,totalmem}',
       'process.{uptime,cpuUsage,resourceUsage,memoryUsage,memoryUsage.rss}',
       'process.{constrainedMemory,availableMemory,getActiveResourcesInfo,report.getReport}',
       'v8.getHeap{,Space,Code}Statistics',
+      'process.{getuid,geteuid,getgid,getegid,getgroups}',
       'performance.eventLoopUtilization',
       'node-machine-id.machineId{,Sync}',
     ]),
     ...reads('process.{pid,ppid}'),
-    ...calls(
-      [
-        'os.{platform,type,arch,machine,endianness,homedir,tmpdir}',
-        'process.{getuid,geteuid,getgid,getegid,getgroups}',
-      ],
-      ofTheImage,
-    ),
+    ...calls('os.{platform,type,arch,machine,endianness}', ofTheImage),
     ...reads('process.{version,versions,platform,arch,execPath}', ofTheImage),
     ...reads('process.env', {
       severity: 'low',

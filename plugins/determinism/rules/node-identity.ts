@@ -1,5 +1,5 @@
 import { defineRule } from '../rule.js';
-import { reads } from './sources.js';
+import { isOfEverpocket, methods, reads } from './sources.js';
 
 export const nodeIdentity = defineRule({
   id: 'node-identity',
@@ -12,7 +12,11 @@ export const nodeIdentity = defineRule({
     ...reads('ctx.{publicKey,privateKey}'),
     ...reads('node.activeOn', {
       why: 'activeOn is when this node last heard from a peer, and each node has its own record.',
-      fix: 'Settle who is active in an NPL vote, and store only the result.',
+      fix: 'Have each node submit a signed heartbeat as an input, and count those in state.',
+    }),
+    ...methods('isSigner', {
+      when: isOfEverpocket,
+      why: '{{source}} tells whether this node holds a key, which others may not.',
     }),
   ],
 });

@@ -8,6 +8,6 @@ export const nplOrder = defineRule({
     'and the unsorted list all differ.',
   fix:
     'Wait for a message from every node (ctx.unl.count()), sort by sender, and only then choose ' +
-    'or reduce. If the wait times out, change nothing.',
+    'or reduce. A lost message then stalls the node, which only witness reports avoid: see npl-timeout.',
   sources: [{ hazard: 'npl-arrival' }],
 });

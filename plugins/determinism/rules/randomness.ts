@@ -17,6 +17,8 @@ const numbers = [
     'random{Bytes,Int,UUID}',
   ]),
   ...calls(['crypto.randomFill{,Sync}', 'crypto.getRandomValues'], { fillsArgument: true }),
+  ...calls('{d3,d3-array}.shuffle', { fillsArgument: true }),
+  ...calls('{d3,d3-random}.random{Uniform,Int,Normal,LogNormal,Exponential,Bernoulli,Binomial}()'),
   ...calls(['seedrandom{,.alea}', 'chance{,.Chance}'], {
     when: lacksArgument(0),
     why: '{{source}} has no seed, so each node seeds it by itself.',
@@ -55,7 +57,7 @@ const ids = [
 
 const key = {
   why: '{{source}} makes a different key on each node.',
-  fix: "Keep a node's key in a file under ../, and share the public half in an NPL vote.",
+  fix: "Keep a node's key in a file under ../, and submit the public half as an input. Let users make their own.",
 };
 
 const keys = [
@@ -118,6 +120,6 @@ export const randomness = defineRule({
   why: '{{source}} gives each node a different value.',
   fix:
     'Seed a generator from ctx.lclHash. That is predictable, as the hash is public: where money ' +
-    'depends on it, use commit and reveal, or combine shares in an NPL vote.',
+    'depends on it, have the players commit to secrets and reveal them.',
   sources: [...numbers, ...ids, ...keys, ...cryptography],
 });

@@ -32,3 +32,7 @@ export function lacksArgument(index: number): (use: SourceUse) => boolean {
 export function lacksOption({ args }: SourceUse, index: number, name: string): boolean {
   return args[index]?.option(name).mayBeMissing ?? true;
 }
+
+export function isOfEverpocket({ receiver }: SourceUse): boolean {
+  return receiver.names.some((name) => name.startsWith('everpocket-nodejs-contract.'));
+}

@@ -11,6 +11,10 @@ export const timers = defineRule({
     'and compare it with ctx.lclSeqNo or ctx.timestamp in each round.',
   sources: [
     { hazard: 'timer-race' },
+    {
+      call: 'AbortSignal.timeout',
+      why: "{{source}} fires by this node's clock, so it cuts work short on the slow nodes alone.",
+    },
     ...calls('{,timers.promises.}set{Timeout,Interval,Immediate}', {
       strict: true,
       why:

@@ -70,7 +70,8 @@ export class Store {
     if (this.watcher && cell.birth < this.watcher.start) {
       (cell.watchers ??= new Set()).add(this.watcher);
     }
-    return cell.racer ? cell.racer.observe(cell.value) : cell.value;
+    const value = cell.racer ? cell.racer.observe(cell.value) : cell.value;
+    return cell.inbox ? cell.inbox.observe(value) : value;
   }
 
   replace(cell: Cell, value: Value): void {

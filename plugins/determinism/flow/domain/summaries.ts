@@ -109,6 +109,7 @@ export class Summaries {
     summary.isOpen ||= isOpen;
     summary.items = joinItems(summary, member);
     summary.sizeMeaning ??= member.sizeMeaning;
+    summary.ties ??= member.ties;
     member.summary = summary;
     member.fields = shared;
     this.depth++;
@@ -124,6 +125,7 @@ export class Summaries {
   private absorb(target: Cell, source: Cell | undefined): Cell {
     if (!source || source === target) return target;
     target.accessor ??= source.accessor;
+    target.inbox ??= source.inbox;
     for (const watcher of source.watchers ?? []) (target.watchers ??= new Set()).add(watcher);
     const value = join(target.value, source.value);
     if (value !== target.value) this.store.raiseFloor(target, value);

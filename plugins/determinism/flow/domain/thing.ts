@@ -19,6 +19,17 @@ export interface Racer {
   forgive(value: Value): Value;
 }
 
+/** Messages that may still be arriving while other code reads what their handler has collected. */
+export interface Inbox {
+  observe(value: Value): Value;
+}
+
+/** What a sort that can tie leaves undecided: every property but those that it compared. */
+export interface Ties {
+  readonly compared: ReadonlySet<string>;
+  readonly taint: Taint;
+}
+
 /** A callback that must run again if what it read changes. */
 export interface Watcher {
   readonly start: number;
@@ -39,6 +50,7 @@ export class Cell {
   /** What it holds on every path, whatever is undone. */
   floor: Value = NOTHING;
   racer: Racer | undefined = undefined;
+  inbox: Inbox | undefined = undefined;
   watchers: Set<Watcher> | undefined = undefined;
   accessor: { get?: Value; set?: Value } | undefined = undefined;
 
@@ -92,6 +104,8 @@ export class Thing {
   lastOrder: Taint | undefined = undefined;
   /** It was sorted after a wait for messages, so running their handler again adds nothing to it. */
   isSortedAfterWait = false;
+  /** It is an element of a list whose sort can tie. */
+  ties: Ties | undefined = undefined;
   visitedIn = 0;
   restCell: Cell | undefined = undefined;
   keysCell: Cell | undefined = undefined;

@@ -132,6 +132,7 @@ export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder =
       if (thing.name !== undefined && user) waiting.push(getUnnamedMember(m, thing, user));
       if (thing.kind === 'external' && !thing.site && !thing.fields && !thing.restCell) continue;
       if (!ignoresOrder) taint = union(taint, readOrder(m, thing));
+      if (thing.ties) taint = union(taint, thing.ties.taint);
       waiting.push(m.store.read(thing.rest));
       if (thing.keysCell) waiting.push(m.store.read(thing.keysCell));
       if (thing.promise) waiting.push(m.store.read(thing.promise.result));

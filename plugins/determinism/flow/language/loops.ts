@@ -53,14 +53,16 @@ export function forEachOf(
   body: (element: Value) => void,
   pick = elementsOf,
 ): void {
+  const { element } = m;
   repeat(m, orderOf(m, collection), (pass) => {
     pass.condition = withStep(
       active(membershipOf(m, collection)),
       node,
       'decides how often a loop runs',
     );
-    body(withOtherUsers(m, pick(m, collection, node)));
+    body((m.element = withOtherUsers(m, pick(m, collection, node))));
   });
+  m.element = element;
 }
 
 export function executeForEach(
@@ -79,7 +81,8 @@ export function executeForEach(
     asTarget(m, frame, { kind: 'continue', labels }, () => execute(m, body, frame));
   };
   return asTarget(m, frame, { kind: 'break', labels }, () => {
-    forEachOf(m, collection, right, runBody, node.type === 'ForInStatement' ? keysOf : elementsOf);
+    const pick = node.type === 'ForInStatement' ? keysOf : elementsOf;
+    m.npl.walking(collection, () => forEachOf(m, collection, right, runBody, pick));
     return true;
   });
 }
@@ -116,7 +119,7 @@ export function executeWhile(
   };
   return asTarget(m, frame, { kind: 'break', labels }, () => {
     if (walked) repeat(m, order, runPass);
-    else m.npl.polling(() => repeat(m, order, runPass));
+    else m.npl.polling(node, () => repeat(m, order, runPass));
     return true;
   });
 }

@@ -80,6 +80,11 @@ function getMissing(m: Machine, thing: Thing, key: string, node: Node): Value {
 }
 
 function getOwn(m: Machine, thing: Thing, key: string, node: Node): Value {
+  const value = getStored(m, thing, key, node);
+  return thing.ties && !thing.ties.compared.has(key) ? value.tainted(thing.ties.taint) : value;
+}
+
+function getStored(m: Machine, thing: Thing, key: string, node: Node): Value {
   const { kind } = thing;
   const cell = findCell(thing, key);
   if (!cell && kind !== 'object' && kind !== 'function') {

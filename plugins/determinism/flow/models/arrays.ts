@@ -9,6 +9,7 @@ import { orderOf, sizeLike } from '../language/contents.js';
 import { forEachOf, repeat } from '../language/loops.js';
 import type { Machine } from '../machine.js';
 import { foldsInto } from '../timing/accumulation.js';
+import { noteTies } from '../timing/ties.js';
 import { append, noteMembership } from '../timing/writes.js';
 import { allArguments, argumentAt, callOf, named, taintOfArguments } from './model.js';
 import type { Call, Model, Models } from './model.js';
@@ -123,7 +124,8 @@ function sortedOrder(m: Machine, call: Call): Taint {
   repeat(m, CLEAN, () => {
     order = union(order, active(callValue(m, compare, callOf(node, [element, element])).taint));
   });
-  return withStep(order, node, 'decides the order of a sort');
+  const tied = noteTies(m, element, compare, orderOf(m, call.receiver), node);
+  return union(tied, withStep(order, node, 'decides the order of a sort'));
 }
 
 function sort(m: Machine, call: Call): Value {
@@ -145,7 +147,9 @@ function add(first: number): Model {
     for (const list of call.receiver.things) {
       append(m, list, added, call.node, call.spread?.order ?? CLEAN);
     }
-    return unknown(membershipOf(m, call.receiver));
+    return unknown(membershipOf(m, call.receiver)).withMeaning(
+      call.receiver.things[0]?.sizeMeaning,
+    );
   };
 }
 

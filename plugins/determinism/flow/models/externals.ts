@@ -6,10 +6,12 @@ import { commit, discard } from '../effects.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
 import { taintOfCall } from '../sources.js';
+import { BUFFER_MODELS } from './buffers.js';
 import { COLLECTION_MODELS } from './collections.js';
 import { EVENT_MODELS } from './events.js';
+import { everpocketModel } from './everpocket.js';
 import { fileSystemModel } from './fs.js';
-import { everpocketModel, HOTPOCKET_MODELS } from './hotpocket.js';
+import { HOTPOCKET_MODELS } from './hotpocket.js';
 import { JSON_MODELS } from './json.js';
 import { loggerModel } from './loggers.js';
 import { callBuiltinMethod, guessedMethod } from './methods.js';
@@ -18,6 +20,7 @@ import { OBJECT_MODELS } from './objects.js';
 import { PATH_MODELS } from './paths.js';
 import { assertion, calculate, PRIMITIVE_MODELS } from './primitives.js';
 import { PROMISE_MODELS } from './promises.js';
+import { runCommand } from './shell.js';
 import { runIfSql, sqliteModel } from './sqlite.js';
 import { TIMER_MODELS } from './timers.js';
 import { callOutside, callUnknown, changeFirstArgument } from './unknown.js';
@@ -45,6 +48,7 @@ function runText(m: Machine, call: Call): Value {
 const MODELS = tableOf({
   ...HOTPOCKET_MODELS,
   ...PRIMITIVE_MODELS,
+  ...BUFFER_MODELS,
   ...JSON_MODELS,
   ...OBJECT_MODELS,
   ...COLLECTION_MODELS,
@@ -130,7 +134,8 @@ export function callExternal(m: Machine, fn: Thing, call: Call): Value {
     const result = model(m, source.length > 0 ? { ...call, source } : call);
     return PLACES_ITS_SOURCE.test(name) ? result : result.tainted(held);
   }
-  if (source.length > 0) discard(m, contentsOf(m, allArguments(call)), call.node, name);
+  if (source.some(({ origin }) => origin.source.mayWrite)) runCommand(m, call, name);
+  else if (source.length > 0) discard(m, contentsOf(m, allArguments(call)), call.node, name);
   if (isKnown || sink || source.length > 0) return callOutside(m, call, name, held);
   return runIfSql(m, method, call) ?? callUnknown(m, call, name, name).tainted(held);
 }

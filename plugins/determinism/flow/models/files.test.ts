@@ -55,7 +55,7 @@ testFlows('reads', 'high filesystem', {
   },
 });
 
-testFlows('where the contract is installed', 'medium install-path', {
+testFlows('where the contract is installed', 'high install-path', {
   diverges: {
     'a resolved path': `${PATH} save(path.resolve('a'));`,
     'an error that is printed': "save(require('util').inspect(new Error('a')));",

@@ -5,6 +5,7 @@ import { CLEAN, Fate, union, withStep, type Taint } from '../domain/taint.js';
 import { constant, hasHole, HOLE, joinAll, NOTHING, type Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
 import type { Machine } from '../machine.js';
+import { namesEachElement } from '../timing/per-element.js';
 import { pathsOf, placeOfPath, placesOf, taintOfPath } from './paths.js';
 
 /** How a write changes a file. `arrange` is a change whose order among others does not matter. */
@@ -12,12 +13,15 @@ export type Change = 'create' | 'replace' | 'remove' | 'append' | 'arrange';
 
 const DEVICE = /^\/dev\/(null|stdout|stderr)$/;
 
-function resourcesOf(m: Machine, paths: readonly string[], change: Change): string[] {
+function resourcesOf(m: Machine, paths: readonly string[], change: Change, node: Node): string[] {
   if (change === 'arrange') return [];
-  // A computed name is taken to be another file each time, but for a log of the same user.
+  // A computed name is taken to be another file each time. A log is the same file, until the code
+  // moves on to another user, or to another of the elements that name it.
   return paths.flatMap((path) => {
     if (!hasHole(path) && (paths.length === 1 || change === 'append')) return path;
-    return change === 'append' ? `${path} ${m.userCount}` : [];
+    if (change !== 'append') return [];
+    const isOwnFile = m.scheduler.current?.isLate && namesEachElement(m, node);
+    return `${path} ${isOwnFile ? `pass ${m.store.passStart}` : m.userCount}`;
   });
 }
 
@@ -37,7 +41,7 @@ export function writeFile(m: Machine, path: Value, data: Taint, node: Node, chan
   if (agreed.length > 0) {
     commit(
       m,
-      { node, label: 'a write to state', resources: resourcesOf(m, agreed, change) },
+      { node, label: 'a write to state', resources: resourcesOf(m, agreed, change, node) },
       taint,
     );
     return;

@@ -14,9 +14,11 @@ import { contentsOf } from '../language/contents.js';
 import { isTryClose, mayFail, raise } from '../language/jumps.js';
 import type { Machine } from '../machine.js';
 import { sqlFilesAt, taintOfContent, taintOfLookup, writeFile, type Change } from './files.js';
+import { POST_EXEC_SCRIPT } from './hotpocket.js';
 import { argumentAt, callbackOf, taintOfArguments, type Call, type Model } from './model.js';
 import { perform, type Style } from './operations.js';
-import { isInstallPath } from './paths.js';
+import { isInstallPath, pathsOf } from './paths.js';
+import { runScript } from './shell.js';
 
 /** One operation, with the path or descriptor as the call's first argument. */
 interface Operation {
@@ -38,6 +40,7 @@ function writing(change: Change, pathAt = 0): Operation {
       const isLog = path.meaning === 'literal' || path.things[0]?.name?.startsWith('process.std');
       if (isLog) discard(m, data, call.node, 'a log');
       else writeFile(m, path, data, call.node, change);
+      if (pathsOf(path).includes(POST_EXEC_SCRIPT)) runScript(m, argumentAt(call, 1), call.node);
       return UNDEFINED;
     },
   };

@@ -29,6 +29,7 @@ const ALIASES: readonly [RegExp, string][] = [
     /^everpocket-nodejs-contract\..*(?:HotPocketContext\(\)|hpContext)\.(publicKey|privateKey)$/,
     'ctx.$1',
   ],
+  [/^everpocket-nodejs-contract\..*\.activeOn$/, 'node.activeOn'],
 ];
 
 function canonical(name: string): string {

@@ -1,18 +1,18 @@
 import type { Node } from '@babel/types';
 import { union } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
-import { FALSE, join, TRUE, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
+import { constant, FALSE, join, TRUE, UNDEFINED, UNKNOWN, type Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
 import { callValue } from '../language/calls.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
 import { asInputOutput, outcomeOf, resolvedWith } from '../timing/promises.js';
-import { allArguments, argumentAt, callOf, taintOfArguments } from './model.js';
+import { argumentAt, callOf, taintOfArguments } from './model.js';
 import type { Call, Model, Models } from './model.js';
 
 export const CONTRACT_LIBRARY = 'hotpocket-nodejs-contract';
-
-const EVERPOCKET = /^everpocket-nodejs-contract\./;
+/** HotPocket runs a script of this name after the contract, and before it hashes the state. */
+export const POST_EXEC_SCRIPT = 'post_exec.sh';
 
 /** A user who is none of those met before. */
 export function newUser(m: Machine, site: Node): Thing {
@@ -113,29 +113,7 @@ export const HOTPOCKET_MODELS: Models = {
 /** The members of `ctx` and of a user that are more than a name. */
 export function contractMember(m: Machine, name: string, node: Node): Value | undefined {
   if (name === 'ctx.readonly') return (m.round === 'readonly' ? TRUE : FALSE).withMeaning('mode');
+  if (name === `${CONTRACT_LIBRARY}.POST_EXEC_SCRIPT_NAME`) return constant(POST_EXEC_SCRIPT);
   if (name === 'user.inputs') return listOf(m, name, node, m.data(node));
   return undefined;
-}
-
-/** everpocket's `vote` gives each node's ballot, in the order of arrival. */
-function vote(m: Machine, call: Call): Value {
-  const { node } = call;
-  discard(m, taintOfArguments(m, call), node, 'an NPL vote');
-  const ballot = m.make('object', node);
-  ballot.define('sender', m.npl.sender(node));
-  ballot.define('data', m.data(node));
-  const order = m.origins.hazard('npl-arrival', node, 'The order of the votes');
-  return asInputOutput(m, node, () => m.array(node, ballot.value, order).value);
-}
-
-/** everpocket settles over NPL whatever it is given, and whatever it fetches. */
-export function everpocketModel(name: string): Model | undefined {
-  if (!EVERPOCKET.test(name)) return undefined;
-  if (/\.(vote|subscribe)$/.test(name)) return vote;
-  if (name.endsWith('.getContractUnl')) return HOTPOCKET_MODELS['ctx.unl.list'];
-  if (name.endsWith('.updateContractConfig')) return updateConfig;
-  return (m, call) => {
-    discard(m, contentsOf(m, allArguments(call)), call.node, 'everpocket');
-    return m.instance(`${name}()`, call.node).value;
-  };
 }

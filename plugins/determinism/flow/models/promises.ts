@@ -79,8 +79,10 @@ function race(m: Machine, call: Call): Value {
   const { node, source = CLEAN } = call;
   return asAsync(m, node, () => {
     const runners = elementsOf(m, argumentAt(call, 0), node);
-    const winner = isVoteWithDeadline(runners) ? CLEAN : source;
+    const isVote = isVoteWithDeadline(runners);
+    const winner = isVote ? m.npl.cutShortAt(node) : source;
     const { value, error, failure } = outcomeOf(m, runners);
+    if (isVote) m.npl.noteWaitEnded(winner);
     if (error !== NOTHING) raise(m, error, union(failure, winner));
     return join(value, UNDEFINED).tainted(winner);
   });

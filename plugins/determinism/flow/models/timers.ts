@@ -1,12 +1,13 @@
 import { active, CLEAN, Fate, withStep } from '../domain/taint.js';
 import { UNDEFINED, type Value } from '../domain/value.js';
 import { callValue } from '../language/calls.js';
-import { isolated } from '../language/jumps.js';
+import { isolated, raise } from '../language/jumps.js';
 import { repeat } from '../language/loops.js';
 import type { Machine } from '../machine.js';
 import { asInputOutput } from '../timing/promises.js';
 import type { Task } from '../timing/task.js';
 import { argumentAt, callOf, named, type Call, type Model, type Models } from './model.js';
+import { mayAbort } from './operations.js';
 
 function timer(firstArgument: number, repeats: boolean): Model {
   return (m, call) => {
@@ -24,7 +25,7 @@ function timer(firstArgument: number, repeats: boolean): Model {
       task.isLate = true;
       // Timers fire in the order of their delays.
       if (delay.length > 0) m.disorder = { start: task.start, taint: delay, isDecided: true };
-      if (repeats) repeat(m, CLEAN, fire);
+      if (repeats) repeat(m, CLEAN, () => m.npl.ticking(fire));
       else fire();
       m.disorder = undefined;
     };
@@ -58,15 +59,24 @@ function callSoon(m: Machine, call: Call): Value {
   return UNDEFINED;
 }
 
+function pause(m: Machine, call: Call): Value {
+  return asInputOutput(m, call.node, () => {
+    const { current } = m.scheduler;
+    if (current) current.timer = call.node;
+    mayAbort(m, call);
+    return argumentAt(call, 1);
+  });
+}
+
 export const TIMER_MODELS: Models = {
   setTimeout: timer(2, false),
   setImmediate: timer(1, false),
   setInterval: timer(2, true),
   ...named('clearTimeout clearInterval clearImmediate', clear),
   ...named('process.nextTick queueMicrotask', callSoon),
-  ...named(
-    'setTimeout setImmediate scheduler.wait',
-    (m, call) => asInputOutput(m, call.node, () => argumentAt(call, 1)),
-    'timers.promises.',
-  ),
+  ...named('setTimeout setImmediate scheduler.wait', pause, 'timers.promises.'),
+  'AbortSignal.timeout().throwIfAborted': (m, { node, receiver }) => {
+    raise(m, m.instance('Error()', node).value, receiver.taint);
+    return UNDEFINED;
+  },
 };

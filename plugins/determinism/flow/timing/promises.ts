@@ -19,6 +19,8 @@ export interface PromiseState {
   maker: Task | undefined;
   /** NPL messages settle it. */
   hearsNpl: boolean;
+  /** If it may also settle before they are all in: what decides which are. */
+  unheard: Taint;
 }
 
 type Promised = Thing & { promise: PromiseState };
@@ -36,6 +38,7 @@ function makePromise(m: Machine, node: Node): Promised {
     tasks: [],
     maker: undefined,
     hearsNpl: false,
+    unheard: CLEAN,
   };
   return thing as Promised;
 }
@@ -65,7 +68,7 @@ export function outcomeOf(m: Machine, value: Value, depth = 0): Outcome {
   for (const { promise } of value.things) {
     if (!promise) continue;
     for (const task of promise.tasks) m.scheduler.join(task);
-    if (promise.hearsNpl) m.npl.noteWaitEnded();
+    if (promise.hearsNpl) m.npl.noteWaitEnded(promise.unheard);
     results.push(m.store.read(promise.result));
     outcome.error = join(outcome.error, promise.error);
     outcome.failure = union(outcome.failure, promise.failure);
@@ -107,6 +110,7 @@ export function asAsync(m: Machine, node: Node, body: () => Value): Value {
   });
   promise.tasks.push(promise.maker);
   promise.hearsNpl = m.npl.waitsEnded > waitsEnded;
+  promise.unheard = m.npl.unheard;
   return value;
 }
 
@@ -129,6 +133,27 @@ export function makeDeferred(m: Machine, site: Node): Deferred {
   const { promise, value } = makePromise(m, site);
   const made = m.store.tick();
   const settlers: { task: Task; value: Value }[] = [];
+  let deadline: { timer: Node; rejects: boolean } | undefined;
+
+  /** A promise that both messages and a timer settle ends as the one or the other comes first. */
+  function noteDeadline(rejects: boolean): void {
+    const { isHandling, seesEveryone } = m.npl;
+    promise.hearsNpl ||= (isHandling || seesEveryone) && !rejects;
+    for (let task = m.scheduler.current; task && task.start > made; task = task.parent) {
+      if (!task.timer || seesEveryone) continue;
+      deadline = { timer: task.timer, rejects: rejects || !!deadline?.rejects };
+    }
+    if (!promise.hearsNpl) return;
+    const { result } = promise;
+    if (!deadline) {
+      result.value = result.value.withTaint(m.npl.forgive(result.value.taint));
+      return;
+    }
+    promise.unheard = m.npl.cutShortAt(deadline.timer);
+    if (deadline.rejects) promise.failure = union(promise.failure, promise.unheard);
+    const isAlike = result.value.isExact && result.value.constants.length === 1;
+    if (!isAlike) m.store.force(result, result.value.tainted(promise.unheard));
+  }
 
   /** Notes the running work, and gives the taint of a timer that races other work to settle it. */
   function settle(given: Value): Taint {
@@ -164,16 +189,17 @@ export function makeDeferred(m: Machine, site: Node): Deferred {
         settle(given),
         rivalsFor(given),
       ].reduce(union);
-      promise.hearsNpl ||= m.npl.isHandling;
       if (m.scheduler.current?.kind === 'work' && !given.isExact)
         m.scheduler.noteWrite(promise.result);
       m.store.force(promise.result, join(promise.result.value, result.tainted(deciding)));
       if (promise.error !== NOTHING) promise.failure = union(promise.failure, deciding);
+      noteDeadline(false);
     },
     reject(error) {
       const deciding = union(active(m.store.conditions(made)), settle(error));
       promise.error = join(promise.error, error);
       promise.failure = union(promise.failure, deciding);
+      noteDeadline(true);
     },
   };
 }

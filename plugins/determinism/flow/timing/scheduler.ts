@@ -50,6 +50,7 @@ export class Scheduler {
   join(task: Task): void {
     if (task.isLate) this.wait();
     if (task === this.current) return;
+    if (this.current) this.current.timer ??= task.timer;
     if (task.isSettled) return task.heir?.isSettled === false ? task.heir.disown(task) : undefined;
     this.drop(task);
     task.heir = this.current;

@@ -20,6 +20,8 @@ export class Task implements Racer {
   isSettled = false;
   /** It settles a promise. */
   endsWait = false;
+  /** The timer that it is, or has waited for. */
+  timer: Node | undefined = undefined;
   effects: Map<Resource, Effect> | undefined = undefined;
   writes: Set<Cell> | undefined = undefined;
   /** The arm that started it. */
@@ -36,6 +38,7 @@ export class Task implements Racer {
   ) {
     this.start = m.store.tick();
     this.arm = m.store.arm;
+    if (kind === 'timer') this.timer = node;
   }
 
   /** False once it is awaited, and in code that cannot follow the branch that started it. */

@@ -45,6 +45,14 @@ testFlows('overlapping work', 'high race', {
     'users who share a file': `await Promise.all(ctx.users.list().map(async ({ inputs: [input] }) => fs.appendFileSync('log', ${READ})));`,
     'two writes of one file':
       "await Promise.all([fs.promises.writeFile('a', '1'), fs.promises.writeFile('a', '2')]);",
+    'appends to the log of the ledger':
+      'await Promise.all(msg.items.map((item) => fs.promises.appendFile(`${ctx.lclSeqNo}.log`, item)));',
+    'appends to files that two items may share':
+      'await Promise.all(msg.items.map((item) => fs.promises.appendFile(`${item.to}.log`, item.text)));',
+    'appends to the file of an outer loop':
+      'for (const name of msg.names) await Promise.all(msg.items.map((item) => fs.promises.appendFile(`${name}.log`, item)));',
+    'two appends to the file of one item':
+      "await Promise.all(msg.items.map((item) => Promise.all([fs.promises.appendFile(`${item}.log`, 'a'), fs.promises.appendFile(`${item}.log`, 'b')])));",
     callbacks: "for (const item of msg.items) fs.appendFile('a', item, () => {});",
     'a read of a file that is being written':
       "fs.promises.writeFile('a', msg.a); await user.send(await fs.promises.readFile('a'));",
@@ -77,6 +85,12 @@ testFlows('overlapping work', 'high race', {
     'results that are sorted': `const l = []; await Promise.all(user.inputs.map(async (input) => l.push(${READ}))); save(l.sort());`,
     'different files':
       'await Promise.all(msg.items.map((item) => fs.promises.writeFile(`${item}.txt`, item)));',
+    'appends to a file for each item':
+      "await Promise.all(msg.items.map((item) => fs.promises.appendFile(`${item}.log`, 'a')));",
+    'the same through a helper':
+      "const note = async (who) => { const file = `${who.id}.log`; await fs.promises.appendFile(file, 'a'); }; await Promise.all(msg.items.map((item) => note(item)));",
+    'the same from a loop':
+      "const all = []; for (const item of msg.items) all.push(fs.promises.appendFile(item + '.log', 'a')); await Promise.all(all);",
     'two named files':
       "await Promise.all(['a', 'b'].map((name) => fs.promises.writeFile(name, name)));",
     'work with no I/O':
@@ -96,6 +110,12 @@ testFlows('timers', 'high timers', {
   diverges: {
     'a flag set by a deadline':
       "let late = false; setTimeout(() => (late = true), 1); await fs.promises.readFile('a'); save(late);",
+    'a signal that aborts a read':
+      "try { save(await fs.promises.readFile('a', { signal: AbortSignal.timeout(5) })); } catch {}",
+    'a signal that is looked at':
+      'const signal = AbortSignal.timeout(5); for (const item of msg.items) { if (signal.aborted) break; await user.send(item); }',
+    'a signal that throws':
+      'const signal = AbortSignal.timeout(5); await user.send(1); signal.throwIfAborted(); save(1);',
     'a timer against a send': 'setTimeout(() => user.send(1), 1); await user.send(2);',
     'a timer that is cleared after I/O':
       "const t = setTimeout(() => fs.writeFileSync('slow', ''), 1); await fs.promises.readFile('a'); clearTimeout(t);",
@@ -132,6 +152,41 @@ const BALLOT = `votes.push({ from: node.publicKey, value: Number(data) }); ${EVE
 const KEYED =
   'votes[node.publicKey] = `${data}`; if (Object.keys(votes).length === ctx.unl.count()) resolve();';
 const TABLE = 'const votes = {};';
+const BY_VALUE = 'votes.sort((a, b) => a.value - b.value)';
+const LISTEN = `${SLEEP} const votes = []; ctx.unl.onMessage((node, data) => votes.push(data));`;
+const timed = (atDeadline) =>
+  `const votes = []; const all = new Promise((resolve, reject) => { setTimeout(() => ${atDeadline}, 999);
+     ctx.unl.onMessage((node, data) => { ${PUSH} }); });`;
+
+testFlows('NPL messages that may be missing', 'high npl-timeout', {
+  diverges: {
+    'a deadline': collect(`setTimeout(() => resolve(votes), 999); ${PUSH}`, 'save(result.sort());'),
+    'a deadline by Promise.race': `${SLEEP} const votes = []; const all = new Promise((resolve) => ctx.unl.onMessage((node, data) => { ${PUSH} }));
+      await Promise.race([all, sleep(999)]); save(votes.sort());`,
+    'a deadline that throws': `const votes = []; const all = new Promise((resolve, reject) => { const t = setTimeout(() => reject(new Error('slow')), 999);
+      ctx.unl.onMessage((node, data) => { ${PUSH} }); }); save((await all).sort());`,
+    'polling with a deadline': `${SLEEP} const votes = []; ctx.unl.onMessage((node, data) => votes.push(data)); const end = Date.now() + 999;
+      while (votes.length < ctx.unl.count() && Date.now() < end) await sleep(9); save(votes.sort());`,
+    'a deadline that gives what came': `${timed('resolve(votes)')} save((await all).sort());`,
+    'a deadline that gives nothing': `${timed('resolve()')} await all; save(votes.sort());`,
+    'a deadline that skips the write': `${timed('resolve(null)')} if (await all) save(1);`,
+    'a deadline that writes by itself': `${LISTEN} await new Promise((done) => setTimeout(() => { save(votes.length); done(); }, 99));`,
+    'a deadline made of a pause': `${SLEEP} const votes = []; await new Promise((resolve) => { sleep(99).then(resolve); ctx.unl.onMessage((node, data) => { ${PUSH} }); }); save(votes.sort());`,
+    'a deadline behind two helpers': `const inner = async () => { ${timed('resolve()')} await all; return votes; }; const outer = async () => await inner(); save((await outer()).sort());`,
+    'a fallback for the leader': `save(await new Promise((resolve) => { setTimeout(() => resolve(ctx.lclHash), 99);
+      ctx.unl.onMessage((node, data) => { if (node.publicKey === ctx.unl.list()[0].publicKey) resolve(String(data)); }); }));`,
+    'a fixed pause': `${LISTEN} await sleep(99); save(votes.sort());`,
+    'a promised pause': `${LISTEN} await require('timers/promises').setTimeout(99); save(votes.length);`,
+    'no wait at all': `${LISTEN} await ctx.unl.send('1'); save(votes.length);`,
+    'a number of tries': `${LISTEN} for (let i = 0; i < 9 && votes.length < ctx.unl.count(); i++) await sleep(9); save(votes.sort());`,
+    'tries that break early': `${LISTEN} for (let i = 0; i < 9; i++) { if (votes.length === ctx.unl.count()) break; await sleep(9); } save(votes.sort());`,
+    'resending for a while': `${LISTEN} for (let i = 0; i < 9; i++) { await ctx.unl.send('1'); await sleep(9); } save(votes.sort());`,
+    'who was up': `${SLEEP} const up = new Set(); ctx.unl.onMessage((node) => up.add(node.publicKey)); await sleep(99);
+      save(ctx.unl.list().map(({ publicKey }) => publicKey).filter((key) => up.has(key)));`,
+    'a vote of everpocket': `const { VoteContext, AllVoteElector } = require('everpocket-nodejs-contract');
+      save((await new VoteContext(ctx).vote('a', [1], new AllVoteElector(3, 999))).map(({ data }) => data).sort());`,
+  },
+});
 
 testFlows('NPL', 'high npl-order', {
   diverges: {
@@ -162,7 +217,21 @@ testFlows('NPL', 'high npl-order', {
       'save(first);',
       'let first, n = 0;',
     ),
-    'the first reply, by a pause': `${SLEEP} let first; ctx.unl.onMessage((node, data) => { first ??= data; }); await sleep(99); save(first);`,
+    'a sort that ties': collect(BALLOT, `save(${BY_VALUE});`),
+    'the winner of a sort that ties': collect(BALLOT, `save(${BY_VALUE}[0].from);`),
+    'entries sorted by value': collect(
+      KEYED,
+      'save(Object.entries(votes).sort(([, a], [, b]) => a - b)[0][0]);',
+      TABLE,
+    ),
+    'parsed messages sorted by one field': collect(
+      `votes.push(JSON.parse(data)); ${EVERYONE}`,
+      'save(votes.sort((a, b) => b.price - a.price)[0].item);',
+    ),
+    'texts sorted by length': collect(
+      `votes.push(String(data)); ${EVERYONE}`,
+      'save(votes.sort((a, b) => a.length - b.length));',
+    ),
     'a majority': collect(
       'votes.push(Number(data)); if (votes.length > ctx.unl.count() / 2) resolve();',
       'save(votes.sort());',
@@ -242,13 +311,34 @@ testFlows('NPL', 'high npl-order', {
       'save(result);',
       'const tally = {};',
     ),
-    'a deadline': collect(`setTimeout(() => resolve(votes), 999); ${PUSH}`, 'save(result.sort());'),
-    'a deadline by Promise.race': `${SLEEP} const votes = []; const all = new Promise((resolve) => ctx.unl.onMessage((node, data) => { ${PUSH} }));
-      await Promise.race([all, sleep(999)]); save(votes.sort());`,
-    'a deadline that throws': `const votes = []; const all = new Promise((resolve, reject) => { const t = setTimeout(() => reject(new Error('slow')), 999);
-      ctx.unl.onMessage((node, data) => { ${PUSH} }); }); save((await all).sort());`,
-    'polling for everyone': `${SLEEP} const votes = []; ctx.unl.onMessage((node, data) => votes.push(data)); const end = Date.now() + 999;
-      while (votes.length < ctx.unl.count() && Date.now() < end) await sleep(9); save(votes.sort());`,
+    'polling for everyone': `${LISTEN} while (votes.length < ctx.unl.count()) await sleep(9); save(votes.sort());`,
+    'polling for a flag': `${SLEEP} const votes = []; let done = false; ctx.unl.onMessage((node, data) => { votes.push(data); done = votes.length === ctx.unl.count(); });
+      while (!done) await sleep(9); save(votes.sort());`,
+    'polling with an interval': `${LISTEN} await new Promise((done) => { const t = setInterval(() => { if (votes.length === ctx.unl.count()) { clearInterval(t); done(); } }, 9); }); save(votes.sort());`,
+    'a pause before the wait': collect(
+      PUSH,
+      'save(votes.sort());',
+      `${SLEEP} const votes = [];`,
+    ).replace('await ctx.unl.send', 'await sleep(9); await ctx.unl.send'),
+    'a pause after everyone is heard': collect(
+      'if (votes.push(Number(data)) === ctx.unl.count()) setTimeout(resolve, 9);',
+      'save(votes.sort());',
+    ),
+    'a send that may reject the wait': `const votes = []; await new Promise((resolve, reject) => { ctx.unl.onMessage((node, data) => { ${PUSH} }); ctx.unl.send('1').catch(reject); }); save(votes.sort());`,
+    'a watchdog that only logs': collect(
+      PUSH,
+      'save(votes.sort());',
+      'const votes = []; setTimeout(() => console.log(votes.length), 999);',
+    ),
+    'a deadline for what is only logged': `${timed('resolve(votes)')} console.log(await all); save(1);`,
+    'a deadline whose failure is caught and logged': `${timed('reject(1)')} try { console.log(await all); } catch {} save(1);`,
+    'messages handed on in the order of the UNL': `const got = new Map(), votes = []; await new Promise((resolve) => ctx.unl.onMessage((node, data) => { got.set(node.publicKey, data);
+      if (got.size < ctx.unl.count()) return; for (const peer of ctx.unl.list()) votes.push(got.get(peer.publicKey)); resolve(); })); save(votes);`,
+    'a sort that ties, for what it compared': collect(BALLOT, `save(${BY_VALUE}[1].value);`),
+    'a sort that breaks ties by sender': collect(
+      BALLOT,
+      'save(votes.sort((a, b) => a.value - b.value || (a.from < b.from ? -1 : 1)));',
+    ),
     'a file for each sender': collect(
       'fs.writeFileSync(`${node.publicKey}.vote`, data); if (++n === ctx.unl.count()) resolve();',
       '',
