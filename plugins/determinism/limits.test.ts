@@ -44,7 +44,7 @@ describe.each(['check_determinism', 'check_contract_api'])('%s', (tool) => {
 });
 
 test('the findings are capped, worst first, and the summary counts them all', async () => {
-  const source = `${'save(new Date(0).getHours());\n'.repeat(MAX_FINDINGS)}save(Date.now());`;
+  const source = `${'save(Math.sin(1));\n'.repeat(MAX_FINDINGS)}save(Date.now());`;
   const { findings, summary } = await mcp.call('check_determinism', { source });
   expect(findings).toHaveLength(MAX_FINDINGS);
   expect(findings[0]).toMatchObject({ rule: 'wall-clock-time', line: MAX_FINDINGS + 1 });

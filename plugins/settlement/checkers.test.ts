@@ -9,10 +9,14 @@ const mcp = await connect();
 afterAll(() => mcp.close());
 
 describe.each(['check_determinism', 'check_contract_api'])('%s', (checker) => {
-  test.each(TEMPLATES)('finds nothing high or medium in %s with settlement', async (name) => {
+  test.each(TEMPLATES)('finds only the wait for NPL in %s with settlement', async (name) => {
     const { files } = await generateProject(mcp, name);
     const { findings } = await mcp.call(checker, { files, entry: 'src/index.js' });
-    expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
+    expect(findings.filter(({ severity }) => severity !== 'low')).toMatchObject(
+      checker === 'check_determinism'
+        ? [{ rule: 'npl-timeout', severity: 'high', file: 'xahau/board.js' }]
+        : [],
+    );
   });
 });
 

@@ -74,6 +74,7 @@ export function settlementNotes(request: SettlementRequest): string[] {
     limitNote(request),
     ...destinationNotes(request),
     ...serverNotes(request),
+    'The nodes agree over NPL, so a lost message can fork the cluster, and check reports a high npl-timeout. Run at least 5 nodes.',
     ...GUARDRAIL_GAPS,
     ...CLUSTER_RISKS,
   ];

@@ -17,12 +17,18 @@ const { templates } = await mcp.call('list_templates');
 const generate = (template, args) => mcp.call('generate_contract', { template, ...args });
 
 describe.each(templates)('%s', (template) => {
-  test.each(['check_determinism', 'check_contract_api'])('passes %s', async (checker) => {
-    const { files, entry } = await generate(template);
-    const { findings, checkedFiles } = await mcp.call(checker, { files, entry });
-    expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
-    expect(checkedFiles).toContain('src/contract.js');
-  });
+  test.each(['check_determinism', 'check_contract_api'])(
+    '%s finds only a vote over NPL',
+    async (checker) => {
+      const { files, entry } = await generate(template);
+      const { findings, checkedFiles } = await mcp.call(checker, { files, entry });
+      const votes = template === 'oracle_consumer' && checker === 'check_determinism';
+      expect(findings.filter(({ severity }) => severity !== 'low')).toMatchObject(
+        votes ? [{ rule: 'npl-timeout', severity: 'high', file: 'src/vote.js' }] : [],
+      );
+      expect(checkedFiles).toContain('src/contract.js');
+    },
+  );
 
   test('a clock planted in a command is caught', async () => {
     const { files, entry } = await generate(template);

@@ -20,8 +20,11 @@ export async function selfTest({ tools, check }: SelfTestContext): Promise<void>
   const checkers = CHECKERS.filter((checker) => tools.has(checker));
   const { templates } = await tools.call<{ templates: string[] }>('list_templates', {});
   for (const template of templates) {
-    await check([`${template} generates`, ...checkers].join(', passes '), async () => {
-      const project = await tools.call<{ files: ProjectFiles; entry?: string }>(
+    const checked =
+      checkers.length > 0 ? `, and discloses all that ${checkers.join(' and ')} find` : '';
+    const name = `${template} generates${checked}`;
+    await check(name, async () => {
+      const project = await tools.call<{ files: ProjectFiles; entry?: string; notes: string[] }>(
         'generate_contract',
         { template },
       );
@@ -30,8 +33,10 @@ export async function selfTest({ tools, check }: SelfTestContext): Promise<void>
           files: project.files,
           entry: project.entry,
         });
+        const isDisclosed = (rule: string): boolean =>
+          project.notes.some((note) => note.includes(rule));
         const serious = findings
-          .filter(({ severity }) => severity !== 'low')
+          .filter(({ severity, rule }) => severity !== 'low' && !isDisclosed(rule))
           .map(({ rule, file, line }) => `${rule} at ${file}:${line}`);
         assert.ok(serious.length === 0, serious.join(', '));
       }

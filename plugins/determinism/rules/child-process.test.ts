@@ -14,7 +14,7 @@ testRule(childProcess, {
     },
   ],
   invalid: [
-    ...['date > at.txt', 'ls; touch a', './upgrade.sh', 'cp -r ../backup .'].map((command) => ({
+    ...['echo a > at.txt', 'ls; touch a', './upgrade.sh', 'cp -r ../backup .'].map((command) => ({
       name: `${command}, which may write to state`,
       body: `require('child_process').execSync('${command}');`,
       findings: [{ line: 1, severity: 'medium' }],

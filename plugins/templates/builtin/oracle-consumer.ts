@@ -65,7 +65,7 @@ export const oracleConsumer = builtinTemplate({
   ],
   notes: [
     'List what to observe as "sources" in src/config.json. Run at least 5 nodes: README.md says ' +
-      'what lost NPL messages can still do.',
+      'how a lost NPL message can fork the cluster, which check reports as a high npl-timeout.',
   ],
   stateModel: 'For each source, the last agreed value and the ledger in which it was agreed.',
   determinismNotes: [
