@@ -14,6 +14,7 @@ const GUARDRAIL_GAPS = [
 ];
 
 const CLUSTER_RISKS = [
+  'The nodes agree over NPL, so a lost message can fork the cluster, and check reports a high npl-timeout. Run at least 5 nodes.',
   "Each host can read its node's signing key, so a quorum of hosts can spend. Lease from different operators.",
   'Network fees and the reserve are outside the books of the contract, so keep spare XAH in the account. Set payoutFeeDrops in src/config.json above the network fee, and minPayoutDrops above that, or anyone can burn the spare XAH with small payouts.',
   'A payout that the ledger refuses stays owed until the admin sends retry-payout or return-payout, so set an admin in src/config.json.',
@@ -74,7 +75,6 @@ export function settlementNotes(request: SettlementRequest): string[] {
     limitNote(request),
     ...destinationNotes(request),
     ...serverNotes(request),
-    'The nodes agree over NPL, so a lost message can fork the cluster, and check reports a high npl-timeout. Run at least 5 nodes.',
     ...GUARDRAIL_GAPS,
     ...CLUSTER_RISKS,
   ];

@@ -7,12 +7,21 @@ import { ancestorsOf, contains, functionAround, isCall, isMember, methodOf } fro
 const CHANGES_COLLECTION = /^(push|unshift|splice|set|add|delete)$/;
 const CHANGES_ROWS = /\b(insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from)\b/i;
 
-/** Whether the node, or a call on the way to it, runs in read requests and in no consensus round. */
+/** Whether a call picks among functions, and keeps some of them from read requests. */
+function picksQueries(context: RuleContext, call: Node): boolean {
+  return (
+    isCall(call) &&
+    context.functionsOf(call.callee).some((fn) => !context.isReached(fn, 'readonly'))
+  );
+}
+
+/** Whether the node, or a call on the way to it, is set apart for read requests. */
 export function isMeantForReads(context: RuleContext, start: Node): boolean {
   const sites = new Set([start]);
   for (const site of sites) {
     if (!context.isReached(site, 'readonly')) continue;
-    if (!context.isReached(site, 'consensus')) return true;
+    if (!context.isReached(site, 'consensus') || (site !== start && picksQueries(context, site)))
+      return true;
     const fn = functionAround(context, site);
     for (const caller of fn ? context.callersOf(fn) : []) sites.add(caller);
   }

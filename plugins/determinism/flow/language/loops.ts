@@ -39,6 +39,8 @@ export function repeat(m: Machine, order: Taint, body: (pass: Region) => void): 
       m.disorder = outer;
       races = m.scheduler.outlives(pass.start) || m.scheduler.hasBegunToRace(lastWait);
     });
+    // Left until the next statement, a callback would take on the conditions of that place.
+    m.scheduler.runStaleListeners();
     // One more pass lets the body meet unfinished work: its own, or what it has waited beside.
     isStale ||= races && !hasRaced;
     hasRaced ||= races;
