@@ -16,6 +16,7 @@ import {
 const MAX_SCRIPT_CHARACTERS = 8 * 1024 * 1024;
 const MAX_MISSING_PER_FILE = 10;
 const CONTRACT_LIBRARY = 'hotpocket-nodejs-contract';
+const LIBRARY_LOAD = /\b(from|import|require)[\s(]*['"][^'"\n]*hotpocket-nodejs-contract/;
 
 const packageOf = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? '';
 
@@ -46,12 +47,15 @@ const unbundled = (place: Place, { specifier, isStub }: Import): Finding => ({
     : 'Deploy a bundle: npx ncc build src/index.js -o dist.',
 });
 
-const esm = (place: Place, cause: string): Finding => ({
+const BUILD_COMMONJS =
+  'Build CommonJS: remove "type": "module" from package.json (esbuild: use --format=cjs), delete any package.json that the last build left beside the bundle, and build again.';
+
+const esm = (place: Place, why: string, fix = BUILD_COMMONJS): Finding => ({
   ...place,
   rule: 'esm-bundle',
   severity: 'high',
-  why: `${cause} The contract library needs CommonJS, so a contract that uses it would crash at start.`,
-  fix: 'Remove "type": "module" from package.json, delete any package.json that the last build left beside the bundle, and build again.',
+  why,
+  fix,
 });
 
 function unreadable(file: string, text: string, error?: unknown): Finding {
@@ -82,18 +86,54 @@ function parseScript(file: string, text: string): ModuleInfo | Finding {
   }
 }
 
-function checkFormat(project: Project, script: string, { esmOffset }: ModuleInfo): Finding[] {
-  const isDeclared =
-    script.endsWith('.js') && manifestOf(project, project.stateDir).type === 'module';
-  const runsAsModule = isDeclared || script.endsWith('.mjs');
-  if (esmOffset === undefined) {
-    const declaration = wholeFile(isDeclared ? inState(project, 'package.json') : script);
-    return runsAsModule ? [esm(declaration, 'Node would load the bundle as an ES module.')] : [];
+/** Only a package.json that is uploaded counts: the nearest one. */
+function loadsAsModule(project: Project, file: string): boolean {
+  if (!file.endsWith('.js')) return file.endsWith('.mjs');
+  let folder = path.posix.dirname(file);
+  const hasManifest = (): boolean => project.files.has(path.posix.join(folder, 'package.json'));
+  while (folder !== project.stateDir && folder !== '.' && !hasManifest()) {
+    folder = path.posix.dirname(folder);
   }
-  // A true ES module can import the library, as long as that is not bundled into it.
-  if (runsAsModule && isShipped(project, CONTRACT_LIBRARY)) return [];
-  const place = placeAt(script, textOf(project, script) ?? '', esmOffset, 'ES module syntax');
-  return [esm(place, 'The script that is deployed is an ES module.')];
+  return manifestOf(project, folder).type === 'module';
+}
+
+/** Why Node would refuse to load a file that is there, and the fix. */
+function refusalOf(project: Project, from: string, load: Import): [string, string] | undefined {
+  const named = path.posix.join(from, '..', load.specifier);
+  const file = load.specifier.startsWith('.') && resolveScript(project, named);
+  if (!file) return undefined;
+  if (load.isRequire) {
+    if (!loadsAsModule(project, file)) return undefined;
+    return ['Node 20 cannot require() an ES module before 20.19.', 'Use import, or a bundle.'];
+  }
+  if (file !== named) {
+    return ['An import adds no extension and opens no folder.', `Name ${clip(file)} in full.`];
+  }
+  if (!file.endsWith('.json') || load.hasAttributes) return undefined;
+  return ['Node imports JSON only if it is told to.', 'Add with { type: "json" } to the import.'];
+}
+
+/** Finds where Node 20 would stop at a mix of CommonJS and ES modules. */
+function checkFormat(project: Project, file: string, module: ModuleInfo): Finding[] {
+  const { esmOffset, commonJsUse, imports } = module;
+  const at = (offset: number, snippet: string): Place =>
+    placeAt(file, textOf(project, file) ?? '', offset, snippet);
+  const isModule = loadsAsModule(project, file);
+  if (commonJsUse && (isModule || esmOffset !== undefined)) {
+    const { name, offset } = commonJsUse;
+    const why = `This file is an ES module, which has no ${name}, so it would crash here. The contract library needs CommonJS when it is bundled.`;
+    return [esm(at(offset, name), why)];
+  }
+  if (!isModule && esmOffset !== undefined) {
+    const why = `Nothing that is uploaded makes this file an ES module. Node 20 guesses only from 20.19 on, and only for a .js file with no "type"; an instance may have an older one.`;
+    const fix = `Put {"type": "module"} in ${inState(project, 'package.json')} and name the file .js, or build CommonJS.`;
+    return [esm(at(esmOffset, 'ES module syntax'), why, fix)];
+  }
+  for (const load of imports) {
+    const refusal = refusalOf(project, file, load);
+    if (refusal) return [esm(at(load.offset, clip(load.specifier)), ...refusal)];
+  }
+  return [];
 }
 
 const nativeAddon = (file: string): Finding => ({
@@ -117,7 +157,7 @@ export function checkBundle(project: Project, script: string): Finding[] {
       findings.push(module);
       continue;
     }
-    if (file === script) findings.push(...checkFormat(project, script, module));
+    findings.push(...checkFormat(project, file, module));
     const missing = module.imports.filter((load) => isMissing(project, file, load));
     for (const load of missing.slice(0, MAX_MISSING_PER_FILE)) {
       findings.push(unbundled(placeAt(file, text, load.offset, clip(load.specifier)), load));
@@ -133,10 +173,16 @@ export function checkBundle(project: Project, script: string): Finding[] {
 /** Before there is a bundle: ncc writes an ES module if the package says that it is one. */
 export function checkBuildSettings(project: Project): Finding[] {
   const { type, scripts } = manifestOf(project, '.');
-  const usesNcc = /\bncc build\b(?![^"]*\.c[jt]s\b)/.test(JSON.stringify(scripts ?? {}));
-  if (type !== 'module' || !usesNcc) return [];
+  const [build] = /\bncc build\b[^"&;]*/.exec(JSON.stringify(scripts ?? {})) ?? [];
+  if (type !== 'module' || !build || /\.c[jt]s\b/.test(build)) return [];
+  const bundlesLibrary =
+    !build.includes(CONTRACT_LIBRARY) &&
+    [...project.files].some(
+      ([file, code]) => /\.[cm]?[jt]s$/.test(file) && LIBRARY_LOAD.test(code),
+    );
+  if (!bundlesLibrary) return [];
   const text = textOf(project, 'package.json') ?? '';
   const offset = Math.max(0, text.search(/"type"\s*:\s*"module"/));
   const place = placeAt('package.json', text, offset, '"type": "module"');
-  return [esm(place, 'This makes ncc write an ES module.')];
+  return [esm(place, 'This makes ncc write an ES module, in which the contract library crashes.')];
 }

@@ -207,11 +207,9 @@ describe('the bundle', () => {
       type === 'module' ? `import hp from ${library};` : `const hp = require(${library});`;
     const manifest = {
       'package.json': JSON.stringify({ type, scripts: { build: 'ncc build index.js' } }),
-    };
-    const cwd = tempFolder({
-      ...manifest,
       'index.js': `${source} new hp.Contract().init(async () => {});`,
-    });
+    };
+    const cwd = tempFolder(manifest);
     const ncc = packagePath('node_modules', '@vercel', 'ncc', 'dist', 'ncc', 'cli.js');
     expect((await run(process.execPath, [ncc, 'build', 'index.js', '-C'], { cwd })).code).toBe(0);
     expect(
