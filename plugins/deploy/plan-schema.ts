@@ -1,4 +1,5 @@
 import { z } from '../../core/index.js';
+import { readFlag } from '../hotpocket/index.js';
 
 export const MAX_NODES = 64;
 
@@ -7,8 +8,18 @@ export const momentCount = z.int32().min(1);
 
 export const address = z.string().trim().min(1).max(256);
 
-const figure = z.union([z.number(), z.string()]).nullish();
-const flag = z.union([z.number(), z.string(), z.boolean()]).nullish();
+/** A value that cannot be read is unknown, and never 0. */
+const figure = z
+  .union([z.number(), z.string()])
+  .nullish()
+  .transform((value) => Number(String(value).trim() || NaN))
+  .transform((number) => (Number.isFinite(number) ? number : undefined))
+  .optional();
+const flag = z
+  .union([z.number(), z.string(), z.boolean()])
+  .nullish()
+  .transform(readFlag)
+  .optional();
 
 const hostObject = z.object({
   address,
@@ -17,6 +28,8 @@ const hostObject = z.object({
   leaseAmount: figure,
   active: flag,
   flagged: flag,
+  lastHeartbeatIndex: figure,
+  lastHeartbeatTime: figure,
 });
 
 export type PlannedHost = z.output<typeof hostObject>;
@@ -35,4 +48,4 @@ export const hostList = z
 
 /** evdevkit cluster-create leases its first host twice, unless the first lease fills it. */
 export const hasOneFreeSlot = ({ availableInstances }: PlannedHost): boolean =>
-  Number(availableInstances) === 1;
+  availableInstances === 1;

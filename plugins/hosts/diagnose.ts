@@ -1,17 +1,13 @@
+import { hasLapsed, heartbeatAge } from '../hotpocket/index.js';
 import { freeSlots, type Host } from './host.js';
 import { OnLedgerFailure, type OnLedger } from './onledger.js';
 import { priceOf } from './price.js';
 import type { Diagnosis } from './tools/host-diagnostics.js';
 
 const LOW_REPUTATION = 50;
-// A host beats once a moment, and is active if it did so in this moment or the last.
-const STALE_AFTER_SECONDS = 2 * 3600;
 
-/** A heartbeat of 0 is the registry's way to say that there has been none. */
-function heartbeatAge({ lastHeartbeatIndex, lastHeartbeatTime }: Host): number | undefined {
-  const lastMs = Math.max((lastHeartbeatIndex ?? 0) * 1000, lastHeartbeatTime ?? 0);
-  return lastMs === 0 ? undefined : Math.max(0, Math.floor((Date.now() - lastMs) / 1000));
-}
+const staleFlag = (age = Infinity): string =>
+  `stale heartbeat: ${age === Infinity ? 'there has been none' : `the last was ${Math.floor(age / 3600)} hours ago`}, and one is due hourly.`;
 
 function redFlagsOf(host: Host, age: number | undefined): string[] {
   const { flagged, active, hostReputation: reputation } = host;
@@ -24,9 +20,7 @@ function redFlagsOf(host: Host, age: number | undefined): string[] {
       `low reputation: ${reputation} of 255, where 200 earns rewards.`,
     slots !== undefined && slots <= 0 && 'no free capacity: every slot is leased.',
     reputation === 0 && 'zero reputation: failing, unscored, overpriced or with under 3 slots.',
-    age !== undefined &&
-      age > STALE_AFTER_SECONDS &&
-      `stale heartbeat: the last was ${Math.floor(age / 3600)} hours ago, and one is due hourly.`,
+    hasLapsed(host) && staleFlag(age),
   ].filter((flag) => flag !== false);
   if (flags.length > 0) return flags;
 
@@ -49,7 +43,7 @@ function describe(host: Host, registered: true | undefined): Diagnosis {
   const { address, version, countryCode, domain, maxInstances, ramMb, diskMb, leaseDrops } = host;
   const share = (total?: number): number | undefined =>
     total !== undefined && maxInstances ? Math.floor(total / maxInstances) : undefined;
-  const heartbeatAgeSeconds = heartbeatAge(host);
+  const age = heartbeatAge(host);
   return {
     found: true,
     address,
@@ -67,8 +61,8 @@ function describe(host: Host, registered: true | undefined): Diagnosis {
       ramMbPerInstance: share(ramMb),
       diskMbPerInstance: share(diskMb),
     }),
-    heartbeatAgeSeconds,
-    redFlags: redFlagsOf(host, heartbeatAgeSeconds),
+    heartbeatAgeSeconds: age === Infinity ? undefined : age,
+    redFlags: redFlagsOf(host, age),
   };
 }
 

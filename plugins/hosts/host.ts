@@ -1,4 +1,5 @@
 import { clip, z } from '../../core/index.js';
+import { readFlag } from '../hotpocket/index.js';
 
 export const MAX_REPUTATION = 255;
 /** Where a new host starts, and what it must keep to earn rewards. */
@@ -39,12 +40,7 @@ const textLike = (pattern: RegExp): z.ZodOptional<z.ZodType<string | undefined>>
 
 const quantity = numberWithin(0, Number.MAX_SAFE_INTEGER);
 
-const flag = lenient(z.number(), (value) => {
-  const word = typeof value === 'string' ? value.trim().toLowerCase() : value;
-  if (word === true || word === 'true') return 1;
-  if (word === false || word === 'false') return 0;
-  return Number.isFinite(toNumber(value)) ? toNumber(value) : undefined;
-});
+const flag = lenient(z.number(), readFlag);
 
 /** The ISO code, in which the United Kingdom is GB. */
 export const countryCodeOf = (value: unknown): string | undefined =>

@@ -242,3 +242,41 @@ test('UK is read as GB', async () => {
   const { ranked } = await mcp.call('recommend_hosts', { hosts, country: 'uk' });
   expect(ranked.map(({ address }) => address)).toEqual(['GB']);
 });
+
+describe('a host that should not be leased', () => {
+  const now = Math.floor(Date.now() / 1000);
+  const rankWith = (fields) => mcp.call('recommend_hosts', { hosts: [row(1), row(2, fields)] });
+
+  test.each([
+    ...['yes', ' YES ', 'y', 'True', 'on', '1', true, 2].map((flagged) => [{ flagged }, /FLAGGED/]),
+    ...['no', 'N', 'off', 'inactive', 'FALSE', '0'].map((active) => [{ active }, /INACTIVE/]),
+    [{ lastHeartbeatIndex: now - 7300 }, /stale heartbeat: .* 2 hours/],
+    [{ lastHeartbeatIndex: String(now - 86_400) }, /stale heartbeat: .* 24 hours/],
+    [{ lastHeartbeatIndex: null, lastHeartbeatTime: (now - 7300) * 1000 }, /stale heartbeat/],
+    [{ lastHeartbeatIndex: 0 }, /stale heartbeat: there has been none/],
+  ])('%j is left out, diagnosed, and found in a plan', async (fields, redFlag) => {
+    const host = row(2, fields);
+    const { ranked, note } = await rankWith(fields);
+    expect([ranked.length, note]).toEqual([1, expect.stringMatching(/Left out: 1 /)]);
+    expect((await mcp.call('host_diagnostics', { host })).redFlags[0]).toMatch(redFlag);
+    const { findings } = await mcp.call('check_deployment', { plan: { hosts: [host] } });
+    expect(findings.map(({ rule }) => rule).join()).toMatch(/host-(flagged|unavailable)/);
+  });
+
+  test.each([
+    { flagged: 'no', active: 'yes' },
+    { lastHeartbeatIndex: now - 5400 },
+    { lastHeartbeatIndex: null },
+    { lastHeartbeatIndex: 0, lastHeartbeatTime: now * 1000 },
+  ])('%j is not one', async (fields) => expect((await rankWith(fields)).ranked).toHaveLength(2));
+});
+
+test('every tool knows that the host rounds 29 moments at 0.01 EVR down to 28', async () => {
+  const hosts = [row(1, { leaseAmount: '0.01', leaseDrops: 10_000 })];
+  const results = await Promise.all([
+    mcp.call('estimate_lease_cost', { evr_per_moment: 0.01, moments: 30, nodes: 1 }),
+    mcp.call('recommend_hosts', { hosts, cluster_size: 1, moments: 30 }),
+    mcp.call('check_deployment', { plan: { hosts, moments: 30 } }),
+  ]);
+  for (const result of results) expect(JSON.stringify(result)).toMatch(/28 added.*Use 31 moments/);
+});

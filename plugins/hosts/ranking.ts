@@ -1,3 +1,4 @@
+import { hasLapsed } from '../hotpocket/index.js';
 import { freeSlots, type Host } from './host.js';
 import { sortablePrice } from './price.js';
 
@@ -53,6 +54,7 @@ function overpriced(host: Host, maxPrice?: number): string | undefined {
 function reasonToLeaveOut(host: Host, filters: Filters): string | undefined {
   if (host.flagged) return 'flagged';
   if (host.active === 0) return 'inactive';
+  if (hasLapsed(host)) return 'with no heartbeat for over two hours';
   if (filters.country && host.countryCode !== filters.country) {
     return `not known to be in ${filters.country}`;
   }

@@ -6,5 +6,7 @@ export * from './config.js';
 export * from './consensus.js';
 export * from './errors.js';
 export * from './finding.js';
+export * from './host-state.js';
+export * from './lease.js';
 
 export default definePlugin({ id: 'hotpocket', apiVersion: 1, errors: ProjectError });

@@ -3,6 +3,8 @@ import { hasOneFreeSlot, type PlannedHost } from '../plan-schema.js';
 import {
   DEFAULT_THRESHOLD,
   failuresSurvived,
+  hasLapsed,
+  leaseProblem,
   needsMajority,
   votesNeeded,
   type Finding,
@@ -12,7 +14,6 @@ import type { Plan, Quorum } from '../tools/check-deployment.js';
 type Problem = Pick<Finding, 'rule' | 'severity' | 'snippet' | 'why' | 'fix'>;
 
 const SET_THRESHOLD = 'contract.consensus.threshold in hp.cfg.override';
-const LEDGER_DIGITS = 16;
 const PICK_HOSTS = 'Get a set from recommend_hosts with cluster_size.';
 
 function* checkQuorum({ nodes, threshold, votesNeeded: votes }: Quorum): Generator<Problem> {
@@ -67,41 +68,31 @@ function* checkEachHost(hosts: readonly PlannedHost[]): Generator<Problem> {
   }
 }
 
-/** NaN for what is unknown, which fails every comparison. */
-const toNumber = (value: PlannedHost['active']): number =>
-  typeof value === 'boolean' ? Number(value) : Number.parseFloat(String(value));
+function whyUnavailable(host: PlannedHost): string | undefined {
+  if (host.active === 0) return 'is inactive';
+  if (hasLapsed(host)) return 'has had no heartbeat for over two hours';
+  return (host.availableInstances ?? 1) <= 0 ? 'is full' : undefined;
+}
 
 function* checkHostState(hosts: readonly PlannedHost[]): Generator<Problem> {
-  for (const [index, { active, availableInstances, flagged }] of hosts.entries()) {
+  for (const [index, host] of hosts.entries()) {
     const place = { snippet: `hosts[${index}]`, fix: PICK_HOSTS };
-    const isInactive = toNumber(active) === 0;
-    if (isInactive || toNumber(availableInstances) <= 0) {
-      const why = `By the data given, this host is ${isInactive ? 'inactive' : 'full'}, so it cannot be leased.`;
+    const reason = whyUnavailable(host);
+    if (reason) {
+      const why = `By the data given, this host ${reason}, so it cannot be leased.`;
       yield { rule: 'host-unavailable', severity: 'high', why, ...place };
-    } else if (toNumber(flagged) > 0) {
+    } else if (host.flagged) {
       const why = 'By the data given, this host is flagged by community or admin reports.';
       yield { rule: 'host-flagged', severity: 'medium', why, ...place };
     }
   }
 }
 
-/** evdevkit buys one moment, and pays for the rest with a floating-point product. */
-function isPayable({ leaseAmount }: PlannedHost, moments: number): boolean {
-  const amount = toNumber(leaseAmount) * (moments - 1);
-  return Number.isNaN(amount) || Number(amount.toPrecision(LEDGER_DIGITS)) === amount;
-}
-
-function* checkPayable({ hosts = [], moments }: Plan): Generator<Problem> {
-  const suitsAll = (count: number): boolean => hosts.every((host) => isPayable(host, count));
-  if (moments === undefined || suitsAll(moments)) return;
-  const next = Array.from({ length: 100 }, (_, i) => moments + i + 1).find(suitsAll);
-  yield {
-    rule: 'unpayable-moments',
-    severity: 'high',
-    snippet: `moments ${moments}`,
-    why: 'At these prices, evdevkit works out an amount with more digits than the ledger can hold. It would fail with "Decimal precision out of range", after paying for the first moment.',
-    fix: next === undefined ? 'Choose another number of moments.' : `Lease ${next} moments.`,
-  };
+function* checkPayable({ hosts = [], moments = 1 }: Plan): Generator<Problem> {
+  const prices = hosts.flatMap(({ leaseAmount }) => leaseAmount ?? []);
+  const problem = leaseProblem(prices, moments);
+  if (!problem) return;
+  yield { rule: 'unpayable-moments', severity: 'high', snippet: `moments ${moments}`, ...problem };
 }
 
 function* checkHostCount(hosts: readonly PlannedHost[], nodes: number): Generator<Problem> {
