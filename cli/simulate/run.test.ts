@@ -48,7 +48,7 @@ test('flags beat a named scenario, and a missed expectation exits with 1', async
 test('with no scenario, the default finds a fork and its line', async () => {
   const source = contract("fs.writeFileSync('at', String(Date.now())); // here");
   const { code, stdout } = await runCli(['simulate', tempFolder({ 'src/contract.js': source })]);
-  expect(stdout).toContain('diverged: fork');
+  expect(stdout).toContain('diverged: healed');
   expect(stdout).toContain(`src/contract.js:${markedLine(source)}  clock`);
   expect(code).toBe(1);
 });

@@ -16,7 +16,7 @@ const VOTE = contract(
   FORCE_TERMINATE,
 );
 
-describe.each(['process'])('on the %s executor', (executor) => {
+describe.each(['process', 'warm'])('on the %s executor', (executor) => {
   test.each([
     [{ nplLate: [{ from: 2, to: 1, ms: 900 }] }, ['132', '231', '312'], 'agreed'],
     [{ nplLate: [{ from: 2, ms: 1100 }] }, ['13', '231', '31'], 'diverged'],

@@ -12,6 +12,8 @@ const modules = new Script(readFileSync(filename, 'utf8'), {
 }).runInThisContext();
 // Asking for node:module by name would load the ES module loader too.
 const loaded = new Map([['node:module', { exports: module.constructor }]]);
+// Code that is compiled as a script has no import() of its own.
+loaded.set('import', { exports: (name) => import(name) });
 
 function load(request) {
   const name = request.replace(/^\..*\//, './');

@@ -10,6 +10,7 @@ import { readConfig, writeConfig } from '../../hotpocket/index.js';
 import { createHosts, type Host } from '../runtime/hosts.js';
 import { ProcessExecutor } from '../runtime/process-executor.js';
 import { fileEntry, PATCH_CONFIG, STATE, withFiles, type Tree } from '../runtime/tree.js';
+import { WarmExecutor } from '../runtime/warm/warm-executor.js';
 import { Workspace } from '../runtime/workspace.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
 import { clusterSchema, type ClusterSetup } from '../scenario/schema.js';
@@ -69,7 +70,6 @@ export interface EngineOptions extends ClusterOptions {
 
 export async function createEngine(given: EngineOptions): Promise<Engine> {
   const { dir, files, signal, workers = 1, prepare = (same: Files) => same, ...rest } = given;
-  void workers;
   const options = parse(optionsSchema, rest, 'The cluster');
   const { nodes: nodeCount = 3, seed = 1, timeoutMs, memoryMb } = options;
   const project = loadProject({ dir, files }, options.entry);
@@ -109,7 +109,7 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
       folder: workspace.addNode(host.installPath),
     }));
     const entry = { file: project.entry, ...format };
-    const executor = new ProcessExecutor({
+    const settings = {
       workspace,
       entry,
       seed,
@@ -118,7 +118,12 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
       timeoutMs,
       memoryMb,
       signal: closer.signal,
-    });
+    };
+    const processes = new ProcessExecutor(settings);
+    // Node's own code reads the contract's from the disk, as `assert` does for its message.
+    for (const { folder } of nodes) folder.restore(tree);
+    const executor =
+      options.executor === 'warm' ? new WarmExecutor(settings, processes, workers) : processes;
     const close = (reason?: unknown): Promise<void> => {
       signal?.removeEventListener('abort', cancel);
       closer.abort(reason);

@@ -37,6 +37,8 @@ export interface SandboxedOptions extends SpawnOptions {
   readable?: readonly string[];
   /** For Node. A permission that this version does not know is one that it does not withhold. */
   flags?: readonly string[];
+  /** For the script. */
+  args?: readonly string[];
 }
 
 /** The temporary folder of one cluster and its processes. Neither outlives it. */
@@ -83,7 +85,7 @@ export class Workspace {
 
   /** Starts Node on a script, under its permission model and with an empty environment. */
   spawn(script: string, options: SandboxedOptions): ChildProcess {
-    const { writable = [], readable = [], flags = [], ...rest } = options;
+    const { writable = [], readable = [], flags = [], args: scriptArgs = [], ...rest } = options;
     const args = [
       knows('--permission') ? '--permission' : '--experimental-permission',
       ...outermost([...this.readable, ...readable]).map((name) => `--allow-fs-read=${name}`),
@@ -91,6 +93,7 @@ export class Workspace {
       ...flags.filter((flag) => !flag.startsWith('--allow-') || knows(flag)),
       '--no-warnings',
       script,
+      ...scriptArgs,
     ];
     const child = spawn(process.execPath, args, {
       cwd: this.root,

@@ -25,8 +25,11 @@ export const markedLine = (source) =>
 export const input = (data = 'ping', user = 'alice') => ({ user, data });
 export const PING = { inputs: [input()] };
 
+/** `TEST_EXECUTOR=process` runs every test that names no executor on processes, which is slower. */
+export const EXECUTOR = process.env.TEST_EXECUTOR ?? 'warm';
+
 export const run = (source, options = {}) =>
-  simulate({ files: { 'index.js': source }, rounds: [PING], ...options });
+  simulate({ files: { 'index.js': source }, rounds: [PING], executor: EXECUTOR, ...options });
 
 /** What `send` sent in a round. */
 export const valuesOf = (round) => round.outputs.map(({ data }) => data.value);
