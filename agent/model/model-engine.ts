@@ -27,6 +27,16 @@ interface Models {
   maxSteps: number;
 }
 
+/**
+ * A provider signs its thinking for one system prompt, tool list and history, and refuses it under
+ * any other. Those change from turn to turn, so thinking is replayed only within its own turn.
+ */
+function withoutThinking(message: ModelMessage): ModelMessage[] {
+  if (message.role !== 'assistant' || typeof message.content === 'string') return [message];
+  const content = message.content.filter(({ type }) => type !== 'reasoning');
+  return content.length > 0 ? [{ ...message, content }] : [];
+}
+
 class ModelMind implements Mind {
   /** Kept by whole exchange, so that no tool result is ever parted from its call. */
   private exchanges: ModelMessage[][] = [];
@@ -60,7 +70,7 @@ class ModelMind implements Mind {
       maxOutputTokens: MAX_OUTPUT_TOKENS,
       abortSignal: turn.signal,
       timeout: { stepMs: STEP_TIMEOUT_MS },
-      onStepFinish: ({ response }) => void (answers = response.messages),
+      onStepFinish: ({ response }) => void (answers = response.messages.flatMap(withoutThinking)),
       // Errors also arrive as parts of the stream. Without this, the SDK prints them.
       onError: () => undefined,
     });

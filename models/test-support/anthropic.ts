@@ -1,3 +1,5 @@
+import { createHash } from 'node:crypto';
+
 const blocksOf = (content) =>
   typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
 const textOf = (content) =>
@@ -14,11 +16,32 @@ const message = (fields) => ({
 });
 const stopReason = (toolCalls) => (toolCalls.length > 0 ? 'tool_use' : 'end_turn');
 
-/** Anthropic's Messages API. */
+/** Binds a thinking block to all that came before it. */
+const sign = ({ system, tools, messages }, at) =>
+  createHash('sha256')
+    .update(JSON.stringify([system, tools, messages.slice(0, at)]))
+    .digest('base64');
+
+/** Anthropic's Messages API. A streamed reply always starts with a signed thinking block. */
 export const anthropic = {
   keyEnv: (url, key) => ({ CLAUDE_API_KEY: key, EVERNODE_MCP_ANTHROPIC_URL: `${url}/v1` }),
   accepts: (url) => url.pathname === '/v1/messages',
   keyOf: (headers) => headers['x-api-key'],
+
+  faults(body) {
+    const lastAsked = body.messages.findLastIndex(
+      ({ role, content }) =>
+        role === 'user' && blocksOf(content).some(({ type }) => type === 'text'),
+    );
+    return body.messages.flatMap(({ role, content }, at) => {
+      const thinking = blocksOf(content).filter(({ type }) => type === 'thinking');
+      if (thinking.some(({ signature }) => signature !== sign(body, at)))
+        return `messages.${at}: the thinking block is bound to a different conversation`;
+      return role === 'assistant' && at > lastAsked && thinking.length === 0
+        ? `messages.${at}: a turn that is still using tools must keep its thinking`
+        : [];
+    });
+  },
 
   read(body) {
     const uses = body.messages.flatMap(({ content }) => blocksOf(content));
@@ -51,7 +74,7 @@ export const anthropic = {
       stop_reason: stopReason(toolCalls),
     }),
 
-  events({ pieces, toolCalls }) {
+  events({ pieces, toolCalls }, body) {
     const blocks = toolCalls.map(({ id, name, input }) => ({
       start: { type: 'tool_use', id, name, input: {} },
       deltas: [{ type: 'input_json_delta', partial_json: JSON.stringify(input) }],
@@ -60,6 +83,13 @@ export const anthropic = {
       const deltas = pieces.map((text) => ({ type: 'text_delta', text }));
       blocks.unshift({ start: { type: 'text', text: '' }, deltas });
     }
+    blocks.unshift({
+      start: { type: 'thinking', thinking: '' },
+      deltas: [
+        { type: 'thinking_delta', thinking: 'Let me see.' },
+        { type: 'signature_delta', signature: sign(body, body.messages.length) },
+      ],
+    });
     return [
       { type: 'message_start', message: message({ content: [] }) },
       ...blocks.flatMap(({ start, deltas }, index) => [

@@ -38,7 +38,7 @@ export async function startScriptedModel(provider, script) {
       return fail(401, `bad key ${format.keyOf(headers)}`);
 
     const body = JSON.parse(json);
-    const faults = faultsInDeclarations(provider, body);
+    const faults = [...faultsInDeclarations(provider, body), ...(format.faults?.(body) ?? [])];
     if (faults.length > 0) return fail(400, faults.join('; '));
     const { messages, tools = [], stream = false, ...rest } = format.read(body, url);
     const spoken = messages.filter(({ text, toolCalls }) => text || toolCalls?.length !== 0);
@@ -54,7 +54,7 @@ export async function startScriptedModel(provider, script) {
     if (!stream) return format.whole({ text, toolCalls });
     return sendEvents(
       response,
-      format.events({ pieces: text.match(/\s*\S+|\s+/g) ?? [], toolCalls }),
+      format.events({ pieces: text.match(/\s*\S+|\s+/g) ?? [], toolCalls }, body),
     );
   });
 

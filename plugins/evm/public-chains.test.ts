@@ -132,6 +132,26 @@ describe("a stranger's contract", () => {
     answer = reply(429, {});
     expect(await evm.callForError(...read(unlucky))).toMatch(/^RATE_LIMITED/);
   });
+
+  const BEACON = pad('0xbeac', { size: 20 });
+  test.each([
+    ['ZeppelinOS', '0x7050c9e0f4ca769c69bd3a8ef740bc37934f8e2c036e5a723fd8ee048ed3f8c3', STRANGER],
+    ['EIP-1822', '0xc5f16f0fcc639fa48a6947836d9850f504798523bf8c9a3a87d5876cf622bcf7', STRANGER],
+    ['a beacon', '0xa3f0ad74e5423aebfd80d3ef4346578335a9a72aeaee59ff6cb3582b35133d50', BEACON],
+    ['a clone', undefined, STRANGER],
+  ])('is followed behind %s', async (_, slot, target) => {
+    const proxy = pad(slot?.slice(0, 10) ?? '0xc10e', { size: 20 });
+    const clone = `0x363d3d373d3d3d363d73${target.slice(2)}5af43d82803e903d91602b57fd5bf3`;
+    await nodes[137].rpc('anvil_setCode', [STRANGER, RETURNS_42]);
+    await nodes[137].rpc('anvil_setCode', [BEACON, `0x73${STRANGER.slice(2)}60005260206000f3`]);
+    await nodes[137].rpc('anvil_setCode', [proxy, slot ? RETURNS_42 : clone]);
+    if (slot) await nodes[137].rpc('anvil_setStorageAt', [proxy, slot, pad(target)]);
+    answer = ({ url }) =>
+      url.searchParams.get('address') === STRANGER
+        ? { status: '1', message: 'OK', result: JSON.stringify(abi) }
+        : { status: '0', message: 'NOTOK', result: 'Contract source code not verified' };
+    expect((await evm.call(...read(proxy))).outputs[0].value).toBe('42');
+  });
 });
 
 describe('the node', () => {
@@ -141,6 +161,39 @@ describe('the node', () => {
     expect(await evm.callForError(...balance('bsc'))).toMatch(
       /^WRONG_CHAIN: .*id 56\) serves chain id 1\.\n.*RPC_56/,
     );
+  });
+
+  test.each([
+    ['eth_getBalance', 'getBalance', { address: ALICE }],
+    ['eth_gasPrice', 'getGasPrice', {}],
+    ['eth_estimateGas', 'prepareTransaction', { address: ALICE, to: BOB, amount: '1' }],
+    ['eth_getCode', 'describeContracts', { contractAddress: BOB }],
+    ['eth_getTransactionReceipt', 'getTransactionStatus', { hash: pad('0x01') }],
+  ])('is not believed when its answer to %s is none', async (broken, tool, args) => {
+    const env = { EVERNODE_MCP_RPC_8453: outside.url };
+    const client = await connectEvm(env, { useWorkers: false });
+    for (const result of ['', ' ', [], {}, false, true, '12', -1, 1.5, '0xzz']) {
+      answer = async ({ body }) => {
+        const { method, params } = JSON.parse(body);
+        return { result: method === broken ? result : await nodes[8453].rpc(method, params) };
+      };
+      expect(await client.callForError(tool, { ...args, networkName: 'base' })).toMatch(
+        new RegExp(`^SERVICE_FAILED: .*unusable answer to ${broken}`),
+      );
+    }
+  });
+
+  test('gives no outcome for a receipt from before receipts had one', async () => {
+    const sent = { from: ALICE, to: BOB, gasPrice: '0xffffffff' };
+    const { transactionHash: hash } = await nodes[8453].send(sent);
+    answer = async ({ body }) => {
+      const { method, params } = JSON.parse(body);
+      const result = await nodes[8453].rpc(method, params);
+      return { result: result.status ? { ...result, status: undefined } : result };
+    };
+    const client = await connectEvm({ EVERNODE_MCP_RPC_8453: outside.url }, { useWorkers: false });
+    const details = await client.call('getTransactionDetails', { hash, networkName: 'base' });
+    expect(details).toMatchObject({ status: 'unknown', gasUsed: '21000' });
   });
 
   describe.each([

@@ -4,6 +4,7 @@ import { httpFailure, jsonOf, oneLine, rateLimited } from '../errors.js';
 import { joinUrl } from '../join-url.js';
 import type { EvmSettings } from '../settings.js';
 import type { Network } from './networks.js';
+import { faultInResult } from './replies.js';
 
 const TIMEOUT_MS = 20_000;
 const MAX_BYTES = 16 * 1024 * 1024;
@@ -119,8 +120,10 @@ export async function sendRpc(
     throw rateLimited(service, refusal.reason);
   }
   if (refusal) throw refusal;
-  if (result !== undefined) return result;
-  throw new KernelError('SERVICE_FAILED', `${service.name} sent a reply that is not JSON-RPC.`, {
+  const fault = result === undefined ? undefined : faultInResult(method, result);
+  if (result !== undefined && fault === undefined) return result;
+  const what = fault ? `an unusable answer to ${method}: ${fault}` : 'a reply that is not JSON-RPC';
+  throw new KernelError('SERVICE_FAILED', `${service.name} sent ${what}.`, {
     hint: `Check ${setting}.`,
   });
 }

@@ -9,9 +9,7 @@ import { findBuild } from '../registry/prepared-builds.js';
 import { isSameAddress, type ContractRecord } from '../registry/record.js';
 import { readRegistry } from '../registry/registry.js';
 import { searchRecords } from '../registry/search.js';
-
-const EIP1967_IMPLEMENTATION_SLOT =
-  '0x360894a13ba1a3210667c828492db98dca3e2076cc3735a920a3ca505d382bbc';
+import { implementationOf } from './proxy.js';
 
 export interface Contract {
   address: Address;
@@ -91,15 +89,11 @@ export async function identify(
   address: Address,
   code: Hex,
 ): Promise<Contract | undefined> {
-  const [own, slot] = await Promise.all([
+  const [own, implementation] = await Promise.all([
     ownAbi(chain, address, code),
-    chain.request({
-      method: 'eth_getStorageAt',
-      params: [address, EIP1967_IMPLEMENTATION_SLOT, 'latest'],
-    }),
+    implementationOf(chain, address, code),
   ]);
-  if (!/^0x0{24}(?!0{40})[\da-f]{40}$/i.test(slot)) return own;
-  const implementation = getAddress(`0x${slot.slice(-40)}`);
+  if (!implementation) return own;
   const behind = await ownAbi(chain, implementation, await codeAt(chain, implementation));
   return behind ? { ...behind, ...own, address, abi: [...behind.abi, ...(own?.abi ?? [])] } : own;
 }

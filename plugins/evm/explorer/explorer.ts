@@ -14,6 +14,13 @@ interface Explorer {
 
 type Query = Record<string, string | number>;
 
+interface Answer {
+  /** Null when the explorer says in so many words that there is none. */
+  result: unknown;
+  /** Set when the explorer has not indexed everything yet: its words on what is missing. */
+  caveat?: string;
+}
+
 const envelope = z.object({
   status: z.coerce.string().optional(),
   message: z.string().nullish(),
@@ -34,13 +41,12 @@ export function explorersOf({ network, context: { settings } }: Chain): Explorer
   return explorers;
 }
 
-/** The result, or null when the explorer says in so many words that there is none. */
 async function ask(
   { network, context }: Chain,
   { name, url, apiKey }: Explorer,
   query: Query,
   signal: AbortSignal,
-): Promise<unknown> {
+): Promise<Answer> {
   const response = await context.http.request(url, {
     query: { chainid: network.chainId, ...query, apikey: apiKey },
     signal,
@@ -49,8 +55,11 @@ async function ask(
   const { status, message, result, error } = envelope.safeParse(jsonOf(response)).data ?? {};
   const reason = (typeof result === 'string' && result) || error || message || undefined;
   if (!response.ok) throw httpFailure(service, response, reason);
-  if (status === '1' && result != null) return result;
-  if (status === '0' && NOTHING_FOUND.test(reason ?? '')) return null;
+  if (status === '1' && result != null) return { result };
+  if (status === '2' && Array.isArray(result)) {
+    return { result, caveat: oneLine(message ?? '') || 'it is still indexing' };
+  }
+  if (status === '0' && NOTHING_FOUND.test(reason ?? '')) return { result: null };
 
   const detail = oneLine(reason ?? 'a reply in no known form');
   if (/rate limit|max calls|too many requests/i.test(detail)) throw rateLimited(service, detail);
@@ -66,7 +75,7 @@ export async function queryExplorer(
   chain: Chain,
   query: Query,
   signal: AbortSignal,
-): Promise<{ source: string; result: unknown }> {
+): Promise<Answer & { source: string }> {
   let failure: unknown = new EvmError(
     'NO_EXPLORER',
     `No keyless explorer serves ${chain.network.name}.`,
@@ -78,7 +87,7 @@ export async function queryExplorer(
     try {
       return {
         source: explorer.name.toLowerCase(),
-        result: await ask(chain, explorer, query, signal),
+        ...(await ask(chain, explorer, query, signal)),
       };
     } catch (error) {
       failure = error;

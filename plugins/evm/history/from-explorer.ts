@@ -61,7 +61,7 @@ export function historyFromExplorer(
       offset: limit,
       sort: 'desc',
     };
-    const { source, result } = await queryExplorer(chain, query, signal);
+    const { source, result, caveat } = await queryExplorer(chain, query, signal);
     const { data, error } = rows.safeParse(result ?? []);
     if (error) {
       throw new KernelError(
@@ -72,6 +72,7 @@ export function historyFromExplorer(
     return {
       source,
       transactions: data.slice(0, limit).map((row) => toEntry(network, toMovement(row, kind))),
+      note: caveat && `This list may be incomplete. In ${source}'s words: ${caveat}`,
     };
   });
 }

@@ -67,6 +67,19 @@ describe.each([
     expect(explorer.requests).toHaveLength(count);
   });
 
+  test.each([
+    [[row], { kind: 'internal' }],
+    [[], { kind: 'internal' }],
+    [[], {}],
+  ])('results so far are given, and said to be that: case %#', async (result, more) => {
+    const soFar = { status: '2', message: 'Some have not yet been processed', result };
+    const isInternal = ({ url }) => url.searchParams.get('action') === 'txlistinternal';
+    const evm = await clientOf((asked) => (isInternal(asked) ? soFar : EMPTY), env);
+    const { transactions, note } = await evm.call(...request(more));
+    expect(transactions).toHaveLength(result.length);
+    expect(note).toMatch(/incomplete.*not yet been processed/);
+  });
+
   test('an empty history is no error', async () => {
     const evm = await clientOf(() => EMPTY, env);
     expect((await evm.call(...request())).transactions).toEqual([]);
@@ -83,6 +96,7 @@ describe.each([
     [/^SERVICE_FAILED: .*Query Timeout/, notOk('Query Timeout occured')],
     [/^SERVICE_FAILED: .*HTTP 404: Network not found/, reply(404, { error: 'Network not found' })],
     [/^SERVICE_FAILED/, notOk([])],
+    [/^SERVICE_FAILED/, () => ({ status: '2', message: 'Wait', result: null })],
     [/^SERVICE_FAILED/, (_, response) => response.end('<html>')],
     [/^SERVICE_FAILED: .*cannot be read/, () => ok({ hash: 'x' })],
   ])('a failure is %s, and is not cached', async (error, handle) => {

@@ -20,7 +20,7 @@ export async function readHistory(input: HistoryInput, context: Context): Promis
   try {
     const internal = await read(chain, address, 'internal', limit);
     if (internal.transactions.length > 0) return { ...subject, kind: 'internal', ...internal };
-    return { ...subject, kind, ...history };
+    return { ...subject, kind, ...history, note: history.note ?? internal.note };
   } catch (error) {
     if (!isToolError(error) || error.code !== 'NO_EXPLORER') throw error;
     return { ...subject, kind, ...history, note: history.note ?? error.message };

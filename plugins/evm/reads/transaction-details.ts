@@ -43,7 +43,7 @@ async function replayForReason(
   { transaction, receipt }: Fetched,
   abi: Abi,
 ): Promise<string | undefined> {
-  if (!receipt || receipt.status === '0x1') return undefined;
+  if (receipt?.status !== '0x0') return undefined;
   const { from, to, input: data, value, gas } = transaction;
   const before = toHex(BigInt(receipt.blockNumber) - 1n);
   try {
@@ -62,7 +62,8 @@ async function describeInclusion(
   { transaction, receipt }: Fetched,
 ): Promise<Partial<DetailsOutput>> {
   const quoted = receipt?.effectiveGasPrice ?? transaction.gasPrice ?? transaction.maxFeePerGas;
-  const gasPrice = BigInt(quoted ?? 0);
+  if (quoted == null) return {};
+  const gasPrice = BigInt(quoted);
   if (!receipt) return { gasPriceGwei: formatGwei(gasPrice) };
   const [block, latest] = await Promise.all([
     chain.request({ method: 'eth_getBlockByNumber', params: [receipt.blockNumber, false] }),

@@ -37,10 +37,16 @@ export async function fetchTransaction(chain: Chain, hash: Hash): Promise<Fetche
 export function describeStatus(
   { network }: Chain,
   { transaction, receipt }: Fetched,
-): StatusOutput & { from: string; nonce: number; status: 'pending' | 'success' | 'failed' } {
+): StatusOutput & {
+  from: string;
+  nonce: number;
+  status: Exclude<StatusOutput['status'], 'replaced'>;
+} {
   const { hash } = transaction;
   const hasSucceeded = receipt?.status === '0x1';
-  const outcome = hasSucceeded ? 'success' : 'failed';
+  // Receipts from before Byzantium do not say.
+  const failure = receipt?.status == null ? 'unknown' : 'failed';
+  const outcome = hasSucceeded ? 'success' : failure;
   return {
     ...networkFields(network),
     hash,

@@ -8,7 +8,7 @@ const input = z.object({ hash: field.hash, networkName: field.networkName, abi: 
 const output = z.object({
   ...onNetwork,
   hash: z.string(),
-  status: z.enum(['pending', 'success', 'failed']),
+  status: z.enum(['pending', 'success', 'failed', 'unknown']),
   from: z.string(),
   to: z.string().optional(),
   contractAddress: z.string().optional(),
