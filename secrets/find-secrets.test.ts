@@ -16,7 +16,7 @@ const PUBLIC = publicValuesFrom(1);
 const SURROUNDINGS = [
   (text) => text,
   (text) => `Error: could not use ${text} (code 7)`,
-  (text) => `// ${text}\r\nconst a = 1;`,
+  (text) => `${text.replace(/^/gm, '// ')}\r\nconst a = 1;`,
   (text) => `/**\n * ${text}\n */`,
   (text) => JSON.stringify({ message: `failed:\n${text}\n` }),
   (text) => `\x1b[31m${text}\x1b[0m`,

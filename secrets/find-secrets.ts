@@ -6,18 +6,20 @@ import { authorizations, serviceTokens } from './kinds/tokens.js';
 import { urlCredentials } from './kinds/urls.js';
 import { secretNumbers, xahauSeeds } from './kinds/xahau.js';
 
-/** Each with the shortest text that can hold it. Where two overlap, the earlier gives the name. */
-const KINDS: readonly (readonly [(text: string) => Iterable<Secret>, number])[] = [
-  [xahauSeeds, 13],
-  [secretNumbers, 48],
-  [hexKeys, 17],
-  [pemKeys, 40],
-  [recoveryPhrases, 28],
-  [serviceTokens, 20],
-  [authorizations, 13],
-  [urlCredentials, 8],
-  [namedValues, 8],
+/** Where two start together, the earlier gives the name. */
+const KINDS = [
+  xahauSeeds,
+  secretNumbers,
+  hexKeys,
+  pemKeys,
+  recoveryPhrases,
+  serviceTokens,
+  authorizations,
+  urlCredentials,
+  namedValues,
 ];
+/** Most texts in a result are a field's name, or one word. */
+const TOO_PLAIN = /^(?:[^]{0,7}|[\w-]{0,19})$/;
 // eslint-disable-next-line no-control-regex -- terminal colours
 const ESCAPE = /\\\\?[nrt]|(?:\x1b|\\u001b)\[[\d;]{0,20}m/g;
 
@@ -27,11 +29,11 @@ const withoutEscapes = (text: string): string =>
 
 /** In order of position, with no overlaps. Takes time in proportion to the text's length. */
 export function findSecrets(text: string): Secret[] {
-  if (text.length < 8) return [];
+  if (TOO_PLAIN.test(text)) return [];
   const plain = withoutEscapes(text);
-  const found = KINDS.flatMap(([find, shortest]) =>
-    text.length < shortest ? [] : [...find(plain)],
-  ).sort((a, b) => a.start - b.start);
+  const found: Secret[] = [];
+  for (const find of KINDS) for (const secret of find(plain)) found.push(secret);
+  found.sort((a, b) => a.start - b.start);
 
   const merged: Secret[] = [];
   for (const secret of found) {

@@ -1,5 +1,5 @@
 // The one secret detector. docs/secrets.md has its kinds and its limits.
-import { Redactor, replaceSpans, type SecretDetector } from '../core/index.js';
+import { KernelError, Redactor, replaceSpans, type SecretDetector } from '../core/index.js';
 import { findSecrets } from './find-secrets.js';
 import { credentialsInUrl } from './kinds/urls.js';
 
@@ -16,3 +16,12 @@ export const maskSecrets = (text: string): string => replaceSpans(text, findSecr
 /** Keeps every column too. */
 export const blankSecrets = (text: string): string =>
   replaceSpans(text, findSecrets(text), (part) => '*'.repeat(part.length));
+
+/** For a value that is published, or reshaped so that no mask would find the secret in it. */
+export function refuseSecret(text: string, subject: string, why: string): void {
+  const [secret] = findSecrets(text);
+  if (!secret) return;
+  throw new KernelError('INVALID_ARGUMENTS', `${subject} seems to hold ${secret.kind}.`, {
+    hint: `${why} Take the secret out.`,
+  });
+}

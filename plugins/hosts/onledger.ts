@@ -5,6 +5,7 @@ import {
   type HttpClient,
   type HttpResponse,
 } from '../../core/index.js';
+import { credentialsInUrl } from '../../secrets/index.js';
 import { cleanText, hostSchema, isPlainAddress, type Host } from './host.js';
 
 const CACHE_TTL_MS = 30_000;
@@ -108,8 +109,10 @@ export class OnLedger {
   readonly source: string;
 
   constructor(private readonly services: Services) {
-    const { origin, pathname, host } = new URL(services.settings.onledgerUrl);
-    this.publicBase = origin + pathname.replace(/\/+$/, '');
+    const { origin, pathname, host, href } = new URL(services.settings.onledgerUrl);
+    const keys = credentialsInUrl(href);
+    const parts = pathname.split('/').map((part) => (keys.includes(part) ? '[redacted]' : part));
+    this.publicBase = origin + parts.join('/').replace(/\/+$/, '');
     this.source = host;
   }
 
@@ -150,8 +153,10 @@ export class OnLedger {
   private get<T>(url: string, read: (reply: HttpResponse) => T, signal: AbortSignal): Promise<T> {
     const { http, cache, settings } = this.services;
     return cache.getOrLoad(url, { ttlMs: CACHE_TTL_MS, signal }, async (shared) => {
-      const { username, password } = new URL(settings.onledgerUrl);
-      const target = Object.assign(new URL(url), { username, password });
+      const target = new URL(settings.onledgerUrl);
+      const [path, search] = url.slice(this.publicBase.length).split('?');
+      target.pathname = target.pathname.replace(/\/+$/, '') + path;
+      target.search = [target.search, search].filter(Boolean).join('&');
       return read(await http.request(target, { signal: shared, timeoutMs: settings.timeoutMs }));
     });
   }

@@ -1,4 +1,5 @@
 import type { Secret } from '../../core/index.js';
+import { matches } from '../matches.js';
 import { isPlaceholder, isPublicId, looksRandom } from '../shapes.js';
 import { GENESIS_SEED } from './xahau.js';
 
@@ -11,7 +12,7 @@ const ASSIGNMENT = new RegExp(
 );
 const QUOTED = /(?:"((?:[^"\\\n]|\\.){1,2000})|'((?:[^'\\\n]|\\.){1,2000})|`([^`]{1,2000}))/dy;
 const ESCAPED_QUOTED = /\\+["']([^"'\\\n]{1,2000})/dy;
-const BARE = /([^\s"'`\\,;&<>(){}[\]]{1,2000})/dy;
+const BARE = /([^\s"'`\\,;&<>(){}[\]]{1,500})/dy;
 const NUMBERS =
   /(?:[\w.]{1,20}\(|new \w{1,20}\()?\[?\s*((?:(?:\d{1,3},\s*){31,64}\d{1,3})|(?:["']?\d{6}["']?[\s,-]{1,20}){7}["']?\d{6}["']?)/dy;
 
@@ -78,7 +79,7 @@ function valueAt(text: string, at: number, pattern: RegExp): [number, number] | 
 /** Values that only their name gives away: passwords, API keys and the like. */
 export function* namedValues(text: string): Iterable<Secret> {
   let reached = 0;
-  for (const { 0: found, 1: keyword = '', 2: link = '', index } of text.matchAll(ASSIGNMENT)) {
+  for (const { 0: found, 1: keyword = '', 2: link = '', index } of matches(text, ASSIGNMENT)) {
     if (index < reached) continue;
     let from = index;
     while (from > index - 60 && /[\w-]/.test(text[from - 1] ?? '')) from--;

@@ -1,4 +1,5 @@
 import type { Secret } from '../../core/index.js';
+import { matches } from '../matches.js';
 
 const HEX = /(?<![A-Za-z\d])(?:0x)?([\da-f]{64,130}(?![A-Za-z\d])|[\da-f]{16,129}(?=…))/gi;
 const REACH = 160;
@@ -23,7 +24,7 @@ const MAX_WORDS_BETWEEN = 8;
 
 /** An EVM key has the form of a transaction's hash, so only the words beside it can tell. */
 function isLabelled(before: string, after: string): boolean {
-  const label = [...before.matchAll(LABEL)].at(-1);
+  const label = matches(before, LABEL).at(-1);
   if (label) {
     const between = before.slice(label.index + label[0].length);
     const isNear = (between.match(/[a-z]+/gi)?.length ?? 0) <= MAX_WORDS_BETWEEN;
@@ -34,7 +35,7 @@ function isLabelled(before: string, after: string): boolean {
 
 export function* hexKeys(text: string): Iterable<Secret> {
   let previous = { end: 0, isKey: false };
-  for (const { 0: found, 1: digits = '', index: start } of text.matchAll(HEX)) {
+  for (const { 0: found, 1: digits = '', index: start } of matches(text, HEX)) {
     const end = start + found.length;
     const before = text.slice(Math.max(previous.end, start - REACH), start);
     // A HotPocket key is `ed`, 32 secret bytes and the 32 of the public key, which is `ed` and those.
@@ -54,12 +55,18 @@ export function* hexKeys(text: string): Iterable<Secret> {
   }
 }
 
+// Between lines: the quotes of a joined string, or the marks of a comment.
+const BREAK = String.raw`(?:[\s"'\x60+,*#]|// ){1,40}`;
+const BASE64 = String.raw`[A-Za-z\d+/=]`;
 // The end line is not asked for, as a log or a snippet may have lost it.
-const PEM =
-  /-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,20}[\w-]{1,20}: [^\n]{1,80}){0,4}[\s"'`+,]{0,40}([A-Za-z\d+/]{16,8000}={0,2}(?:[\s"'`+,]{1,40}(?:[A-Za-z\d+/=]{16,80}|[A-Za-z\d+/=]{1,15}(?=[\s"'`+,]{1,40}-----END))){0,400})/dg;
+const PEM = new RegExp(
+  String.raw`-----BEGIN [A-Z\d ]{0,24}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,20}[\w-]{1,20}: .{1,80}(?=\s)){0,4}(?:${BREAK})?` +
+    String.raw`(${BASE64}{16,8000}(?:${BREAK}(?:${BASE64}{16,80}|${BASE64}{1,15}(?=${BREAK}-----END))){0,400})`,
+  'dg',
+);
 
 export function* pemKeys(text: string): Iterable<Secret> {
-  for (const { indices } of text.matchAll(PEM)) {
+  for (const { indices } of matches(text, PEM)) {
     const [start = 0, end = 0] = indices?.[1] ?? [];
     yield { kind: 'a PEM private key', start, end };
   }

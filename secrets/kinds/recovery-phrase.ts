@@ -1,5 +1,6 @@
 import type { Secret } from '../../core/index.js';
 import { libraries } from '../load-libraries.js';
+import { matches } from '../matches.js';
 
 const SHORTEST = 12;
 const LONGEST = 24;
@@ -90,8 +91,8 @@ function isMistyped(text: string, words: readonly Word[]): boolean {
 
 /** BIP-39, in English. */
 export function* recoveryPhrases(text: string): Iterable<Secret> {
-  for (const { 0: row, index } of text.matchAll(ROW_OF_WORDS)) {
-    const words = [...row.matchAll(/[a-z]+/gi)].map(({ 0: word, index: at }) => ({
+  for (const { 0: row, index } of matches(text, ROW_OF_WORDS)) {
+    const words = matches(row, /[a-z]+/gi).map(({ 0: word, index: at }) => ({
       text: word.toLowerCase(),
       start: index + at,
       end: index + at + word.length,
@@ -102,8 +103,13 @@ export function* recoveryPhrases(text: string): Iterable<Secret> {
     let before: Word[] = [];
     for (const run of runsIn(words)) {
       const joined = words.slice(place - before.length - 1, place + run.length);
-      if (isPhrase(text, run)) yield spanOf(run);
-      const isBroken = place > 0 && Math.max(before.length, run.length) < SHORTEST;
+      // In a long list of common words, twelve in a row may be listed by chance.
+      const isAmongMany = words.length > run.length + SHORTEST && run.length < LONGEST;
+      if (isPhrase(text, run) && (!isAmongMany || passesChecksum(run, 3))) yield spanOf(run);
+      const isBroken =
+        place > 0 &&
+        words.length < joined.length + SHORTEST &&
+        Math.max(before.length, run.length) < SHORTEST;
       if (isBroken && isMistyped(text, joined)) yield spanOf(joined);
       place += run.length + 1;
       before = run;

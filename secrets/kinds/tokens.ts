@@ -1,12 +1,13 @@
 import type { Secret } from '../../core/index.js';
 import { libraries } from '../load-libraries.js';
+import { matches } from '../matches.js';
 import { isPlaceholder, isPublicId, looksRandom } from '../shapes.js';
 
 const HEADER =
   /\b(?:(authorization\\*["']?\]?[ \t]?(?:[:=]|(?<=["']),)[ \t]?\\*["'`]?(?:(?:bearer|basic|token|bot) +)?)|bearer +)([\w.~+/-]{6,4000}={0,2})/gi;
 
 export function* authorizations(text: string): Iterable<Secret> {
-  for (const { 0: found, 1: header, 2: value = '', index } of text.matchAll(HEADER)) {
+  for (const { 0: found, 1: header, 2: value = '', index } of matches(text, HEADER)) {
     const hasScheme = header?.endsWith(' ') === true && /[a-z] +$/i.test(header);
     const isWord = /^[A-Za-z][a-z_.]*(?:[A-Z][a-z_.]+)*$|^[A-Z_]+$/.test(value);
     const isToken = looksRandom(value) || (!isWord && (hasScheme || /\d/.test(value)));
@@ -55,15 +56,12 @@ const mayBeToken = (word: string): boolean =>
 
 /** Services' tokens, known by their form. The rules see only the few words that could be one. */
 export function* serviceTokens(text: string): Iterable<Secret> {
-  const words = [...text.matchAll(LONG_WORD)].filter(([word]) => mayBeToken(word));
+  const words = matches(text, LONG_WORD).filter(([word]) => mayBeToken(word));
   if (words.length === 0) return;
   const content = words.map(([word]) => word).join('\n');
   const ranges = [
     ...runSecretlint(content),
-    ...[...content.matchAll(MORE_TOKENS)].map(({ 0: found, index }) => [
-      index,
-      index + found.length,
-    ]),
+    ...matches(content, MORE_TOKENS).map(({ 0: found, index }) => [index, index + found.length]),
   ].sort(([a = 0], [b = 0]) => a - b);
 
   let offset = 0;

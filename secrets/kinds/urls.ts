@@ -1,4 +1,5 @@
 import type { Secret } from '../../core/index.js';
+import { matches } from '../matches.js';
 import { isPlaceholder, isPublicId, looksRandom } from '../shapes.js';
 
 const URL_TAIL =
@@ -16,17 +17,18 @@ function* inUserInfo(userInfo: string, start: number): Iterable<Secret> {
   const password = colon < 0 ? '' : userInfo.slice(colon + 1);
   const user = colon < 0 ? userInfo : userInfo.slice(0, colon);
   const hasPassword = password !== '' && !isPlaceholder(password) && !STAND_IN.test(password);
-  if (!hasPassword && (!looksRandom(user) || isPlaceholder(user) || isPublicId(user))) return;
-  yield { kind: 'a password in a URL', start, end: start + userInfo.length };
+  const isToken = looksRandom(user) && !isPlaceholder(user) && !isPublicId(user);
+  const [kind, end] = ['a password in a URL', start + userInfo.length] as const;
+  if (isToken || hasPassword) yield { kind, start: isToken ? start : start + colon + 1, end };
 }
 
 export function* urlCredentials(text: string): Iterable<Secret> {
-  for (const { 1: userInfo, 2: host = '', 3: rest = '', indices } of text.matchAll(URL_TAIL)) {
+  for (const { 1: userInfo, 2: host = '', 3: rest = '', indices } of matches(text, URL_TAIL)) {
     if (userInfo) yield* inUserInfo(userInfo, indices?.[1]?.[0] ?? 0);
     const isKeyed =
       (KEYED_HOST.test(host) && !/nodejs/.test(host)) || /^\/v\d\/[\w-]+\/?$/.test(rest);
-    for (const { 0: part, 1: mark, 2: name, 3: written = '', index } of rest.matchAll(PART)) {
-      const value = written.replace(/[.,:\]}]+$/, '');
+    for (const { 0: part, 1: mark, 2: name, 3: written = '', index } of matches(rest, PART)) {
+      const value = written.replace(/[.,:\]}]{1,4}$/, '');
       const isKey =
         name !== undefined && KEY_PARAMETER.test(name)
           ? value.length >= 6 && !(/^token$/i.test(name) && isPublicId(value))
@@ -74,7 +76,7 @@ const isRoute = (part: string): boolean =>
 export function credentialsInUrl(text: string): string[] {
   if (!text.includes('://') || !URL.canParse(text)) return [];
   const { username, password, pathname, search, hash } = new URL(text);
-  const parts = [...`${pathname}${search}${hash}`.matchAll(PART)]
+  const parts = matches(`${pathname}${search}${hash}`, PART)
     .filter(
       ({ 2: name = '', 3: value = '' }) =>
         KEY_PARAMETER.test(name) || (value.length >= MIN_KEY_LENGTH && !isRoute(value)),

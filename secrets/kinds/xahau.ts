@@ -1,5 +1,6 @@
 import type { Secret } from '../../core/index.js';
 import { libraries } from '../load-libraries.js';
+import { matches } from '../matches.js';
 import { looksRandom } from '../shapes.js';
 
 const SEED = /(?:(?<![A-Za-z\d])|(?<=%[\dA-F]{2}))s[1-9A-HJ-NP-Za-km-z]{26,31}(?![A-Za-z\d])/g;
@@ -19,7 +20,7 @@ function hasChecksum(seed: string): boolean {
 /** A seed with a typo, or with its end cut off, is still nearly the seed. */
 export function* xahauSeeds(text: string): Iterable<Secret> {
   for (const pattern of text.includes('…') ? [SEED, CUT_SEED] : [SEED]) {
-    for (const { 0: seed, index: start } of text.matchAll(pattern)) {
+    for (const { 0: seed, index: start } of matches(text, pattern)) {
       const end = start + seed.length;
       const edges = `${text.slice(Math.max(0, start - 2), start)} ${text.slice(end, end + 2)}`;
       const isNearlyOne = /^s(?:Ed|[anpsh])/.test(seed) && !BASE64_EDGE.test(edges);
@@ -42,7 +43,7 @@ function isRow(digits: string, place: number): boolean {
 
 export function* secretNumbers(text: string): Iterable<Secret> {
   let rows: { digits: string; start: number }[] = [];
-  for (const { 0: found, index } of text.matchAll(ROW)) {
+  for (const { 0: found, index } of matches(text, ROW)) {
     for (let offset = 0; offset < found.length; offset += 6) {
       const start = index + offset;
       if (start - (rows.at(-1)?.start ?? start) > 6 + MAX_GAP) rows = [];

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { maxInt256, minInt256, parseAbiParameters } from 'viem';
+import { secretsFrom } from '../../../secrets/test-support/samples.js';
 import { parseAddress } from '../chain/addresses.js';
 import { coerceArguments, readArguments } from './arguments.js';
 import { parseAbi } from './parse-abi.js';
@@ -24,6 +25,15 @@ test('any integer and any text pass through JSON unchanged', async () => {
     },
   );
   await fc.assert(property, { seed: 1 });
+});
+
+test('text that holds a secret is refused, and a named hash is not', async () => {
+  const { phrase, evmKey } = secretsFrom(1);
+  await expect(coerce('string[] notes', `[["${phrase.text}"]]`)).rejects.toThrow(
+    'Argument notes[0] seems to hold a recovery phrase.',
+  );
+  const preimage = `0x${evmKey.secret}`;
+  expect(await coerce('bytes32 secret', `{"secret":"${preimage}"}`)).toEqual([preimage]);
 });
 
 test.each([

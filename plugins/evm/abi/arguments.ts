@@ -1,5 +1,6 @@
 import type { AbiParameter, Address } from 'viem';
 import { clip, isToolError, KernelError, type ToolError } from '../../../core/index.js';
+import { refuseSecret } from '../../../secrets/index.js';
 import { EvmError } from '../errors.js';
 import { scaleDecimal } from '../chain/amounts.js';
 import { listParameters, typeOf } from './decode.js';
@@ -50,7 +51,10 @@ async function toScalar(
   path: string,
   resolve: ResolveAddress,
 ): Promise<unknown> {
-  if (type === 'string' && typeof value === 'string') return value;
+  if (type === 'string' && typeof value === 'string') {
+    refuseSecret(value, path, 'A node sees every argument, and a transaction is public for good.');
+    return value;
+  }
   const text = typeof value === 'string' || typeof value === 'boolean' ? String(value).trim() : '';
   if (type === 'bool' && /^(true|false|0|1)$/i.test(text)) return /^(true|1)$/i.test(text);
   if (/^u?int/.test(type) && text && text.length <= MAX_INTEGER_LENGTH)

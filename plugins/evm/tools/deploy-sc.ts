@@ -46,6 +46,8 @@ export const deploySC = defineTool({
     idempotentHint: true,
     openWorldHint: true,
   },
+  // The caller's own code, compiled: a mask inside it would be signed.
+  unmasked: ['transaction', 'bytecode'],
   inject: SERVICES,
   timeoutMs: COMPILE_TIMEOUT_MS,
   async handler(args, context) {

@@ -48,6 +48,8 @@ export const prepareContractInteraction = defineTool({
   input,
   output,
   annotations: { readOnlyHint: true, openWorldHint: true },
+  // The caller's own arguments, encoded: a mask inside them would be signed.
+  unmasked: ['transaction'],
   inject: SERVICES,
   async handler(args, context) {
     const { interact } = await importOptional(() => import('../contracts/interact.js'));

@@ -1,4 +1,5 @@
 import { clip, defineTool, KernelError, z } from '../../../core/index.js';
+import { refuseSecret } from '../../../secrets/index.js';
 import { TemplatesError } from '../errors.js';
 import { BUILTIN_TEMPLATES } from '../builtin/index.js';
 import { DEFAULT_NAME, toProjectName } from '../project-name.js';
@@ -104,6 +105,7 @@ export const generateContract = defineTool({
   inject: { templates: TEMPLATES },
   async handler(input, { templates }) {
     const template = findTemplate(templates, input.template);
+    refuseSecret(input.name, '"name"', 'The name goes into the project and its package.');
     const name = toProjectName(input.name);
     const admin = readAdmin(input.admin);
     const { projectFiles } = await import('../project-files.js');
