@@ -5,13 +5,15 @@ import { packagePath } from '../core/package.js';
 import { loadPlugin, type LoadedPlugin, type PluginSource } from '../core/plugin/load.js';
 import { orderPlugins } from '../core/plugin/order.js';
 import { DETECTOR } from '../secrets/index.js';
-import { BUILTINS, DEFAULT_PLUGINS, LIBRARY_PLUGINS } from './builtins.js';
+import { BUILTINS, COMMAND_PLUGINS, DEFAULT_PLUGINS, LIBRARY_PLUGINS } from './builtins.js';
 
 export interface BootOptions extends ConfigSources, Pick<KernelOptions, 'settings' | 'writeLog'> {
   /** Loaded after those that the config names. */
   plugins?: readonly PluginSource[];
   /** False runs heavy tools in this thread, where no deadline can stop a busy loop. */
   useWorkers?: boolean;
+  /** A plugin to load even if the config leaves it out. */
+  insistOn?: string;
 }
 
 /** One by one: jest's loader fails when two imports in flight share a module. */
@@ -45,6 +47,21 @@ async function choosePlugins(
   return orderPlugins([...(await loadPlugins(needed)), ...kept]);
 }
 
+/** The plugins whose commands may be named. A built-in one counts though it is left out. */
+export async function findCommandPlugins(sources: ConfigSources): Promise<LoadedPlugin[]> {
+  const { plugins, without } = loadConfig(sources);
+  const isBuiltin = (source: string): boolean => Object.hasOwn(BUILTINS, source);
+  const chosen = await loadPlugins(
+    plugins.filter((source) => !isBuiltin(source) && !without.includes(source)),
+  );
+  const kept = chosen.filter(
+    ({ definition }, at) =>
+      !without.includes(definition.id) &&
+      chosen.findIndex((other) => other.definition === definition) === at,
+  );
+  return [...(await loadPlugins([...DEFAULT_PLUGINS, ...COMMAND_PLUGINS])), ...kept];
+}
+
 /** Only a warning, as one config file may serve several choices of plugins. */
 function warnOfUnreadSettings({ config, plugins, logger }: Kernel): void {
   const known = [...Object.keys(BUILTINS), ...plugins.map(({ settings }) => settings?.name)];
@@ -54,11 +71,14 @@ function warnOfUnreadSettings({ config, plugins, logger }: Kernel): void {
 
 /** The composition root: every command and `createServer` get their kernel here. */
 export async function boot(options: BootOptions): Promise<Kernel> {
-  const { env, settings, writeLog, plugins = [], useWorkers = true } = options;
+  const { env, settings, writeLog, plugins = [], useWorkers = true, insistOn } = options;
   const config = loadConfig(options);
   const kernel = new Kernel({
     config,
-    plugins: await choosePlugins([...config.plugins, ...plugins], config.without),
+    plugins: await choosePlugins(
+      [...config.plugins, ...plugins, ...(insistOn ? [insistOn] : [])],
+      config.without.filter((id) => id !== insistOn),
+    ),
     detector: DETECTOR,
     env,
     settings,

@@ -16,3 +16,6 @@ export const DEFAULT_PLUGINS = ['templates', 'determinism', 'settlement', 'hosts
 
 /** These have no tools, and load whenever a plugin needs them. */
 export const LIBRARY_PLUGINS = ['hotpocket'];
+
+/** Opt-in on a server alone: naming one of their commands is choice enough. */
+export const COMMAND_PLUGINS = ['simulator'];

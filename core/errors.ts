@@ -50,6 +50,7 @@ export const KernelError = defineErrors({
   INPUT_TOO_LARGE: 'The input is past a limit of size, which the message gives.',
   NOT_FOUND: 'What was named does not exist: a path, a route, a transaction, a function.',
   INVALID_CONFIG: 'A setting is wrong, or the settings together would be unsafe.',
+  FOLDER_NOT_ALLOWED: 'The path is outside the folders that the server may use.',
   FILE_UNREADABLE: 'A file could not be opened.',
   INVALID_FILE: 'A file is not valid in its encoding or its format.',
   FILE_UNWRITABLE: 'A file could not be written.',

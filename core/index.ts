@@ -1,10 +1,18 @@
 // The plugin API. Built-in plugins import this file and nothing else of the kernel.
 export { z } from 'zod';
-export { readJsonFile } from './config/json-file.js';
+export { parseJsonFile, readJsonFile } from './config/json-file.js';
 export { isRecord, mergeLayers } from './config/merge.js';
 export type { Config, Limits } from './config/schema.js';
 export { describeIssues } from './describe-issues.js';
-export { defineErrors, isToolError, KernelError, messageOf, ToolError } from './errors.js';
+export {
+  defineErrors,
+  formatError,
+  isToolError,
+  KernelError,
+  messageOf,
+  toErrorInfo,
+  ToolError,
+} from './errors.js';
 export type { CodeOf, ErrorClass, ErrorInfo } from './errors.js';
 export { lazy } from './lazy.js';
 export { importOptional, packagePath, VERSION } from './package.js';
@@ -26,6 +34,11 @@ export { Redactor } from './secrets/redactor.js';
 export type { Cache } from './services/cache.js';
 export type { HttpClient, HttpRequest, HttpResponse } from './services/http-client.js';
 export type { Logger } from './services/logger.js';
-export { CACHE, CONFIG, HTTP, LOGGER, TOOLS, WORKERS } from './services/tokens.js';
+export { CACHE, CONFIG, HTTP, LOGGER, TOOLS, WORKERS, WORKSPACE } from './services/tokens.js';
 export type { Tools, Workers } from './services/tokens.js';
 export { clip, decodeText, plainName } from './text.js';
+export { defineCommand } from './plugin/command.js';
+export type { CommandContext, CommandDefinition, Terminal } from './plugin/command.js';
+export type { FileFacts, Folder, OnDisk } from './workspace/folder.js';
+export { invalidPath, leavesFolder, plainPath, relativePath, safePath } from './workspace/paths.js';
+export { Workspace, type FolderSource } from './workspace/workspace.js';

@@ -4,6 +4,7 @@ import { resolveSettings } from './config/resolve-settings.js';
 import type { Config } from './config/schema.js';
 import { fromErrorInfo, isToolError, KernelError, messageOf } from './errors.js';
 import { collectContributions } from './plugin/collect-contributions.js';
+import type { CommandContext } from './plugin/command.js';
 import type { LoadedPlugin } from './plugin/load.js';
 import { NameClaims } from './plugin/name-claims.js';
 import { pluginError } from './plugin/plugin-error.js';
@@ -24,6 +25,7 @@ import { RedisLink } from './services/redis-link.js';
 import * as tokens from './services/tokens.js';
 import { planWorkers, type WorkerPlan } from './workers/worker-plan.js';
 import { WorkerPool } from './workers/worker-pool.js';
+import { Workspace } from './workspace/workspace.js';
 
 const DISPOSE_TIMEOUT_MS = 5000;
 
@@ -54,7 +56,7 @@ export class Kernel {
   readonly redis: RedisLink | undefined;
   readonly tools: tokens.Tools = {
     has: (name) => this.registry.has(name),
-    call: async <Output>(name: string, args?: unknown, context: Partial<CallContext> = {}) => {
+    call: async <Output>(name: string, args?: unknown, context: tokens.CallOptions = {}) => {
       const result = await withCall(context, (call) => this.registry.call(name, args, call));
       if (result.isError) throw fromErrorInfo(result._meta.error);
       return result.structuredContent as Output;
@@ -110,6 +112,20 @@ export class Kernel {
     return run(input, call);
   }
 
+  /** Runs a plugin's command on input that has been validated, and gives its exit code. */
+  async runCommand(
+    name: string,
+    input: Record<string, unknown>,
+    context: CommandContext,
+  ): Promise<number | undefined> {
+    for (const scope of this.scopes.values()) {
+      const command = scope.plugin.commands?.find((each) => each.name === name);
+      if (command)
+        return command.run(input, { ...scope.injector(name, command.inject)(), ...context });
+    }
+    throw new KernelError('NOT_FOUND', `No loaded plugin has the command "${name}".`);
+  }
+
   /** Releases what the plugins hold, last plugin first. One failure does not stop the rest. */
   close(): Promise<void> {
     return (this.closing ??= this.release());
@@ -144,6 +160,7 @@ export class Kernel {
     this.root.registerInstance(tokens.HTTP.name, httpClient);
     this.root.registerInstance(tokens.TOOLS.name, this.tools);
     this.root.registerInstance(tokens.WORKERS.name, workers);
+    this.root.registerInstance(tokens.WORKSPACE.name, new Workspace(this.config.allowedDirs));
     for (const [name, values] of collectContributions(this.plugins)) {
       this.root.registerInstance(name, values);
     }

@@ -4,7 +4,7 @@ import { describeJsonError, readJsonFile } from '../../core/config/json-file.js'
 import { KernelError } from '../../core/errors.js';
 import { withCall } from '../../core/registry/call.js';
 import { decodeText } from '../../core/text.js';
-import type { AddCommand } from '../runtime.js';
+import { localDefaults, type AddCommand } from '../runtime.js';
 import { explainTool, listTools } from '../tool-help.js';
 
 const HELP = `
@@ -44,7 +44,7 @@ export const addCall: AddCommand = (program, runtime) => {
       async (tool: string | undefined, given: string, flags: { help?: true }, command: Command) => {
         if (flags.help && tool === undefined) command.help();
         const args = await readArguments(given);
-        const kernel = await runtime.boot();
+        const kernel = await runtime.boot({ defaults: localDefaults() });
         if (tool === undefined) return runtime.print(listTools(kernel.registry.list()));
         if (flags.help) return runtime.print(explainTool(kernel.registry.describe(tool)));
         const result = await withCall({ signal: runtime.interruption() }, (call) =>

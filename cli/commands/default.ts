@@ -1,6 +1,6 @@
 import { KernelError } from '../../core/errors.js';
 import { serveStdio } from '../../transports/stdio/serve-stdio.js';
-import type { AddCommand } from '../runtime.js';
+import { localDefaults, type AddCommand } from '../runtime.js';
 import { runSmokeTest } from '../smoke.js';
 
 const WAITING = `evernode-mcp is waiting for an MCP client to send JSON-RPC on stdin.
@@ -17,7 +17,7 @@ export const addDefault: AddCommand = (program, runtime) => {
           hint: `The commands are: ${program.commands.map((each) => each.name()).join(', ')}.`,
         });
       }
-      const kernel = await runtime.boot();
+      const kernel = await runtime.boot({ defaults: localDefaults() });
       if (smoke) {
         runtime.exitCode = await runSmokeTest(kernel, (line) => runtime.print(line));
         return;

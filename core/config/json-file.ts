@@ -17,9 +17,9 @@ export function describeJsonError(error: unknown, text: string): string {
 
 /** Reads a JSON file that a person saved. `label` says what it is, for the error message. */
 export function readJsonFile(file: string, label: string): unknown {
-  let text: string;
+  let bytes: Buffer;
   try {
-    text = decodeText(readFileSync(file));
+    bytes = readFileSync(file);
   } catch (error) {
     const reasons: Record<string, string> = { ENOENT: 'does not exist', EISDIR: 'is a folder' };
     const { code = '' } = error as NodeJS.ErrnoException;
@@ -28,11 +28,17 @@ export function readJsonFile(file: string, label: string): unknown {
       hint: 'Check the path.',
     });
   }
+  return parseJsonFile(bytes, `${label} ${file}`);
+}
+
+/** `name` is what the error message calls the file. */
+export function parseJsonFile(bytes: Uint8Array, name: string): unknown {
+  const text = decodeText(bytes);
   try {
     return JSON.parse(text);
   } catch (error) {
     const problem = describeJsonError(error, text);
-    throw new KernelError('INVALID_FILE', `The ${label} ${file} is not valid JSON: ${problem}.`, {
+    throw new KernelError('INVALID_FILE', `The ${name} is not valid JSON: ${problem}.`, {
       hint: 'JSON takes double quotes, and no comments or trailing commas.',
     });
   }

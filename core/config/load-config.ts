@@ -4,6 +4,7 @@ import { KernelError } from '../errors.js';
 import { parseForgiving } from '../parse-forgiving.js';
 import { isPathLike } from '../plugin/load.js';
 import type { Environment } from '../plugin/settings.js';
+import { ANY_FOLDER } from '../workspace/workspace.js';
 import { configFromEnvironment, variableFor } from './environment.js';
 import { readJsonFile } from './json-file.js';
 import { mergeLayers } from './merge.js';
@@ -29,17 +30,21 @@ function parse(layer: unknown, origin: (field: string) => string): Config {
 
 function readConfigFile(file: string): ConfigInput {
   const layer = readJsonFile(file, 'config file') as ConfigInput;
-  const { plugins, without, dataDir } = parse(layer, () => `In the config file ${file}`);
+  const { plugins, without, dataDir, allowedDirs } = parse(
+    layer,
+    () => `In the config file ${file}`,
+  );
   const besideFile = (target: string): string => path.resolve(path.dirname(file), target);
   return {
     ...layer,
     plugins: plugins.map((source) => (isPathLike(source) ? besideFile(source) : source)),
     without,
+    allowedDirs: allowedDirs.map((dir) => (dir === ANY_FOLDER ? dir : besideFile(dir))),
     dataDir: layer.dataDir ? besideFile(dataDir) : undefined,
   };
 }
 
-/** Flags beat the environment, which beats the files. Plugin choices add up instead. */
+/** Flags beat the environment, which beats the files. Plugins and folders add up instead. */
 export function loadConfig(sources: ConfigSources): Config {
   const { defaults = {}, files = [], env = {}, overrides = {} } = sources;
   const fromFiles = files.map(readConfigFile);
@@ -50,6 +55,7 @@ export function loadConfig(sources: ConfigSources): Config {
   const merged = mergeLayers(defaults, ...fromFiles, fromEnv, overrides, {
     plugins: choices.flatMap((layer) => layer.plugins ?? []),
     without: choices.flatMap((layer) => layer.without ?? []),
+    allowedDirs: choices.flatMap((layer) => layer.allowedDirs ?? []),
   });
   const config = parse(merged, () => 'In the options');
   return { ...config, dataDir: path.resolve(config.dataDir) };

@@ -57,6 +57,7 @@ export const configSchema = z.strictObject({
   allowUnauthenticated: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
   allowedHosts: z.array(hostName).default([]),
+  allowedDirs: z.array(z.string().min(1).overwrite(expandHome)).default([]),
   trustedProxies: names,
   rateLimit: z.int().min(0).default(6000),
   cacheUrl: z

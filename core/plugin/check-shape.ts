@@ -38,6 +38,16 @@ const plugin = z.strictObject({
   settings: z.object({ name: text, schema }).optional(),
   services: list(z.object({ token, inject, create: callback })),
   tools: list(tool),
+  commands: list(
+    z.object({
+      name: z.string().regex(/^[a-z][a-z\d-]*$/, 'use lower-case letters, digits and "-"'),
+      description: text,
+      input: schema,
+      arguments: list(text),
+      inject,
+      run: callback,
+    }),
+  ),
   tasks: list(z.object({ name: text, inject, handler: callback })),
   resources: list(
     z.union(

@@ -1,5 +1,6 @@
 import type { ErrorClass } from '../errors.js';
 import type { Tools } from '../services/tokens.js';
+import type { CommandDefinition } from './command.js';
 import type { Contribution, ExtensionPoint } from './extension-point.js';
 import type { PromptDefinition } from './prompt.js';
 import type { ResourceDefinition, ResourceSetDefinition } from './resource.js';
@@ -29,6 +30,7 @@ export interface PluginDefinition {
   settings?: SettingsDefinition;
   services?: readonly ServiceDefinition[];
   tools?: readonly ToolDefinition[];
+  commands?: readonly CommandDefinition[];
   tasks?: readonly TaskDefinition[];
   resources?: readonly (ResourceDefinition | ResourceSetDefinition)[];
   prompts?: readonly PromptDefinition[];

@@ -5,7 +5,7 @@ import type { PluginDefinition } from './plugin.js';
 import type { ServiceDefinition } from './service.js';
 import type { Injections, Token } from './token.js';
 
-const RESERVED_NAMES = ['signal', 'progress'];
+const RESERVED_NAMES = ['signal', 'progress', 'terminal'];
 
 /** One plugin's child container: the kernel's services, its own, and those shared with it. */
 export class PluginScope {

@@ -1,6 +1,7 @@
 import { KernelError, type ToolError } from '../errors.js';
 import type { CallContext, Progress } from '../plugin/tool.js';
 import type { Redactor } from '../secrets/redactor.js';
+import type { CallOptions } from '../services/tokens.js';
 
 /** One call's cancellation and progress. Most calls never look at the signal, so it is lazy. */
 export class Call implements CallContext {
@@ -11,7 +12,10 @@ export class Call implements CallContext {
   private onStop: ((reason: ToolError) => void) | undefined;
   private isOver = false;
 
-  constructor(private readonly onProgress?: (update: Progress) => void) {}
+  constructor(
+    private readonly onProgress?: (update: Progress) => void,
+    private readonly hasDeadline = true,
+  ) {}
 
   get signal(): AbortSignal {
     this.controller ??= new AbortController();
@@ -42,10 +46,11 @@ export class Call implements CallContext {
       if (this.reason) throw this.reason;
       const outcome = work();
       if (typeof (outcome as Partial<Promise<T>> | undefined)?.then !== 'function') return outcome;
-      timer = setTimeout(() => {
+      const expire = (): void => {
         const message = `${label} did not finish within ${timeoutMs} ms.`;
         this.stop(new KernelError('TIMEOUT', message, { hint: 'Try again with less input.' }));
-      }, timeoutMs);
+      };
+      if (this.hasDeadline) timer = setTimeout(expire, timeoutMs);
       return await new Promise<T>((resolve, reject) => {
         this.onStop = reject;
         (outcome as Promise<T>).then(resolve, reject);
@@ -60,10 +65,10 @@ export class Call implements CallContext {
 
 /** Runs `work` with a Call that follows an outside signal. */
 export async function withCall<T>(
-  { signal, progress }: Partial<CallContext>,
+  { signal, progress, hasDeadline }: CallOptions,
   work: (call: Call) => Promise<T>,
 ): Promise<T> {
-  const call = new Call(progress);
+  const call = new Call(progress, hasDeadline);
   const stop = (): void => call.stop();
   if (signal?.aborted) stop();
   signal?.addEventListener('abort', stop, { once: true });

@@ -2,9 +2,15 @@ import type { Config } from '../config/schema.js';
 import type { TaskDefinition } from '../plugin/task.js';
 import { createToken } from '../plugin/token.js';
 import type { CallContext } from '../plugin/tool.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Cache } from './cache.js';
 import type { HttpClient } from './http-client.js';
 import type { Logger } from './logger.js';
+
+export interface CallOptions extends Partial<CallContext> {
+  /** False lets a command wait for as long as its user will. */
+  hasDeadline?: boolean;
+}
 
 /** Calls any loaded tool through the one call path. */
 export interface Tools {
@@ -13,7 +19,7 @@ export interface Tools {
   call<Output = Record<string, unknown>>(
     name: string,
     args?: unknown,
-    context?: Partial<CallContext>,
+    context?: CallOptions,
   ): Promise<Output>;
 }
 
@@ -32,3 +38,4 @@ export const CACHE = createToken<Cache>('kernel.cache');
 export const HTTP = createToken<HttpClient>('kernel.http');
 export const TOOLS = createToken<Tools>('kernel.tools');
 export const WORKERS = createToken<Workers>('kernel.workers');
+export const WORKSPACE = createToken<Workspace>('kernel.workspace');

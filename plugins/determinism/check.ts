@@ -1,15 +1,16 @@
-import { clip } from '../../core/index.js';
+import { Workspace, clip } from '../../core/index.js';
 import { DeterminismError } from './errors.js';
 import { analyse } from './flow/analyse.js';
-import { Project } from './project/project.js';
+import { openInput } from './project/open.js';
+import type { Project } from './project/project.js';
 import { draftAt, type Draft } from './report/draft.js';
-import { summarise } from './report/summary.js';
+import { headline, notesOn } from './report/summary.js';
 import { applySuppressions } from './report/suppressions.js';
 import type { Rule } from './rule.js';
-import { MAX_FINDINGS, type CheckInput, type CheckOutput, type Finding } from './schemas.js';
+import { bySeverityAndPlace, isCode, type Finding } from '../hotpocket/index.js';
+import { MAX_FINDINGS, type CheckInput, type CheckOutput } from './schemas.js';
 import { runVisitors } from './visitors.js';
 
-const RANK = { high: 0, medium: 1, low: 2 };
 const SNIPPET_LENGTH = 120;
 
 function parseErrors(project: Project): Draft[] {
@@ -29,13 +30,7 @@ function parseErrors(project: Project): Draft[] {
 
 /** Worst first, and one for each rule and position. */
 function inOrder(drafts: readonly Draft[]): Draft[] {
-  const sorted = drafts.toSorted(
-    (a, b) =>
-      RANK[a.severity] - RANK[b.severity] ||
-      Number(a.file > b.file) - Number(a.file < b.file) ||
-      a.line - b.line ||
-      a.column - b.column,
-  );
+  const sorted = drafts.toSorted(bySeverityAndPlace);
   const seen = new Set<string>();
   return sorted.filter(({ rule, file, line, column }) => {
     const key = `${rule} ${line}:${column} ${file}`;
@@ -58,24 +53,29 @@ function judge(
   const visited = visiting.length > 0 ? runVisitors(project, visiting, analysis) : [];
   const drafts = inOrder([...parseErrors(project), ...analysis.drafts, ...visited]);
   const { kept, suppressed } = applySuppressions(project, drafts);
-  const findings = inOrder(kept);
+  const findings = inOrder(kept).map((draft) => withSnippet(draft, project));
 
-  const checkedFiles = [...project.parsed.keys()].sort();
-  const skippedFiles = project.codeFiles.filter((path) => !project.parsed.has(path));
+  const { model, parsed } = project;
+  const skippedFiles = model.ownFiles().filter((file) => isCode(file) && !parsed.has(file));
+  const notes = notesOn(findings, { ...analysis, skippedFiles, suppressed });
+  const unread = [...new Set([...model.unread.map(({ text }) => text), ...analysis.unread])];
   return {
-    findings: findings.slice(0, MAX_FINDINGS).map((draft) => withSnippet(draft, project)),
-    summary: summarise(findings, { ...analysis, checkedFiles, skippedFiles, suppressed }, subject),
-    checkedFiles,
+    findings: findings.slice(0, MAX_FINDINGS),
+    summary: [headline(findings, unread, subject), ...notes].join(' '),
+    notes,
+    entry: model.entry,
+    ...(unread.length > 0 && { unread }),
+    checkedFiles: [...parsed.keys()].sort(),
   };
 }
 
 /** Runs rules on a source or a project. `subject` names the issues in the summary. */
-export function check(
+export async function check(
   input: CheckInput,
   rules: readonly Rule[],
-  subject = 'determinism',
-): CheckOutput {
-  const project = new Project(input);
+  { subject = 'determinism', workspace = new Workspace() } = {},
+): Promise<CheckOutput> {
+  const project = await openInput(input, workspace);
   const chosen = rules.filter((rule) => input.strict || !rule.strict);
   try {
     return judge(project, chosen, { subject, isStrict: input.strict ?? false });

@@ -1,4 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { checkCommand } from './commands/check.js';
 import { DeterminismError } from './errors.js';
 import { API_RULES } from './api-rules/extension-point.js';
 import { apiRules } from './api-rules/index.js';
@@ -13,7 +14,8 @@ export { API_RULES };
 export type { Binding, Report, Round, RuleContext, ValueKind, Visitor } from './rule-context.js';
 export { defineRule, RULES } from './rule.js';
 export type { Argument, Rule, Sink, Source, SourceUse } from './rule.js';
-export type { CheckInput, CheckOutput, Finding, Severity } from './schemas.js';
+export type { Finding, Severity } from '../hotpocket/index.js';
+export type { CheckInput, CheckOutput } from './schemas.js';
 
 export default definePlugin({
   id: 'determinism',
@@ -21,6 +23,7 @@ export default definePlugin({
   errors: DeterminismError,
   needs: ['hotpocket'],
   tools: [checkDeterminism, checkContractApi],
+  commands: [checkCommand],
   resources: [rulePages],
   extensionPoints: [RULES, API_RULES],
   contributes: [

@@ -1,5 +1,5 @@
 import type { Function as FunctionNode, Identifier, Node } from '@babel/types';
-import type { Severity } from './schemas.js';
+import type { Severity } from '../hotpocket/index.js';
 
 export type Round = 'consensus' | 'readonly';
 

@@ -1,6 +1,6 @@
 import { defineExtensionPoint, describeIssues, z } from '../../core/index.js';
 import type { RuleContext, Visitor } from './rule-context.js';
-import { severitySchema, type Severity } from './schemas.js';
+import { SEVERITIES, type Severity } from '../hotpocket/index.js';
 
 /** What is known about one argument of a call that may be a source. */
 export interface Argument {
@@ -119,7 +119,7 @@ const sourceSchema = z
     fillsReceiver: z.boolean().optional(),
     mayFail: z.boolean().optional(),
     mayWrite: z.boolean().optional(),
-    severity: severitySchema.optional(),
+    severity: z.enum(SEVERITIES).optional(),
     why: text.optional(),
     fix: text.optional(),
   })
@@ -132,11 +132,11 @@ const sourceSchema = z
 const ruleSchema = z
   .strictObject({
     id: z.string().regex(/^[a-z][a-z0-9]*(-[a-z0-9]+)*$/, 'must be in kebab case'),
-    severity: severitySchema,
+    severity: z.enum(SEVERITIES),
     why: text,
     fix: text,
     strict: z.boolean().optional(),
-    strictSeverity: severitySchema.optional(),
+    strictSeverity: z.enum(SEVERITIES).optional(),
     listsHarmless: z.boolean().optional(),
     page: text.optional(),
     sources: z.array(sourceSchema).optional(),

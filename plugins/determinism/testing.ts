@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import * as nodeTest from 'node:test';
 import { check } from './check.js';
 import { validateRule, type Rule, type Sink } from './rule.js';
-import type { Finding, Severity } from './schemas.js';
+import type { Finding, Severity } from '../hotpocket/index.js';
 
 export interface ValidCase {
   name: string;
@@ -33,7 +33,7 @@ export interface InvalidCase extends ValidCase {
 
 export interface TestRunner {
   describe(name: string, define: () => void): unknown;
-  it(name: string, test: () => void): unknown;
+  it(name: string, test: () => Promise<void>): unknown;
 }
 
 export interface RuleTests {
@@ -53,12 +53,12 @@ function inContract(body: string): string {
   return `${start} const [user] = ctx.users.list(); ${body}\n}, 'json', true);`;
 }
 
-function findingsOf(rule: Rule, tests: RuleTests, testCase: ValidCase): Finding[] {
+async function findingsOf(rule: Rule, tests: RuleTests, testCase: ValidCase): Promise<Finding[]> {
   const { code, body, files, entry } = testCase;
   const source = body === undefined ? code : inContract(body);
   const tested = { ...rule, sinks: [...(rule.sinks ?? []), ...(tests.sinks ?? [])] };
   const rules = [tested, ...(tests.alongside ?? [])];
-  const { findings } = check({ source, files, entry, strict: rule.strict }, rules);
+  const { findings } = await check({ source, files, entry, strict: rule.strict }, rules);
   const fault = findings.find((finding) => finding.rule === 'parse-error');
   assert.equal(fault?.why, undefined);
   return findings.filter((finding) => rules.some(({ id }) => id === finding.rule));
@@ -72,7 +72,7 @@ function listed(findings: readonly Finding[]): string {
 }
 
 function compare(finding: Finding, { why, fix, ...fields }: ExpectedFinding): void {
-  const actual: Record<string, unknown> = { ...finding, sinkLine: finding.trace.at(-1)?.line };
+  const actual: Record<string, unknown> = { ...finding, sinkLine: finding.trace?.at(-1)?.line };
   for (const [field, value] of Object.entries(fields)) {
     const problem = `Expected ${field} ${value}, not ${actual[field]}. ${listed([finding])}`;
     assert.equal(actual[field], value, problem);
@@ -109,16 +109,16 @@ export function testRule(rule: Rule, tests: RuleTests): void {
 
   describe(rule.id, () => {
     for (const testCase of tests.valid) {
-      it(`accepts: ${testCase.name}`, () => {
-        const findings = unlessHarmless(findingsOf(rule, tests, testCase));
+      it(`accepts: ${testCase.name}`, async () => {
+        const findings = unlessHarmless(await findingsOf(rule, tests, testCase));
         assert.equal(findings.length, 0, listed(findings));
       });
     }
     for (const testCase of tests.invalid) {
-      it(`reports: ${testCase.name}`, () => {
+      it(`reports: ${testCase.name}`, async () => {
         const expected = testCase.findings;
         assert.ok(expected.length > 0, 'An invalid case must expect a finding.');
-        const all = findingsOf(rule, tests, testCase);
+        const all = await findingsOf(rule, tests, testCase);
         const findings = expected.some(({ severity }) => severity === 'low')
           ? all
           : unlessHarmless(all);

@@ -1,6 +1,7 @@
 // What HotPocket is, said once for every plugin that needs it. It has no tools.
-import { definePlugin } from '../../core/index.js';
+import { definePlugin, type Folder } from '../../core/index.js';
 import { ProjectError } from './errors.js';
+import type { Project } from './project/project.js';
 
 export * from './config.js';
 export * from './consensus.js';
@@ -8,5 +9,15 @@ export * from './errors.js';
 export * from './finding.js';
 export * from './host-state.js';
 export * from './lease.js';
+export type { Import, Module, Unread } from './project/graph.js';
+export { codeIn } from './project/pasted-code.js';
+export * from './project/paths.js';
+export * from './project/schema.js';
+export type { Project };
+
+/** Reads a folder as a HotPocket project. Without `entry`, the entries are found. */
+export async function openProject(folder: Folder, entry?: string): Promise<Project> {
+  return (await import('./project/project.js')).openProject(folder, entry);
+}
 
 export default definePlugin({ id: 'hotpocket', apiVersion: 1, errors: ProjectError });

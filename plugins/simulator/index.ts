@@ -1,4 +1,5 @@
 import { definePlugin, z } from '../../core/index.js';
+import { simulateCommand } from './commands/simulate.js';
 import { SimulatorError } from './errors.js';
 import type { Cluster, ClusterOptions, SimulateOptions } from './cluster/types.js';
 import type { Report } from './report.js';
@@ -36,6 +37,7 @@ export default definePlugin({
   settings: SETTINGS,
   services: [turnsService],
   tools: [simulateCluster],
+  commands: [simulateCommand],
   async selfTest({ check }) {
     await check('simulate_cluster sees a clock fork the ledger', async () => {
       const { summary, divergence } = await simulate({

@@ -1,4 +1,5 @@
 import { z } from '../../core/index.js';
+import { readingFields } from '../hotpocket/index.js';
 
 const place = { file: z.string().optional(), line: z.int().optional() };
 const output = z.object({ user: z.string(), data: z.unknown() });
@@ -38,6 +39,7 @@ const problem = z.object({
   kind: z.enum([
     'cannot-start',
     'missing-package',
+    'unread',
     'limit',
     'expectation',
     'no-force-terminate',
@@ -94,6 +96,8 @@ export const reportSchema = z.object({
   entry: z.string(),
   executor: z.enum(['process', 'warm']),
   fallback: z.string().optional().describe('Why the warm executor left ledgers to processes'),
+  unread: readingFields.unread,
+  scenarioFile: z.string().optional(),
   users: z.record(z.string(), z.string()).describe('Name to public key'),
   rounds: z.array(round).describe('Ends early if the ledger stopped'),
   divergence: divergence.optional().describe('The first one'),

@@ -45,7 +45,7 @@ export async function simulate(options: SimulateOptions): Promise<Report> {
       const result = await cluster.round(round);
       onRound?.(result);
     }
-    return cluster.report();
+    return { ...cluster.report(), scenarioFile: file };
   } finally {
     await cluster.close();
   }

@@ -1,4 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { newCommand } from './commands/new.js';
 import { TemplatesError } from './errors.js';
 import { buildPrompt } from './build-prompt.js';
 import { BUILTIN_TEMPLATES } from './builtin/index.js';
@@ -15,6 +16,7 @@ export default definePlugin({
   errors: TemplatesError,
   needs: ['hotpocket'],
   tools: [listTemplates, generateContract, recommendPattern],
+  commands: [newCommand],
   prompts: [buildPrompt],
   extensionPoints: [TEMPLATES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],

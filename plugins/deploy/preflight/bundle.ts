@@ -1,7 +1,14 @@
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { clip } from '../../../core/index.js';
-import { placeAt, wholeFile, type Finding, type Place } from '../../hotpocket/index.js';
+import {
+  CONTRACT_LIBRARY,
+  packageNameOf,
+  placeAt,
+  wholeFile,
+  type Finding,
+  type Place,
+} from '../../hotpocket/index.js';
 import { readModule, type Import, type ModuleInfo } from './imports.js';
 import {
   inState,
@@ -10,27 +17,26 @@ import {
   resolveScript,
   stateFiles,
   textOf,
-  type Project,
+  type Upload,
 } from './project.js';
 
 const MAX_SCRIPT_CHARACTERS = 8 * 1024 * 1024;
 const MAX_MISSING_PER_FILE = 10;
-const CONTRACT_LIBRARY = 'hotpocket-nodejs-contract';
-const LIBRARY_LOAD = /\b(from|import|require)[\s(]*['"][^'"\n]*hotpocket-nodejs-contract/;
 
-const packageOf = (specifier: string): string => /^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? '';
-
-function isShipped(project: Project, specifier: string): boolean {
-  const folder = inState(project, `node_modules/${packageOf(specifier)}/`);
+function isShipped(project: Upload, specifier: string): boolean {
+  const folder = inState(project, `node_modules/${packageNameOf(specifier)}/`);
   return project.files.has(`${folder}package.json`) || project.files.has(`${folder}index.js`);
 }
 
-function isMissing(project: Project, from: string, { specifier, isStub }: Import): boolean {
+function isMissing(project: Upload, from: string, { specifier, isStub }: Import): boolean {
   if (isBuiltin(specifier) || specifier.startsWith('node:')) return false;
   if (isStub) {
     // Libraries leave stubs for optional packages too. Those that the project asks for matter.
-    const wanted = [CONTRACT_LIBRARY, ...Object.keys(manifestOf(project, '.').dependencies ?? {})];
-    if (!wanted.includes(packageOf(specifier))) return false;
+    const wanted = [
+      CONTRACT_LIBRARY,
+      ...Object.keys(manifestOf(project, project.root).dependencies ?? {}),
+    ];
+    if (!wanted.includes(packageNameOf(specifier))) return false;
   }
   return specifier.startsWith('.')
     ? !resolveScript(project, path.posix.join(from, '..', specifier))
@@ -87,7 +93,7 @@ function parseScript(file: string, text: string): ModuleInfo | Finding {
 }
 
 /** Only a package.json that is uploaded counts: the nearest one. */
-function loadsAsModule(project: Project, file: string): boolean {
+function loadsAsModule(project: Upload, file: string): boolean {
   if (!file.endsWith('.js')) return file.endsWith('.mjs');
   let folder = path.posix.dirname(file);
   const hasManifest = (): boolean => project.files.has(path.posix.join(folder, 'package.json'));
@@ -98,7 +104,7 @@ function loadsAsModule(project: Project, file: string): boolean {
 }
 
 /** Why Node would refuse to load a file that is there, and the fix. */
-function refusalOf(project: Project, from: string, load: Import): [string, string] | undefined {
+function refusalOf(project: Upload, from: string, load: Import): [string, string] | undefined {
   const named = path.posix.join(from, '..', load.specifier);
   const file = load.specifier.startsWith('.') && resolveScript(project, named);
   if (!file) return undefined;
@@ -114,7 +120,7 @@ function refusalOf(project: Project, from: string, load: Import): [string, strin
 }
 
 /** Finds where Node 20 would stop at a mix of CommonJS and ES modules. */
-function checkFormat(project: Project, file: string, module: ModuleInfo): Finding[] {
+function checkFormat(project: Upload, file: string, module: ModuleInfo): Finding[] {
   const { esmOffset, commonJsUse, imports } = module;
   const at = (offset: number, snippet: string): Place =>
     placeAt(file, textOf(project, file) ?? '', offset, snippet);
@@ -145,7 +151,7 @@ const nativeAddon = (file: string): Finding => ({
 });
 
 /** Follows the script and the files that it loads. */
-export function checkBundle(project: Project, script: string): Finding[] {
+export function checkBundle(project: Upload, script: string): Finding[] {
   const findings = stateFiles(project)
     .filter((file) => file.endsWith('.node'))
     .map(nativeAddon);
@@ -171,18 +177,14 @@ export function checkBundle(project: Project, script: string): Finding[] {
 }
 
 /** Before there is a bundle: ncc writes an ES module if the package says that it is one. */
-export function checkBuildSettings(project: Project): Finding[] {
-  const { type, scripts } = manifestOf(project, '.');
+export function checkBuildSettings(project: Upload, usesLibrary: boolean): Finding[] {
+  const { type, scripts } = manifestOf(project, project.root);
   const [build] = /\bncc build\b[^"&;]*/.exec(JSON.stringify(scripts ?? {})) ?? [];
   if (type !== 'module' || !build || /\.c[jt]s\b/.test(build)) return [];
-  const bundlesLibrary =
-    !build.includes(CONTRACT_LIBRARY) &&
-    [...project.files].some(
-      ([file, code]) => /\.[cm]?[jt]s$/.test(file) && LIBRARY_LOAD.test(code),
-    );
-  if (!bundlesLibrary) return [];
-  const text = textOf(project, 'package.json') ?? '';
+  if (!usesLibrary || build.includes(CONTRACT_LIBRARY)) return [];
+  const file = path.posix.join(project.root, 'package.json');
+  const text = textOf(project, file) ?? '';
   const offset = Math.max(0, text.search(/"type"\s*:\s*"module"/));
-  const place = placeAt('package.json', text, offset, '"type": "module"');
+  const place = placeAt(file, text, offset, '"type": "module"');
   return [esm(place, 'This makes ncc write an ES module, in which the contract library crashes.')];
 }

@@ -1,31 +1,56 @@
+import { isToolError, safePath, type Folder, type Workspace } from '../../../core/index.js';
+import { openProject, type Finding, type Project } from '../../hotpocket/index.js';
+import type { PreflightRequest } from '../tools/check-deployment.js';
 import { checkBuildSettings, checkBundle } from './bundle.js';
-import type { Finding } from '../../hotpocket/index.js';
 import { checkLaunch } from './launch.js';
 import { readOverride } from './override.js';
-import type { Project } from './project.js';
+import { readUpload } from './project.js';
+import { findSources, type Sources } from './sources.js';
 import { checkStateSecrets } from './state-secrets.js';
 
 export interface FileReport {
   findings: Finding[];
-  /** The script that would run. */
-  script?: string;
+  sources: Sources;
   /** The consensus threshold, if the override sets a valid one. */
   threshold?: number;
 }
 
-export function checkFiles(project: Project, hasPlan: boolean): FileReport {
-  const { override, findings } = readOverride(project, hasPlan);
-  const { script, findings: launchFindings } = checkLaunch(project, hasPlan, override);
+/** What is uploaded can be checked though there is no source. */
+async function openIfAny(folder: Folder, entry?: string): Promise<Project | undefined> {
+  try {
+    return await openProject(folder, entry);
+  } catch (error) {
+    if (isToolError(error) && error.code === 'NO_SOURCE') return undefined;
+    throw error;
+  }
+}
+
+export async function checkFiles(
+  request: PreflightRequest,
+  workspace: Workspace,
+): Promise<FileReport> {
+  const { dir, files, entry, state_dir: stateDir } = request;
+  for (const name of Object.keys(files ?? {})) safePath(name);
+  const hasPlan = request.plan !== undefined;
+  const folder = await workspace.open({ dir, files });
+  const project = await openIfAny(folder, entry);
+  const upload = readUpload(folder, project?.root ?? '.', stateDir);
+  const { override, findings } = readOverride(upload, hasPlan);
+  const launch = checkLaunch(upload, hasPlan, override);
+  const { sources, findings: sourceFindings } = await findSources(project, upload, launch, entry);
   const threshold = override?.contract.consensus?.threshold;
   const isValid = typeof threshold === 'number' && threshold >= 1 && threshold <= 100;
   return {
-    script,
+    sources,
     threshold: isValid ? threshold : undefined,
     findings: [
       ...findings,
-      ...launchFindings,
-      ...(script === undefined ? checkBuildSettings(project) : checkBundle(project, script)),
-      ...checkStateSecrets(project),
+      ...launch.findings,
+      ...(launch.script === undefined
+        ? checkBuildSettings(upload, project?.usesLibrary ?? false)
+        : checkBundle(upload, launch.script)),
+      ...sourceFindings,
+      ...checkStateSecrets(upload),
     ],
   };
 }

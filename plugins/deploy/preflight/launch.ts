@@ -1,18 +1,15 @@
 // HotPocket runs bin_path with bin_args split on spaces, in the state folder, with no shell or PATH.
 import path from 'node:path';
-import { clip } from '../../../core/index.js';
-import { scriptOf, wholeFile, type Finding, type Severity } from '../../hotpocket/index.js';
-import type { Override } from './override.js';
+import { clip, plainPath } from '../../../core/index.js';
 import {
-  inState,
   isDependency,
-  isScript,
-  normalise,
-  resolveScript,
-  stateFiles,
-  textOf,
-  type Project,
-} from './project.js';
+  scriptOf,
+  wholeFile,
+  type Finding,
+  type Severity,
+} from '../../hotpocket/index.js';
+import type { Override } from './override.js';
+import { inState, isScript, resolveScript, stateFiles, textOf, type Upload } from './project.js';
 
 const NODE = '/usr/bin/node';
 
@@ -25,7 +22,7 @@ export interface Launch {
 const show = (value: unknown): string => clip(JSON.stringify(value));
 
 /** True if bin_path is a program that is uploaded with the contract. */
-function isOwnProgram(project: Project, binPath: unknown): boolean {
+function isOwnProgram(project: Upload, binPath: unknown): boolean {
   if (typeof binPath !== 'string' || binPath.startsWith('/')) return false;
   const text = textOf(project, inState(project, binPath));
   return text !== undefined && !isScript(binPath);
@@ -47,17 +44,18 @@ function binPathProblem({ contract }: Override): [Severity, string] | undefined 
     : ['medium', `${show(binPath)} must exist in the instance image, which this cannot check.`];
 }
 
-function scriptProblem(project: Project, script: string): string | undefined {
+function scriptProblem(project: Upload, script: string): string | undefined {
   const { stateDir } = project;
   if (/^(\/|\.\.|~)|[\\"'$]/.test(script)) {
     return `${show(script)} is not a plain path inside the state folder; no shell expands it.`;
   }
   if (/\.[cm]?tsx?$/.test(script)) return `Node 20 cannot run the TypeScript file ${show(script)}.`;
   if (resolveScript(project, inState(project, script))) return undefined;
-  if (normalise(script).startsWith(`${stateDir}/`)) {
+  if (plainPath(script).startsWith(`${stateDir}/`)) {
     return `The contents of ${stateDir} become the working folder, so ${show(script)} is not there.`;
   }
-  const isSource = script.includes('/') && project.files.has(normalise(script));
+  const isSource =
+    script.includes('/') && project.folder.stat(path.posix.join(project.root, script));
   const isBuilt = stateFiles(project).some((file) => isScript(file) && !isDependency(file));
   return isSource || isBuilt ? `${show(script)} is not in ${stateDir}.` : undefined;
 }
@@ -70,13 +68,13 @@ const notBuilt = (file: string, hasPlan: boolean): Finding => ({
   fix: 'Run npm install and npm run build, then check again with the built files.',
 });
 
-function findScript(project: Project, script: string, hasPlan: boolean): Launch {
+function findScript(project: Upload, script: string, hasPlan: boolean): Launch {
   const file = inState(project, script);
   const found = resolveScript(project, file);
   return found ? { script: found, findings: [] } : { findings: [notBuilt(file, hasPlan)] };
 }
 
-function checkBinArgs(project: Project, override: Override, hasPlan: boolean): Launch {
+function checkBinArgs(project: Upload, override: Override, hasPlan: boolean): Launch {
   const { bin_args: binArgs } = override.contract;
   const script = scriptOf(binArgs);
   const why =
@@ -93,7 +91,7 @@ function checkBinArgs(project: Project, override: Override, hasPlan: boolean): L
   return { script: built, findings: [{ ...place, rule: 'bin-args', severity: 'high', why, fix }] };
 }
 
-export function checkLaunch(project: Project, hasPlan: boolean, override?: Override): Launch {
+export function checkLaunch(project: Upload, hasPlan: boolean, override?: Override): Launch {
   if (!override) return findScript(project, 'index.js', hasPlan);
   if (isOwnProgram(project, override.contract.bin_path)) return { findings: [] };
   const problem = binPathProblem(override);

@@ -9,7 +9,7 @@ import {
   type Finding,
   type Place,
 } from '../../hotpocket/index.js';
-import { inState, stateFiles, textOf, type Project } from './project.js';
+import { inState, stateFiles, textOf, type Upload } from './project.js';
 
 const MAX_CHARACTERS = 100_000;
 const MAX_OPENING_BRACKETS = 200;
@@ -25,7 +25,7 @@ interface Reading {
   findings: Finding[];
 }
 
-function missing(project: Project, hasPlan: boolean): Finding {
+function missing(project: Upload, hasPlan: boolean): Finding {
   const elsewhere = [...project.files.keys()].find((file) => /hp\.cfg\.override/i.test(file));
   return {
     ...wholeFile(inState(project, NAME)),
@@ -79,7 +79,7 @@ const byteOrderMark = (file: string): Finding => ({
   fix: 'Save it as UTF-8 without a BOM.',
 });
 
-export function readOverride(project: Project, hasPlan: boolean): Reading {
+export function readOverride(project: Upload, hasPlan: boolean): Reading {
   const file = inState(project, NAME);
   const text = textOf(project, file);
   if (text === undefined) return { findings: [missing(project, hasPlan)] };

@@ -81,6 +81,7 @@ test('a plan is checked without files, but is never called ready', async () => {
 test('a sound project and plan are ready', async () => {
   expect(await check({}, { plan: { hosts: HOSTS, moments: 24 } })).toEqual({
     ready: true,
+    entry: BUNDLE,
     findings: [],
     summary: expect.stringMatching(/^No deployment issue.*determinism check was not made/),
     checked: { files: true, plan: true, determinism: false },

@@ -1,22 +1,28 @@
 import { KernelError, type Tools, type Workers } from '../../../core/index.js';
 import type { Plan, Preflight, PreflightRequest, Quorum } from '../tools/check-deployment.js';
 import { checkDeterminism } from './determinism.js';
-import { SEVERITIES, type Finding } from '../../hotpocket/index.js';
+import { bySeverity, describeCounts, type Finding } from '../../hotpocket/index.js';
 import { checkPlan } from './plan.js';
-import { readProject } from './project.js';
 import { checkFilesTask } from './task.js';
 
 const MAX_FINDINGS = 200;
-const NOT_CHECKED = ['bundle-not-checked', 'determinism-not-checked'];
+/** Findings that are not high, and still mean that nothing shows the cluster will hold. */
+const BLOCKING = [
+  ...['not-built', 'built-elsewhere', 'stale-bundle'],
+  ...['bundle-not-checked', 'determinism-not-checked', 'unanalysed-code', 'locale-timezone'],
+];
 
-function summarise(findings: readonly Finding[], checked: Preflight['checked']): string {
-  const counts = SEVERITIES.map(
-    (level) => `${findings.filter(({ severity }) => severity === level).length} ${level}`,
-  );
+function summarise(
+  findings: readonly Finding[],
+  blocking: readonly Finding[],
+  checked: Preflight['checked'],
+): string {
   return [
     findings.length === 0
       ? 'No deployment issue found.'
-      : `${findings.length} deployment issue(s): ${counts.join(', ')}.`,
+      : `${findings.length} deployment issue(s): ${describeCounts(findings)}.`,
+    blocking.length > 0 &&
+      `Not ready: ${[...new Set(blocking.map(({ rule }) => rule))].join(', ')}.`,
     findings.length > MAX_FINDINGS && `The worst ${MAX_FINDINGS} are listed.`,
     !checked.files && 'No files were given, so the project was not checked.',
     !checked.plan && 'No plan was given, so nodes and hosts were not checked.',
@@ -28,13 +34,13 @@ function summarise(findings: readonly Finding[], checked: Preflight['checked']):
 }
 
 function report(all: Finding[], checked: Preflight['checked'], quorum?: Quorum): Preflight {
-  const findings = SEVERITIES.flatMap((level) => all.filter(({ severity }) => severity === level));
-  const isBlocked = findings.some(
-    ({ severity, rule }) => severity === 'high' || NOT_CHECKED.includes(rule),
+  const findings = all.toSorted(bySeverity);
+  const blocking = findings.filter(
+    ({ severity, rule }) => severity === 'high' || BLOCKING.includes(rule),
   );
   return {
-    ready: checked.files && !isBlocked,
-    summary: summarise(findings, checked),
+    ready: checked.files && blocking.length === 0,
+    summary: summarise(findings, blocking, checked),
     findings: findings.slice(0, MAX_FINDINGS),
     checked,
     ...(quorum && { quorum }),
@@ -44,7 +50,7 @@ function report(all: Finding[], checked: Preflight['checked'], quorum?: Quorum):
 function checkPlanAlone(plan?: Plan): Preflight {
   if (plan === undefined) {
     throw new KernelError('INVALID_ARGUMENTS', 'Neither files nor a plan was given.', {
-      hint: 'Give `files`, `plan`, or both.',
+      hint: 'Give `files` or `dir`, a `plan`, or both.',
     });
   }
   const { findings, quorum } = checkPlan(plan, plan.threshold);
@@ -55,17 +61,18 @@ export async function preflight(
   request: PreflightRequest,
   { tools, workers, signal }: { tools: Tools; workers: Workers; signal: AbortSignal },
 ): Promise<Preflight> {
-  if (request.files === undefined) return checkPlanAlone(request.plan);
-  const project = readProject(request.files, request.state_dir);
-  const hasPlan = request.plan !== undefined;
-  const files = await workers.run(checkFilesTask, { project, hasPlan }, { signal });
+  if ((request.files ?? request.dir) === undefined) return checkPlanAlone(request.plan);
+  const files = await workers.run(checkFilesTask, request, { signal });
   const plan = request.plan && checkPlan(request.plan, files.threshold);
-  const entries = { entry: request.entry, script: files.script };
   const determinism = request.determinism
-    ? await checkDeterminism(project, entries, { tools, signal })
+    ? await checkDeterminism(request, files.sources, { tools, signal })
     : undefined;
 
   const findings = [files, plan, determinism].flatMap((part) => part?.findings ?? []);
-  const checked = { files: true, plan: hasPlan, determinism: determinism?.wasChecked ?? false };
-  return report(findings, checked, plan?.quorum);
+  const checked = { files: true, plan: !!plan, determinism: determinism?.wasChecked ?? false };
+  return {
+    ...report(findings, checked, plan?.quorum),
+    entry: files.sources.entry,
+    ...(determinism?.unread && { unread: determinism.unread }),
+  };
 }

@@ -1,20 +1,15 @@
 import type { Secret } from '../../../core/index.js';
 import { findSecrets } from '../../../secrets/index.js';
 import {
+  isBundlerOutput,
+  isDependency,
   placeAt,
   wholeFile,
   type Finding,
   type Place,
   type Severity,
 } from '../../hotpocket/index.js';
-import {
-  isBundlerOutput,
-  isDependency,
-  isInState,
-  stateFiles,
-  textOf,
-  type Project,
-} from './project.js';
+import { isInState, stateFiles, textOf, type Upload } from './project.js';
 
 const MAX_PER_FILE = 5;
 const MAX_COMMENT_LENGTH = 4000;
@@ -39,7 +34,7 @@ function isAsLibrariesWrite(text: string, { start }: Secret): boolean {
     : /\bdefaultApiKey = \\?"$/.test(before.slice(-20));
 }
 
-function checkFile(project: Project, file: string): Finding[] {
+function checkFile(project: Upload, file: string): Finding[] {
   const text = textOf(project, file) ?? '';
   const isBundle = isBundlerOutput(text);
   const isBuildersOwn = ({ start, end }: Secret): boolean =>
@@ -59,7 +54,7 @@ function checkFile(project: Project, file: string): Finding[] {
   return isDoubtful ? [finding(wholeFile(file), 'medium', 'Such a file often holds secrets.')] : [];
 }
 
-export const checkStateSecrets = (project: Project): Finding[] =>
+export const checkStateSecrets = (project: Upload): Finding[] =>
   stateFiles(project)
     .filter((file) => !isDependency(file))
     .flatMap((file) => checkFile(project, file));

@@ -1,11 +1,12 @@
-import { defineTask } from '../../../core/index.js';
-import type { Project } from './project.js';
+import { defineTask, WORKSPACE } from '../../../core/index.js';
+import type { PreflightRequest } from '../tools/check-deployment.js';
 
 /** In a worker, since parsing a bundle of several megabytes takes seconds. */
 export const checkFilesTask = defineTask({
   name: 'deploy.check-files',
-  async handler({ project, hasPlan }: { project: Project; hasPlan: boolean }) {
+  inject: { workspace: WORKSPACE },
+  async handler(request: PreflightRequest, { workspace }) {
     const { checkFiles } = await import('./check-files.js');
-    return checkFiles(project, hasPlan);
+    return checkFiles(request, workspace);
   },
 });

@@ -1,6 +1,6 @@
 import { defineTool, TOOLS, WORKERS, z } from '../../../core/index.js';
 import { hostList, momentCount, nodeCount } from '../plan-schema.js';
-import { findingSchema } from '../../hotpocket/index.js';
+import { dirField, findingSchema, readingFields } from '../../hotpocket/index.js';
 
 // Strict, since a field that was dropped in silence would be a check that was not made.
 const plan = z.strictObject({
@@ -17,9 +17,14 @@ const input = z.strictObject({
     .describe(
       '{path: text}: package.json, the sources and all of dist. A binary file as "". Without it, only the plan is checked',
     ),
+  dir: dirField,
   plan: plan.optional().describe('Without it, only the files are checked'),
   entry: z.string().max(1024).optional().describe('The source entry, for the determinism check'),
-  state_dir: z.string().max(1024).default('dist').describe('The folder that is deployed'),
+  state_dir: z
+    .string()
+    .max(1024)
+    .optional()
+    .describe('The folder that is deployed; dist by default'),
   determinism: z.boolean().default(true).describe('False skips the determinism check'),
 });
 
@@ -33,9 +38,10 @@ const quorum = z.object({
 const output = z.object({
   ready: z
     .boolean()
-    .describe('Files were given, no finding is high, and every check that was asked for was made'),
+    .describe('The project is built, all of it was checked, and no finding is high'),
   summary: z.string(),
   findings: z.array(findingSchema),
+  ...readingFields,
   checked: z.object({ files: z.boolean(), plan: z.boolean(), determinism: z.boolean() }),
   quorum: quorum.optional(),
 });

@@ -13,12 +13,15 @@ describe.each([
     expect([labelled('breaker').length, labelled('safe').length]).toEqual([breakers, safeCases]);
   });
 
-  test.each(labelled('breaker'))('$id has a high or medium finding on a labelled line', (each) => {
-    const found = seriousFindings(each).map(at);
-    expect(each.lines.map(at).filter((place) => found.includes(place))).not.toEqual([]);
-  });
+  test.each(labelled('breaker'))(
+    '$id has a high or medium finding on a labelled line',
+    async (each) => {
+      const found = (await seriousFindings(each)).map(at);
+      expect(each.lines.map(at).filter((place) => found.includes(place))).not.toEqual([]);
+    },
+  );
 
-  test.each(labelled('safe'))('$id has no high or medium finding', (each) => {
-    expect(seriousFindings(each)).toEqual([]);
+  test.each(labelled('safe'))('$id has no high or medium finding', async (each) => {
+    expect(await seriousFindings(each)).toEqual([]);
   });
 });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { isCode } from '../project/resolver.js';
+import { isCode } from '../../hotpocket/index.js';
 import { casesIn, seriousFindings } from './test-support/cases.js';
 import { LAYOUTS, refactor, REFACTORINGS } from './test-support/refactorings.js';
 
@@ -22,9 +22,9 @@ function apply(files, { refactoring, layout, choice }) {
   );
 }
 
-function verdictOn(project) {
+async function verdictOn(project) {
   return [
-    ...new Set(seriousFindings(project).map(({ rule, severity }) => `${severity} ${rule}`)),
+    ...new Set((await seriousFindings(project)).map(({ rule, severity }) => `${severity} ${rule}`)),
   ].sort();
 }
 
@@ -38,11 +38,14 @@ test('each refactoring does change the code', () => {
 
 test.each(cases.map((each, index) => [each.id, each, index]))(
   'renaming, reformatting and moving code into helpers keep the verdict on %s',
-  (_id, { files, entry }, seed) => {
-    const verdict = verdictOn({ files, entry });
-    const property = fc.property(fc.array(step, { minLength: 1, maxLength: 4 }), (steps) => {
-      expect(verdictOn({ files: steps.reduce(apply, files), entry })).toEqual(verdict);
-    });
-    fc.assert(property, { seed, numRuns: 2 });
+  async (_id, { files, entry }, seed) => {
+    const verdict = await verdictOn({ files, entry });
+    const property = fc.asyncProperty(
+      fc.array(step, { minLength: 1, maxLength: 4 }),
+      async (steps) => {
+        expect(await verdictOn({ files: steps.reduce(apply, files), entry })).toEqual(verdict);
+      },
+    );
+    return fc.assert(property, { seed, numRuns: 2 });
   },
 );

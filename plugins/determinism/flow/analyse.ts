@@ -1,8 +1,10 @@
+import { isCode } from '../../hotpocket/index.js';
 import { placeOf, type Project } from '../project/project.js';
 import { draftAt, type Draft } from '../report/draft.js';
 import type { Round } from '../rule-context.js';
 import type { Rule } from '../rule.js';
 import { Catalogue } from './catalogue.js';
+import { HOLE } from './domain/value.js';
 import { Facts } from './facts.js';
 import { Machine } from './machine.js';
 import { LIBRARY } from './models/library.js';
@@ -13,7 +15,8 @@ export interface Analysis {
   facts: Facts;
   isFragment: boolean;
   isApproximate: boolean;
-  missingModules: string[];
+  /** What only the analysis can tell was not read. */
+  unread: string[];
 }
 
 function blindSpots({ blindSpots: spots, modules }: Machine): Draft[] {
@@ -35,6 +38,21 @@ function blindSpots({ blindSpots: spots, modules }: Machine): Draft[] {
     }),
   );
   return [...unseen, ...missing];
+}
+
+function unreadBy({ project, modules }: Machine): string[] {
+  const imports = [...modules.missing].flatMap(([node, specifier]) => {
+    const { file, line } = placeOf(node);
+    const isReported = project.model.modules.has(file) && project.importOf(specifier, file);
+    return isReported
+      ? []
+      : `${file}:${line} imports "${specifier.replaceAll(HOLE, '*')}", which names no file that was read.`;
+  });
+  const sql = project.leftOut.filter((file) => !isCode(file));
+  return [
+    ...imports,
+    ...sql.map((file) => `${file} is named by the contract, and is too large to check.`),
+  ];
 }
 
 /** Runs the project in the abstract, and judges every source that the rules name. */
@@ -68,6 +86,6 @@ export function analyse(
     facts,
     isFragment: !machine.hasInit,
     isApproximate: machine.budget.isSpent,
-    missingModules: [...new Set(machine.modules.missing.values())],
+    unread: unreadBy(machine),
   };
 }

@@ -22,19 +22,19 @@ describe('in a whole contract', () => {
     ['is in a read request', 'if (ctx.readonly) await user.send(Date.now());', 'low', /harmless/],
     ['is in dead code', 'function unused() { save(Date.now()); }', 'low', /harmless/],
     ['is never used', 'const t = Date.now();', 'low', /harmless/],
-  ])('a clock that %s', (_, body, severity, why) => {
-    const clocks = findingsOf(body).filter(({ rule }) => rule === 'wall-clock-time');
+  ])('a clock that %s', async (_, body, severity, why) => {
+    const clocks = (await findingsOf(body)).filter(({ rule }) => rule === 'wall-clock-time');
     expect(clocks).toMatchObject([{ severity, why: expect.stringMatching(why) }]);
   });
 
-  test('one source with many uses is one finding, as grave as the worst use', () => {
+  test('one source with many uses is one finding, as grave as the worst use', async () => {
     const body = 'const t = Date.now(); console.log(t); record(t); save(t); await user.send(t);';
-    expect(findingsOf(body).map(({ severity }) => severity)).toEqual(['high']);
+    expect((await findingsOf(body)).map(({ severity }) => severity)).toEqual(['high']);
   });
 
-  test('a value that is read back from a private file is traced to both places', () => {
+  test('a value that is read back from a private file is traced to both places', async () => {
     const body = "fs.writeFileSync('../t', `${Date.now()}`); save(fs.readFileSync('../t'));";
-    expect(verdictsOf(body).sort()).toEqual(['high filesystem', 'high wall-clock-time']);
+    expect((await verdictsOf(body)).sort()).toEqual(['high filesystem', 'high wall-clock-time']);
   });
 
   test.each([
@@ -42,12 +42,12 @@ describe('in a whole contract', () => {
     'new Function(msg.code)();',
     "require('vm').runInThisContext(msg.code);",
     'require(msg.name);',
-  ])('%s is not called clean', (body) => {
-    expect(verdictsOf(body)).toEqual(['medium unanalysed-code']);
+  ])('%s is not called clean', async (body) => {
+    expect(await verdictsOf(body)).toEqual(['medium unanalysed-code']);
   });
 
-  test('a trace names each step from the source to the sink', () => {
-    const [{ trace }] = findingsOf({
+  test('a trace names each step from the source to the sink', async () => {
+    const [{ trace }] = await findingsOf({
       'index.js': "\nconst reply = require('./a')();\nawait user.send(reply);",
       'a.js': 'module.exports = () => {\n  const t = Date.now();\n  return { t };\n};',
     });
@@ -73,31 +73,31 @@ describe('in a fragment, what is not known is not downgraded', () => {
     'function isLate(deadline) { if (Date.now() > deadline) throw new Error("late"); }',
     'module.exports = (sendOutput) => { if (Date.now() % 2) sendOutput(1); };',
     'if (Date.now() > deadline) release();',
-  ])('%s', (source) => {
-    expect(graded(checked(source))).toEqual(['high wall-clock-time']);
+  ])('%s', async (source) => {
+    expect(graded(await checked(source))).toEqual(['high wall-clock-time']);
   });
 
-  test('ctx is known by its name', () => {
+  test('ctx is known by its name', async () => {
     const source = 'async function f(ctx, user) { await user.send(ctx.publicKey); }';
-    expect(graded(checked(source))).toEqual(['high node-identity']);
+    expect(graded(await checked(source))).toEqual(['high node-identity']);
   });
 
-  test('init is known without its import', () => {
+  test('init is known without its import', async () => {
     const source =
       'new HotPocket.Contract().init(async (c) => { await c.users.list()[0].send(c.publicKey); });';
-    expect(graded(checked(source))).toEqual(['high node-identity']);
+    expect(graded(await checked(source))).toEqual(['high node-identity']);
   });
 
-  test('a statement that nothing is seen to run counts', () => {
+  test('a statement that nothing is seen to run counts', async () => {
     const source = "const sql = 'UPDATE t SET at = CURRENT_TIMESTAMP';";
-    expect(graded(checked(source))).toEqual(['high sql-clock-random']);
+    expect(graded(await checked(source))).toEqual(['high sql-clock-random']);
   });
 
   test.each([
     'console.log(Date.now());',
     'async function f(ctx, user) { if (ctx.readonly) await user.send(Date.now()); }',
-  ])('%s is still harmless', (source) => {
-    expect(graded(checked(source))).toEqual(['low wall-clock-time']);
+  ])('%s is still harmless', async (source) => {
+    expect(graded(await checked(source))).toEqual(['low wall-clock-time']);
   });
 });
 
@@ -107,8 +107,8 @@ describe('source that does not parse', () => {
     ['an open string', "const a = 'open;\nsave(Date.now());"],
     ['an open call', 'console.log(1,\nconst b = 2; save(Date.now());'],
     ['the line of the source itself', '\nsave(Date.now() +* 2);'],
-  ])('%s is reported, and so is the clock', (_, body) => {
-    const { findings } = checked(contract(body));
+  ])('%s is reported, and so is the clock', async (_, body) => {
+    const { findings } = await checked(contract(body));
     expect(findings).toContainEqual(
       expect.objectContaining({ rule: 'parse-error', severity: 'high' }),
     );
@@ -117,9 +117,9 @@ describe('source that does not parse', () => {
     );
   });
 
-  test('a damaged file leaves a harmless source in a whole one harmless', () => {
+  test('a damaged file leaves a harmless source in a whole one harmless', async () => {
     const project = { 'index.js': "require('./a'); console.log(Date.now());", 'a.js': 'a = = 1;' };
-    expect(verdictsOf(project)).toEqual(['high parse-error']);
+    expect(await verdictsOf(project)).toEqual(['high parse-error']);
   });
 });
 
@@ -137,16 +137,16 @@ describe('code that would take for ever to run in full', () => {
       `${times(40, (n) => `let a${n} = [], b${n}; for (const x of msg.l) { b${n} = a${n}; a${n} = { x, b${n} };`)}
        save(Date.now()); ${'}'.repeat(40)}`,
     ],
-  ])('%s: the flow is found, and the summary admits the shortcut', (_, body) => {
-    const result = checked(contract(body));
+  ])('%s: the flow is found, and the summary admits the shortcut', async (_, body) => {
+    const result = await checked(contract(body));
     expect(graded(result)).toEqual(['high wall-clock-time']);
     expect(result.summary).toContain('a flow may be missed');
   });
 
-  test('objects, getters and promises that hold themselves', () => {
+  test('objects, getters and promises that hold themselves', async () => {
     const body = `const a = {}; a.a = a; Object.setPrototypeOf(a, a); save(a);
       const o = { get g() { return this.g; }, toJSON: () => o, toString: () => \`\${o}\` }; save([o, o.g, \`\${o}\`]);
       const p = new Promise((resolve) => setTimeout(() => resolve(p))); await p; save(Date.now());`;
-    expect(verdictsOf(body)).toEqual(['high wall-clock-time']);
+    expect(await verdictsOf(body)).toEqual(['high wall-clock-time']);
   });
 });

@@ -1,6 +1,6 @@
 import { placeOf } from '../project/project.js';
 import { draftAt, type Draft } from '../report/draft.js';
-import type { Severity, TraceStep } from '../schemas.js';
+import type { Severity, TraceStep } from '../../hotpocket/index.js';
 import { Fate, type Origin } from './domain/taint.js';
 
 const MAX_TRACE_STEPS = 16;

@@ -1,15 +1,16 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
 import { KernelError } from '../../../core/index.js';
-import { ProjectError } from '../../hotpocket/index.js';
 import { maskSecrets } from '../../../secrets/index.js';
-import { MAX_BYTES, MAX_FILES, type CheckInput } from '../schemas.js';
+import {
+  isCode,
+  isRelative,
+  spellingsOf,
+  type Import,
+  type Project as Model,
+} from '../../hotpocket/index.js';
+import { MAX_BYTES, MAX_FILES } from '../schemas.js';
 import { parseFile, type ParsedFile } from '../syntax/parse.js';
-import { findEntries } from './entries.js';
-import { isCode, Resolver } from './resolver.js';
-
-/** The name under which `source` is checked. */
-const SOURCE_PATH = 'contract.js';
 
 export interface Place {
   readonly file: string;
@@ -23,59 +24,72 @@ export function placeOf(node: Node): Place {
   return { file: filename, line: start?.line ?? 0, column: (start?.column ?? 0) + 1 };
 }
 
-function normalisePath(path: string): string {
-  return posix.normalize(path.replaceAll('\\', '/'));
-}
+const isSql = (file: string): boolean => /\.sql$/i.test(file);
 
-function normaliseText(text: string): string {
-  return text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
-}
-
-function refuseOversized(files: [string, string][]): void {
-  const hint = 'Send only the contract: leave out node_modules, bundles, clients and tests.';
-  if (files.length > MAX_FILES) {
-    const message = `The project has ${files.length} files, and the limit is ${MAX_FILES}.`;
+function refuseOversized(count: number, bytes: number): void {
+  const hint = 'Check the source of the contract alone: not node_modules, nor a bundle.';
+  if (count > MAX_FILES) {
+    const message = `The contract has ${count} files, and the limit is ${MAX_FILES}.`;
     throw new KernelError('INPUT_TOO_LARGE', message, { hint });
   }
-  const bytes = files.reduce((sum, [, text]) => sum + Buffer.byteLength(text), 0);
   if (bytes > MAX_BYTES) {
     const message = `The source is ${bytes} bytes, and the limit is 2 MB (${MAX_BYTES} bytes).`;
     throw new KernelError('INPUT_TOO_LARGE', message, { hint });
   }
 }
 
-function filesOf({ source, files, entry }: CheckInput): [string, string][] {
-  if (source !== undefined && files === undefined) return [[entry ?? SOURCE_PATH, source]];
-  if (files !== undefined && !source) return Object.entries(files);
-  throw new KernelError('INVALID_ARGUMENTS', 'Give either source or files, and not both.', {
-    hint: 'source is the text of one file. files maps each path of a project to its text.',
-  });
-}
-
-/** The files to check. Each is parsed when the entry first reaches it. */
+/** A project's text and syntax trees. Each file is parsed when the entry first reaches it. */
 export class Project {
-  readonly texts: ReadonlyMap<string, string>;
-  readonly resolver: Resolver;
+  readonly texts = new Map<string, string>();
   readonly entries: readonly string[];
   /** The files reached so far. */
   readonly parsed = new Map<string, ParsedFile>();
+  /** What the contract may load, and the limits left no room for. */
+  readonly leftOut: string[] = [];
   private readonly lines = new Map<string, string[]>();
 
-  constructor(input: CheckInput) {
-    const files = filesOf(input);
-    refuseOversized(files);
-    this.texts = new Map(files.map(([path, text]) => [normalisePath(path), normaliseText(text)]));
-    this.resolver = new Resolver(this.texts);
-    this.entries = input.entry ? [this.named(input.entry)] : findEntries(this.texts, this.resolver);
-    if (this.entries.length === 0) {
-      throw new ProjectError('NO_SOURCE', 'None of the files is JavaScript or TypeScript.', {
-        hint: 'Name each file by its path, with its extension: {"src/index.js": "…"}.',
-      });
+  constructor(readonly model: Model) {
+    this.entries = model.entries;
+    const sizeOf = (file: string): number => model.folder.stat(file)?.size ?? 0;
+    // Only code is analysed, so imported data of any size can be passed over.
+    const needed = [...model.modules.keys()].filter(
+      (file) => isCode(file) || this.entries.includes(file),
+    );
+    let bytes = needed.reduce((sum, file) => sum + sizeOf(file), 0);
+    refuseOversized(needed.length, bytes);
+    for (const file of needed) this.load(file);
+
+    // A database may be shipped ready-made, so SQL that the code never names counts where it fits.
+    const sql = model
+      .ownFiles()
+      .filter(isSql)
+      .sort((a, b) => sizeOf(a) - sizeOf(b));
+    const named = sql.length > 0 ? model.namedFiles().filter(isSql) : [];
+    const data = [...model.modules.keys()].filter((file) => !this.texts.has(file));
+    for (const file of new Set([...named, ...model.possible.keys(), ...data, ...sql])) {
+      if (bytes + sizeOf(file) <= MAX_BYTES && this.texts.size < MAX_FILES) {
+        bytes += sizeOf(file);
+        this.load(file);
+      } else if (isCode(file) || named.includes(file)) this.leftOut.push(file);
     }
   }
 
-  get codeFiles(): string[] {
-    return [...this.texts.keys()].filter(isCode);
+  /** Where an import leads. A name that was put together from constants is looked up as a path. */
+  resolve(specifier: string, importer: string): Pick<Import, 'file' | 'problem'> {
+    const known = this.importOf(specifier, importer);
+    if (known?.file && this.leftOut.includes(known.file)) return { problem: 'did not fit' };
+    if (known || !isRelative(specifier)) return known ?? {};
+    return { file: this.fileAt(posix.join(importer, '..', specifier)) };
+  }
+
+  importOf(specifier: string, importer: string): Import | undefined {
+    const { modules, possible } = this.model;
+    const { imports = [] } = modules.get(importer) ?? possible.get(importer) ?? {};
+    return imports.find((each) => each.specifier === specifier && !each.isComputed);
+  }
+
+  fileAt(path: string): string | undefined {
+    return spellingsOf(path).find((file) => this.texts.has(file));
   }
 
   parse(path: string): ParsedFile {
@@ -100,11 +114,7 @@ export class Project {
     return lines[line - 1] ?? '';
   }
 
-  private named(entry: string): string {
-    const path = this.resolver.fileAt(normalisePath(entry));
-    if (path !== undefined) return path;
-    throw new ProjectError('ENTRY_NOT_FOUND', `The entry "${entry}" is not among the files.`, {
-      hint: `Leave entry out, or choose one of: ${this.codeFiles.slice(0, 20).join(', ')}.`,
-    });
+  private load(file: string): void {
+    this.texts.set(file, this.model.text(file).replace(/\r\n?/g, '\n'));
   }
 }

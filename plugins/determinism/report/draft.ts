@@ -1,8 +1,8 @@
 import type { Place } from '../project/project.js';
-import type { Finding } from '../schemas.js';
+import type { Finding, TraceStep } from '../../hotpocket/index.js';
 
 /** A finding before it gets its snippet. */
-export type Draft = Omit<Finding, 'snippet'>;
+export type Draft = Omit<Finding, 'snippet'> & { trace: TraceStep[] };
 
 export function draftAt(
   { file, line, column }: Place,

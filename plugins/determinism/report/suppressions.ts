@@ -1,6 +1,6 @@
 import type { Comment } from '@babel/types';
 import type { Project } from '../project/project.js';
-import { isCode } from '../project/resolver.js';
+import { isCode } from '../../hotpocket/index.js';
 import { draftAt, type Draft } from './draft.js';
 
 const DIRECTIVE = /^[\s*]*evernode-disable-(next-line|line|file)(?=\s|$)(.*)$/s;

@@ -1,4 +1,4 @@
-import { defineTool } from '../../../core/index.js';
+import { defineTool, WORKSPACE } from '../../../core/index.js';
 import { API_RULES } from '../api-rules/extension-point.js';
 import { CHECK_TIMEOUT_MS, checkInputSchema, checkOutputSchema } from '../schemas.js';
 
@@ -16,12 +16,12 @@ export const checkContractApi = defineTool({
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check contract API use', readOnlyHint: true, openWorldHint: false },
-  inject: { rules: API_RULES },
+  inject: { rules: API_RULES, workspace: WORKSPACE },
   worker: true,
   timeoutMs: CHECK_TIMEOUT_MS,
-  async handler(input, { rules }) {
+  async handler(input, { rules, workspace }) {
     // Loaded here so that tools/list never pays for the parser.
     const { check } = await import('../check.js');
-    return check(input, rules, 'contract-API');
+    return check(input, rules, { subject: 'contract-API', workspace });
   },
 });

@@ -1,4 +1,4 @@
-import { defineTool } from '../../../core/index.js';
+import { defineTool, WORKSPACE } from '../../../core/index.js';
 import { RULES } from '../rule.js';
 import { CHECK_TIMEOUT_MS, checkInputSchema, checkOutputSchema } from '../schemas.js';
 
@@ -22,13 +22,13 @@ export const checkDeterminism = defineTool({
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check determinism', readOnlyHint: true, openWorldHint: false },
-  inject: { rules: RULES },
+  inject: { rules: RULES, workspace: WORKSPACE },
   worker: true,
   timeoutMs: CHECK_TIMEOUT_MS,
-  async handler(input, { rules }) {
+  async handler(input, { rules, workspace }) {
     // Loaded here so that tools/list never pays for the parser.
     const { check } = await import('../check.js');
-    const result = check(input, rules);
+    const result = await check(input, rules, { workspace });
     return input.strict ? result : { ...result, summary: result.summary + ABOUT_STRICT };
   },
 });

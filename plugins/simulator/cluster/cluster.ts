@@ -3,7 +3,7 @@ import { SimulatorError } from '../errors.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import { describeDifferences } from '../diagnosis/diff.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
-import { safePath } from '../project/paths.js';
+import { safePath } from '../../../core/index.js';
 import type { Divergence, Output, Problem, Report, RoundReport } from '../report.js';
 import type { Outcome } from '../runtime/job.js';
 import { differingPaths, STATE } from '../runtime/tree.js';
@@ -66,13 +66,19 @@ export class SimulatedCluster implements Cluster {
     const { divergences, rounds } = this;
     const { genesis, seed, project, executor } = this.engine;
     const [divergence] = divergences;
-    const problems = [...this.problems.all, ...this.findGaps()];
+    const unread = project.unread.map((message): Problem => ({
+      kind: 'unread',
+      round: 0,
+      message,
+    }));
+    const problems = [...this.problems.all, ...this.findGaps(), ...unread];
     return {
       ...judge(problems, divergences, this.agreedLedgers),
       nodes: this.nodes.length,
       threshold: genesis.chain.config.consensus.threshold,
       seed,
-      entry: project.prefix + project.entry,
+      entry: project.pathOf(project.entry),
+      ...(project.unread.length > 0 && { unread: project.unread }),
       executor: executor.kind,
       ...(executor.fallback !== undefined && { fallback: executor.fallback }),
       users: Object.fromEntries(this.engine.users.keys),

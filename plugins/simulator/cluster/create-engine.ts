@@ -3,7 +3,7 @@ import { z } from '../../../core/index.js';
 import { DEFAULT_MEMORY_MB, DEFAULT_TIMEOUT_MS } from '../limits.js';
 import { compile } from '../project/compile.js';
 import { findModuleFolders } from '../project/module-folders.js';
-import { safePath } from '../project/paths.js';
+import { safePath } from '../../../core/index.js';
 import { loadProject, type Files, type Project } from '../project/project.js';
 import { parseAllowedHost } from '../runtime/allowed-hosts.js';
 import { readConfig, writeConfig } from '../../hotpocket/index.js';
@@ -69,12 +69,20 @@ export interface EngineOptions extends ClusterOptions {
 }
 
 export async function createEngine(given: EngineOptions): Promise<Engine> {
-  const { dir, files, signal, workers = 1, prepare = (same: Files) => same, ...rest } = given;
+  const {
+    dir,
+    files,
+    folder,
+    signal,
+    workers = 1,
+    prepare = (same: Files) => same,
+    ...rest
+  } = given;
   const options = parse(optionsSchema, rest, 'The cluster');
   const { nodes: nodeCount = 3, seed = 1, timeoutMs, memoryMb } = options;
-  const project = loadProject({ dir, files }, options.entry);
+  const project = await loadProject({ dir, files, folder }, options.entry);
   const allowedHosts = options.allowHosts.map(parseAllowedHost);
-  const moduleFolders = findModuleFolders(dir, options.moduleFolders);
+  const moduleFolders = findModuleFolders(project.model, options.moduleFolders);
   const { files: runnable, ...format } = await compile(
     project.files,
     project.entry,

@@ -1,4 +1,4 @@
-import { invalidPath, safePath } from '../project/paths.js';
+import { invalidPath, safePath } from '../../../core/index.js';
 import type { Job } from '../runtime/job.js';
 import { fileEntry, isAgreed, withFiles, type Tree } from '../runtime/tree.js';
 import { invalidScenario } from '../scenario/parse.js';

@@ -6,6 +6,7 @@ type Kind = Problem['kind'];
 const VERDICTS: Partial<Record<Kind, Verdict>> = {
   'cannot-start': 'failed',
   'missing-package': 'failed',
+  unread: 'failed',
   limit: 'failed',
   expectation: 'failed',
   'no-force-terminate': 'hung',
@@ -21,7 +22,7 @@ const VERDICTS: Partial<Record<Kind, Verdict>> = {
 
 // A hang or a blocked call explains a missed expectation, so the miss comes after them.
 const RANKING: Kind[] = [
-  ...(['missing-package', 'cannot-start', 'limit'] as const),
+  ...(['unread', 'missing-package', 'cannot-start', 'limit'] as const),
   ...(['timeout', 'live-timer', 'npl-wait', 'no-force-terminate'] as const),
   ...(['blocked', 'cut-short', 'expectation', 'stalled', 'untested', 'unverified-sql'] as const),
 ];
@@ -58,7 +59,10 @@ export function judge(
   if (worst) {
     // A throw is the usual reason for an output that never came.
     const isExplained = throwing && (worst.kind === 'untested' || worst.kind === 'expectation');
-    const where = worst.kind === 'untested' ? '' : `Round ${worst.round}${placeOf(worst)}: `;
+    const where =
+      worst.kind === 'untested' || worst.kind === 'unread'
+        ? ''
+        : `Round ${worst.round}${placeOf(worst)}: `;
     const summary = where + worst.message;
     return {
       verdict: verdictOf(worst) ?? 'inconclusive',

@@ -62,7 +62,7 @@ export class Locator {
 
   private toSource({ file, line, column }: Frame): Place | undefined {
     const { lines, map, isInLibrary } = this.open(file);
-    const shown = this.project.prefix + file;
+    const shown = this.project.pathOf(file);
     if (!map)
       return isInLibrary(line) ? undefined : { file: shown, line, ...codeOf(lines[line - 1]) };
 

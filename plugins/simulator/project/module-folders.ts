@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { KernelError } from '../../../core/index.js';
+import type { Project } from '../../hotpocket/index.js';
 
 function foldersAbove(folder: string): string[] {
   const parent = path.dirname(folder);
@@ -21,8 +22,16 @@ function checkNamed(folder: string): string {
  * Where packages are looked for, first to last. A project's own come first. A contract given as
  * files has none, so those of the working directory stand behind the named ones.
  */
-export function findModuleFolders(dir: string | undefined, named: readonly string[]): string[] {
-  const nearby = foldersAbove(path.resolve(dir ?? '.')).filter((folder) => existsSync(folder));
+export function findModuleFolders(
+  { folder: { location: dir }, root, modules }: Project,
+  named: readonly string[],
+): string[] {
+  // A package of the workspace may have packages of its own.
+  const homes =
+    dir === undefined ? ['.'] : [root, ...[...modules.keys()].map((file) => path.dirname(file))];
+  const nearby = [...new Set(homes)]
+    .flatMap((home) => foldersAbove(path.resolve(dir ?? '.', home)))
+    .filter((folder) => existsSync(folder));
   const checked = named.map(checkNamed);
   const folders = dir === undefined ? [...checked, ...nearby] : [...nearby, ...checked];
   return [...new Set(folders.map((folder) => realpathSync(folder)))];

@@ -7,7 +7,7 @@ import { packagePath } from '../../../core/index.js';
 import { run as runProgram, tempFolder } from '../../../test/cli.js';
 import { simulate } from '../index.js';
 import { contract, markedLine, PING, valuesOf } from '../test-support/contracts.js';
-import { safePath } from './paths.js';
+import { safePath } from '../../../core/index.js';
 import { loadProject } from './project.js';
 
 const rounds = [PING];
@@ -59,17 +59,19 @@ describe('the entry', () => {
     [{ 'src/contract.js': '', 'dist/index.js': '' }, 'src/contract.js'],
     [{ 'hp.cfg.override': '{"contract": {"bin_args": "b.js"}}', 'a.js': '', 'b.js': '' }, 'b.js'],
     [{ './only.ts': '', 'data.json': '' }, 'only.ts'],
-  ])('is found in %j', (files, entry) => expect(loadProject({ files }).entry).toBe(entry));
+  ])('is found in %j', async (files, entry) =>
+    expect((await loadProject({ files })).entry).toBe(entry),
+  );
 
-  test('that is missing is named', () => {
-    expect(() => loadProject({ files: { 'index.js': '' } }, 'main.js')).toThrow(
+  test('that is missing is named', async () => {
+    await expect(loadProject({ files: { 'index.js': '' } }, 'main.js')).rejects.toThrow(
       '"main.js" does not exist',
     );
-    expect(() => loadProject({ dir: tempFolder() })).toThrow('No entry file');
+    await expect(loadProject({ dir: tempFolder() })).rejects.toThrow('holds no JavaScript');
   });
 });
 
-test('a project is deployed without its packages, build and dot files; a bundle is deployed alone', () => {
+test('a project is deployed without its packages, build and dot files; a bundle is deployed alone', async () => {
   const override = '{"contract": {"version": "7"}}';
   const dir = tempFolder({
     'index.js': '',
@@ -79,9 +81,12 @@ test('a project is deployed without its packages, build and dot files; a bundle 
     'dist/a.json': '',
     'dist/hp.cfg.override': override,
   });
-  const filesFor = (entry) => [...loadProject({ dir }, entry).files.keys()].sort();
-  expect([filesFor(), filesFor('dist/index.js')]).toEqual([['index.js'], ['a.json', 'index.js']]);
-  expect(loadProject({ dir }).config).toEqual({ version: '7' });
+  const filesFor = async (entry) => [...(await loadProject({ dir }, entry)).files.keys()].sort();
+  expect([await filesFor(), await filesFor('dist/index.js')]).toEqual([
+    ['a.json', 'index.js'],
+    ['a.json', 'index.js'],
+  ]);
+  expect((await loadProject({ dir })).config).toEqual({ version: '7' });
 });
 
 describe('source runs as its bundle would', () => {

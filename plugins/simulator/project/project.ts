@@ -1,17 +1,12 @@
-import { existsSync, readFileSync, statSync } from 'node:fs';
-import path from 'node:path';
-import { clip, decodeText, KernelError } from '../../../core/index.js';
-import { ProjectError } from '../../hotpocket/index.js';
-import { isRecord, toBytes } from '../scenario/values.js';
-import { safePath } from './paths.js';
-import { checkSize, readFolder } from './read-folder.js';
+import { posix } from 'node:path';
+import { isRecord, KernelError, parseJsonFile, safePath, Workspace } from '../../../core/index.js';
+import type { Folder, FolderSource } from '../../../core/index.js';
+import { isDependency, openProject, OVERRIDE_FILE, pathFrom } from '../../hotpocket/index.js';
+import type { Import, Module, Project as Model } from '../../hotpocket/index.js';
+import { MAX_FILES, MAX_FOLDER_BYTES } from '../limits.js';
 
-const OVERRIDE = 'hp.cfg.override';
-const BUILD_FOLDER = 'dist';
-const USUAL_ENTRIES = ['src/contract', 'index', 'src/index', 'contract'].flatMap((name) =>
-  ['js', 'mjs', 'cjs', 'ts'].map((extension) => `${name}.${extension}`),
-);
-const CODE = /\.[cm]?[jt]s$/;
+/** Stands for "../" in the state, where a module of the contract lies outside its package. */
+const ABOVE = '__above__/';
 
 export interface ProjectFile {
   content: Buffer;
@@ -19,115 +14,129 @@ export interface ProjectFile {
 }
 export type Files = ReadonlyMap<string, ProjectFile>;
 
-export interface ContractSource {
-  /** A project folder. */
-  dir?: string;
-  /** Path to content, in place of `dir`. */
-  files?: Readonly<Record<string, string | Uint8Array>>;
+export interface ContractSource extends FolderSource {
+  /** A folder that is open already, in place of `dir` and `files`. */
+  folder?: Folder;
 }
 
+/** A project as it is laid out on a node. */
 export interface Project {
+  model: Model;
   /** The first state. */
   files: Files;
   /** Relative to the state. */
   entry: string;
-  /** Where the state's files are in the project: "dist/" for a bundle, else empty. */
-  prefix: string;
   isModulePackage: boolean;
   /** The `contract` section of hp.cfg.override. */
   config: Record<string, unknown>;
+  /** The imports that lead to no file. */
+  unread: string[];
+  /** Where a file of the state is in the project. */
+  pathOf(name: string): string;
+  /** A file of the contract's package, whether or not it is deployed. */
+  read(name: string): Buffer | undefined;
 }
 
-type Read = (name: string) => Buffer | undefined;
-
-function readObject(read: Read, name: string): Record<string, unknown> {
-  const bytes = read(name);
-  try {
-    const value: unknown = bytes && JSON.parse(decodeText(bytes));
-    return isRecord(value) ? value : {};
-  } catch {
-    throw new KernelError('INVALID_FILE', `The contract's ${name} is not valid JSON.`, {
-      hint: 'JSON takes double quotes, and no comments or trailing commas.',
-    });
-  }
+export async function openFolder({ folder, dir, files }: ContractSource): Promise<Folder> {
+  for (const name of Object.keys(files ?? {})) safePath(name);
+  return folder ?? new Workspace().open({ dir, files });
 }
 
-function readConfig(read: Read): Record<string, unknown> {
-  const { contract } = readObject(read, read(OVERRIDE) ? OVERRIDE : `${BUILD_FOLDER}/${OVERRIDE}`);
-  return isRecord(contract) ? contract : {};
+function readObject({ folder }: Model, file: string): Record<string, unknown> | undefined {
+  const bytes = folder.read(file);
+  const value = bytes && parseJsonFile(bytes, `contract's ${file}`);
+  return isRecord(value) ? value : undefined;
 }
 
-/** Source comes before a bundle: it is never stale, and its lines are the ones to fix. */
-function findEntry(read: Read, given: string | undefined, onlyCode?: string): string {
-  const { scripts, main } = readObject(read, 'package.json');
-  const built = /\bncc build +([\w./-]+)/.exec(JSON.stringify(scripts ?? ''))?.[1];
-  const started = read(OVERRIDE) && String(readConfig(read).bin_args).split(' ')[0];
-  const guesses = [built, started, main, ...USUAL_ENTRIES, `${BUILD_FOLDER}/index.js`, onlyCode]
-    .filter((name) => typeof name === 'string')
-    .filter((name) => !name.includes('..') && !path.isAbsolute(name) && CODE.test(name));
-  const entry = (given === undefined ? guesses : [given]).map(safePath).find(read);
-  if (entry !== undefined) return entry;
-  const problem = given ? `The entry "${clip(given)}" does not exist.` : 'No entry file was found.';
-  throw new ProjectError('ENTRY_NOT_FOUND', problem, {
-    hint: 'Set the entry to the file that calls init, such as src/contract.js or dist/index.js.',
+/** The state's files, as each one's name there to its path in the project. */
+function layOut(
+  model: Model,
+  home: string,
+  nameOf: (file: string) => string,
+  isModule: boolean,
+): Map<string, string> {
+  const { folder, modules, possible, outDir } = model;
+  const isSent = folder.location === undefined;
+  const all = (): string[] =>
+    folder.list(home, { everything: true }).filter((file) => isSent || !isDependency(file));
+  if (home === outDir) return new Map(all().map((file) => [nameOf(file), file]));
+  const code = [...modules.keys(), ...possible.keys()];
+  const own = isSent ? all().filter((file) => !model.isOutput(file)) : model.namedFiles();
+  const manifests = code.flatMap((file) =>
+    file.split('/').map((_, at, parts) => posix.join(...parts.slice(0, at), 'package.json')),
+  );
+  // In a CommonJS contract every module is compiled to that, whatever its own package says.
+  const isKept = (file: string): boolean =>
+    isModule || isDependency(file) || !nameOf(file).endsWith('/package.json');
+  const files = [...own, ...manifests, posix.join(home, 'package.json')].filter(
+    (file) => isKept(file) && folder.stat(file),
+  );
+  const named = (paths: string[]): [string, string][] => paths.map((file) => [nameOf(file), file]);
+  return new Map([...named(files), ...model.assets(), ...named(code)]);
+}
+
+/** A module's text, with each import that only a bundler could follow made into a plain path. */
+function relinked(
+  text: string,
+  { file: importer, imports }: Module,
+  nameOf: (file: string) => string,
+): string {
+  const relink = (code: string, { file, specifier, isRequire, start, end }: Import): string => {
+    if (file === undefined) return code;
+    const target = pathFrom(posix.dirname(nameOf(importer)), nameOf(file)).replace(
+      /^(?!\.\.\/)/,
+      './',
+    );
+    const endings = isRequire ? ['', '.js', '.json', '/index.js'] : [''];
+    if (endings.some((ending) => specifier + ending === target)) return code;
+    return code.slice(0, start) + JSON.stringify(target) + code.slice(end);
+  };
+  return imports.reduceRight(relink, text);
+}
+
+function checkSize({ folder }: Model, files: string[]): void {
+  const bytes = files.reduce((sum, file) => sum + (folder.stat(file)?.size ?? 0), 0);
+  if (files.length <= MAX_FILES && bytes <= MAX_FOLDER_BYTES) return;
+  const limit = `${MAX_FILES} files or ${MAX_FOLDER_BYTES / 2 ** 20} MiB`;
+  throw new KernelError('INPUT_TOO_LARGE', `The contract has more than ${limit}.`, {
+    hint: 'Point at the folder of the contract alone, or at its bundle.',
   });
 }
 
-function assemble(read: Read, fullEntry: string, list: (prefix: string) => Files): Project {
-  const prefix = fullEntry.startsWith(`${BUILD_FOLDER}/`) ? `${BUILD_FOLDER}/` : '';
-  const files = new Map(list(prefix));
-  files.delete(OVERRIDE);
-  return {
-    files,
-    entry: fullEntry.slice(prefix.length),
-    prefix,
-    isModulePackage: readObject(read, `${prefix}package.json`).type === 'module',
-    config: readConfig(read),
-  };
-}
+export async function loadProject(source: ContractSource, givenEntry?: string): Promise<Project> {
+  const folder = await openFolder(source);
+  const model = await openProject(folder, givenEntry && safePath(givenEntry));
+  const { root, outDir } = model;
+  const entry = model.oneEntry();
+  // What has been built is deployed alone, and as it is.
+  const isBuilt = model.isOutput(entry);
+  const home = isBuilt ? outDir : root;
+  const nameOf = (file: string): string => pathFrom(home, file).replaceAll('../', ABOVE);
 
-function fromFiles(given: NonNullable<ContractSource['files']>, entry?: string): Project {
-  const files = Object.entries(given).map(
-    ([name, text]) => [safePath(name), toBytes(text)] as const,
-  );
-  checkSize(
-    files.length,
-    files.reduce((sum, [, content]) => sum + content.length, 0),
-  );
-  const byName = new Map(files);
-  const read: Read = (name) => byName.get(name);
-  const code = [...byName.keys()].filter((name) => CODE.test(name));
-  const list = (prefix: string): Files =>
-    new Map(
-      files
-        .filter(([name]) => name.startsWith(prefix))
-        .map(([name, content]) => [name.slice(prefix.length), { content }]),
-    );
-  return assemble(read, findEntry(read, entry, code.length === 1 ? code[0] : undefined), list);
-}
-
-function fromFolder(dir: string, given?: string): Project {
-  if (!statSync(dir, { throwIfNoEntry: false })?.isDirectory()) {
-    const problem = existsSync(dir) ? 'is not a folder' : 'does not exist';
-    throw new KernelError('NOT_FOUND', `${dir} ${problem}.`, {
-      hint: "Give the contract's project folder.",
-    });
+  const isModulePackage = readObject(model, posix.join(home, 'package.json'))?.type === 'module';
+  const paths = layOut(model, home, nameOf, isModulePackage || entry.endsWith('.mjs'));
+  paths.delete(OVERRIDE_FILE);
+  checkSize(model, [...paths.values()]);
+  const files = new Map<string, ProjectFile>();
+  for (const [name, file] of paths) {
+    const module = model.modules.get(file) ?? model.possible.get(file);
+    const isLinked = module?.imports.length && !isBuilt && name === nameOf(file);
+    const content = isLinked
+      ? Buffer.from(relinked(model.text(file), module, nameOf))
+      : folder.read(file);
+    if (content) files.set(name, { content, isExecutable: folder.stat(file)?.isExecutable });
   }
-  const read: Read = (name) => {
-    const file = path.join(dir, name);
-    return existsSync(file) && statSync(file).isFile() ? readFileSync(file) : undefined;
-  };
-  const entry = findEntry(read, given);
-  const isNotDeployed = (name: string): boolean =>
-    !`${entry}/`.startsWith(`${name}/`) &&
-    (/(?:^|\/)(?:\.|node_modules$)/.test(name) || [BUILD_FOLDER, 'coverage'].includes(name));
-  return assemble(read, entry, (prefix) =>
-    readFolder(path.join(dir, prefix), prefix ? (name) => name === 'node_modules' : isNotDeployed),
-  );
-}
 
-export function loadProject({ dir, files }: ContractSource, entry?: string): Project {
-  if (files !== undefined && dir === undefined) return fromFiles(files, entry);
-  if (dir !== undefined && files === undefined) return fromFolder(dir, entry);
-  throw new KernelError('INVALID_ARGUMENTS', 'Give the contract as either `dir` or `files`.');
+  const override = [outDir, root].map((each) => readObject(model, posix.join(each, OVERRIDE_FILE)));
+  const { contract } = (isBuilt ? override : override.toReversed()).find(Boolean) ?? {};
+  return {
+    model,
+    files,
+    entry: nameOf(entry),
+    isModulePackage,
+    config: isRecord(contract) ? contract : {},
+    unread: model.unread.flatMap(({ text, isMissing }) => (isMissing ? text : [])),
+    pathOf: (name) => paths.get(name) ?? posix.join(home, name),
+    read: (name) => folder.read(posix.join(root, name)),
+  };
 }

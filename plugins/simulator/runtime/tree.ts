@@ -1,4 +1,4 @@
-import { invalidPath } from '../project/paths.js';
+import { invalidPath } from '../../../core/index.js';
 import { sha256 } from '../scenario/keys.js';
 
 export const STATE = 'state';

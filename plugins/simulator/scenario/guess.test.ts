@@ -4,8 +4,8 @@ import { loadProject } from '../project/project.js';
 import { contract, markedLine } from '../test-support/contracts.js';
 import { guessScenario } from './guess.js';
 
-const guess = (source, others = {}) =>
-  guessScenario(loadProject({ files: { 'index.js': source, ...others } }));
+const guess = async (source, others = {}) =>
+  guessScenario(await loadProject({ files: { 'index.js': source, ...others } }));
 const commandsOf = ({ rounds }) => rounds.flatMap(({ name }) => name ?? []);
 
 test.each([
@@ -20,19 +20,19 @@ test.each([
   ],
   ["const r = { type: 'reply' }; if (a.type === b.type || m.colour === 'red');", []],
   ["if (msg.type == 'bid') {", []],
-])('%s names %j', (source, commands) => {
-  expect(commandsOf(guess(source))).toEqual(commands);
+])('%s names %j', async (source, commands) => {
+  expect(commandsOf(await guess(source))).toEqual(commands);
 });
 
-test('leaves out tests and clients, and stops at 24 commands', () => {
+test('leaves out tests and clients, and stops at 24 commands', async () => {
   const others = { 'test/a.js': "m.type == 'no'", 'web-client/a.js': "m.type == 'no'" };
   const many = Array.from({ length: 40 }, (_, index) => `m.type == 'c${index}';`).join('');
-  expect(commandsOf(guess('', others))).toEqual([]);
-  expect(commandsOf(guess(many))).toHaveLength(24);
+  expect(commandsOf(await guess('', others))).toEqual([]);
+  expect(commandsOf(await guess(many))).toHaveLength(24);
 });
 
-test('fills the fields that are read, and no others', () => {
-  const { rounds } = guess(
+test('fills the fields that are read, and no others', async () => {
+  const { rounds } = await guess(
     'use(this.message.data.price, msg.to.trim(), msg.items.length, msg.__proto__.x, other.y);',
   );
   const { data } = rounds[0].inputs[0];
@@ -43,9 +43,11 @@ test('fills the fields that are read, and no others', () => {
   expect({}.x).toBeUndefined();
 });
 
-test('speaks BSON only to a contract that reads no JSON input', () => {
-  expect(guess('bson.deserialize(buf)').protocol).toBe('bson');
-  expect(guess('try { JSON.parse(buf) } catch { bson.deserialize(buf) }').protocol).toBeUndefined();
+test('speaks BSON only to a contract that reads no JSON input', async () => {
+  expect((await guess('bson.deserialize(buf)')).protocol).toBe('bson');
+  expect(
+    (await guess('try { JSON.parse(buf) } catch { bson.deserialize(buf) }')).protocol,
+  ).toBeUndefined();
 });
 
 test('with no scenario, a fault behind a command is found', async () => {

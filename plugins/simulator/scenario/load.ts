@@ -1,8 +1,7 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { readJsonFile } from '../../../core/index.js';
+import { posix } from 'node:path';
+import { parseJsonFile, readJsonFile } from '../../../core/index.js';
 import type { SimulateOptions } from '../cluster/types.js';
-import { loadProject } from '../project/project.js';
+import { loadProject, openFolder } from '../project/project.js';
 import { parse } from './parse.js';
 import { scenarioSchema, type Scenario } from './schema.js';
 
@@ -12,13 +11,20 @@ const PROJECT_SCENARIO = 'scenario.json';
 export async function loadScenario(
   options: SimulateOptions,
 ): Promise<{ scenario: Scenario; file?: string }> {
-  const { dir, scenarioFile, entry } = options;
-  const own = dir === undefined ? undefined : path.join(dir, PROJECT_SCENARIO);
-  const file = scenarioFile ?? (own !== undefined && existsSync(own) ? own : undefined);
-  if (file === undefined) {
-    const { guessScenario } = await import('./guess.js');
-    return { scenario: guessScenario(loadProject(options, entry)) };
-  }
-  const scenario = parse(scenarioSchema, readJsonFile(file, 'scenario'), `The scenario ${file}`);
-  return { scenario, file };
+  const { scenarioFile, entry } = options;
+  const found = (value: unknown, file: string): { scenario: Scenario; file: string } => ({
+    scenario: parse(scenarioSchema, value, `The scenario ${file}`),
+    file,
+  });
+  if (scenarioFile !== undefined)
+    return found(readJsonFile(scenarioFile, 'scenario'), scenarioFile);
+  const folder = await openFolder(options);
+  // A scenario may be what names the entry, so the folder's own is read before the project is.
+  const project = folder.stat(PROJECT_SCENARIO) ? undefined : await loadProject({ folder }, entry);
+  const file = posix.join(project?.model.root ?? '.', PROJECT_SCENARIO);
+  const bytes = folder.read(file);
+  if (bytes || !project)
+    return found(parseJsonFile(bytes ?? Buffer.of(), `scenario ${file}`), file);
+  const { guessScenario } = await import('./guess.js');
+  return { scenario: guessScenario(project) };
 }

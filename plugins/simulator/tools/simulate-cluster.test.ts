@@ -72,7 +72,6 @@ test("a caller cannot widen the operator's sandbox", async () => {
     files: { 'index.js': "require('other');" },
     rounds: [PING],
     moduleFolders,
-    dir: '.',
   };
   expect((await mcp.call('simulate_cluster', args)).problems).toMatchObject([
     { kind: 'missing-package' },

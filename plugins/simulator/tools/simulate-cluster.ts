@@ -1,4 +1,6 @@
-import { clip, defineTool, z } from '../../../core/index.js';
+import path from 'node:path';
+import { clip, defineTool, WORKSPACE, z } from '../../../core/index.js';
+import { dirField } from '../../hotpocket/index.js';
 import { reportSchema, type RoundReport } from '../report.js';
 import { clusterFields, roundsSchema } from '../scenario/schema.js';
 import { SETTINGS } from '../settings.js';
@@ -28,23 +30,40 @@ export const simulateCluster = defineTool({
   input: z.object({
     files: z
       .record(z.string(), z.string())
+      .optional()
       .describe('Relative path to text: JavaScript or TypeScript source, or a bundle'),
-    rounds: roundsSchema.min(1).describe('One ledger each, or read requests'),
+    dir: dirField,
+    rounds: roundsSchema
+      .min(1)
+      .optional()
+      .describe("One ledger each, or read requests. By default the project's scenario.json"),
+    scenario: z.string().optional().describe('The path of another scenario file'),
+    detail: z
+      .enum(['brief', 'full'])
+      .default('brief')
+      .describe("full gives every node's whole log"),
     ...clusterFields,
   }),
   output: reportSchema,
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
-  inject: { settings: SETTINGS, turns: TURNS },
+  inject: { settings: SETTINGS, turns: TURNS, workspace: WORKSPACE },
   timeoutMs: 600_000,
-  async handler(input, { settings, turns, signal, progress }) {
+  async handler(
+    { dir, files, scenario, detail, ...input },
+    { settings, turns, workspace, signal, progress },
+  ) {
     const { simulate } = await import('../simulate.js');
-    const onRound = ({ round, status }: RoundReport): void =>
-      progress({
-        progress: round,
-        total: input.rounds.length,
-        message: `Round ${round}: ${status}`,
-      });
-    const report = await turns.take(() => simulate({ ...input, ...settings, signal, onRound }));
-    return { ...report, rounds: report.rounds.map(withShortLogs) };
+    const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
+    const scenarioFile = scenario && workspace.admit(path.resolve(dir ?? '.', scenario));
+    let total = 0;
+    const report = await turns.take(() =>
+      simulate({
+        ...{ ...input, ...source, ...settings, scenarioFile, signal },
+        onStart: ({ rounds }) => (total = rounds),
+        onRound: ({ round, status }) =>
+          progress({ progress: round, total, message: `Round ${round}: ${status}` }),
+      }),
+    );
+    return detail === 'full' ? report : { ...report, rounds: report.rounds.map(withShortLogs) };
   },
 });

@@ -11,6 +11,8 @@ export function casesIn(name) {
     .map((line) => JSON.parse(line));
 }
 
-export function seriousFindings({ files, entry }) {
-  return check({ files, entry }, flowRules).findings.filter(({ severity }) => severity !== 'low');
+export async function seriousFindings({ files, entry }) {
+  return (await check({ files, entry }, flowRules)).findings.filter(
+    ({ severity }) => severity !== 'low',
+  );
 }

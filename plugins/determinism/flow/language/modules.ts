@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import { isCode, isRelative } from '../../project/resolver.js';
+import { isCode, isRelative } from '../../../hotpocket/index.js';
 import { canonicalModule } from '../catalogue.js';
 import { patternOf, stringsOf } from '../domain/constants.js';
 import { active, CLEAN, without, type Taint } from '../domain/taint.js';
@@ -64,18 +64,21 @@ export class Modules {
 
   import(text: string, node: Node): Value {
     const { m } = this;
-    const { resolver } = m.project;
     const absolute = text.startsWith('/') ? projectPathOf(m, text) : undefined;
     if (hasHole(text))
       return this.importAny(absolute ?? posix.join(posix.dirname(fileOf(node)), text), text, node);
 
     if (canonicalModule(text) === CONTRACT_LIBRARY) return m.external(CONTRACT_LIBRARY).value;
-    const path = absolute ? resolver.fileAt(absolute) : resolver.resolve(text, fileOf(node));
+    const { file: path, problem } = absolute
+      ? { file: m.project.fileAt(absolute) }
+      : m.project.resolve(text, fileOf(node));
     // Pasted source has a made-up name, which may be that of a file it imports.
     if (path !== undefined && path !== fileOf(node)) return this.load(path, node);
-    if (!isRelative(text) && !text.startsWith('/')) return m.external(canonicalModule(text)).value;
+    if (!problem && !isRelative(text) && !text.startsWith('/'))
+      return m.external(canonicalModule(text)).value;
     if (text.endsWith('.json')) return m.data(node, this.taintOfMissingData(text, node));
-    this.missing.set(node, text);
+    // With no problem, a name that the model knows is a package's path, or holds only types.
+    if (problem || !m.project.importOf(text, fileOf(node))) this.missing.set(node, text);
     return m.external(text).value;
   }
 
@@ -100,6 +103,7 @@ export class Modules {
     const fits = (file: string): boolean =>
       pattern.test(file) || pattern.test(file.replace(/\.\w+$/, ''));
     const files = text.startsWith(HOLE) ? [] : [...m.project.texts.keys()].filter(fits);
+    if (!text.startsWith(HOLE) && m.project.leftOut.some(fits)) this.missing.set(node, text);
     if (files.length > 0) return joinAll(files.map((file) => this.load(file, node)));
     if (!m.origins.isSweeping && !text.endsWith('.json'))
       m.blindSpots.set(node, 'A computed import');

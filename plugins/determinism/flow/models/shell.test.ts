@@ -36,6 +36,6 @@ test.each([
   ["execFileSync('sh', ['-c', 'date > a']);", 'high child-process'],
   ['execSync(`./tool ${Date.now()}`);', 'medium wall-clock-time'],
   ['execSync(`mkdir ../b-${Date.now()}`);', 'medium wall-clock-time'],
-])('%s gives %s', (body, verdict) => {
-  expect(verdictsOf(EXEC + body)).toContain(verdict);
+])('%s gives %s', async (body, verdict) => {
+  expect(await verdictsOf(EXEC + body)).toContain(verdict);
 });

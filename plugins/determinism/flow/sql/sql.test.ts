@@ -120,7 +120,9 @@ testFlows('statements that overlap', 'high race', {
   },
 });
 
-test('a finding points at the word inside a statement of several lines', () => {
-  const [finding] = findingsOf(using('await run(`UPDATE ${msg.table}\n  SET at = CURRENT_TIME`);'));
+test('a finding points at the word inside a statement of several lines', async () => {
+  const [finding] = await findingsOf(
+    using('await run(`UPDATE ${msg.table}\n  SET at = CURRENT_TIME`);'),
+  );
   expect(finding).toMatchObject({ line: 4, column: 12, severity: 'high' });
 });

@@ -13,15 +13,15 @@ export function contract(body) {
 }
 
 /** Checks a contract's body, or a project whose index.js is such a body. */
-export function findingsOf(code) {
+export async function findingsOf(code) {
   const files = typeof code === 'string' ? { 'index.js': code } : code;
   const project = { ...files, 'index.js': contract(files['index.js']) };
-  return check({ files: project, entry: 'index.js' }, flowRules).findings;
+  return (await check({ files: project, entry: 'index.js' }, flowRules)).findings;
 }
 
 /** The high and medium findings, as `high wall-clock-time`. */
-export function verdictsOf(code) {
-  const serious = findingsOf(code).filter(({ severity }) => severity !== 'low');
+export async function verdictsOf(code) {
+  const serious = (await findingsOf(code)).filter(({ severity }) => severity !== 'low');
   return [...new Set(serious.map(({ severity, rule }) => `${severity} ${rule}`))];
 }
 
@@ -29,10 +29,10 @@ export function verdictsOf(code) {
 export function testFlows(title, verdict, { diverges = {}, agrees = {} }) {
   describe(title, () => {
     for (const [name, code] of Object.entries(diverges)) {
-      test(`diverges: ${name}`, () => expect(verdictsOf(code)).toEqual([verdict]));
+      test(`diverges: ${name}`, async () => expect(await verdictsOf(code)).toEqual([verdict]));
     }
     for (const [name, code] of Object.entries(agrees)) {
-      test(`agrees: ${name}`, () => expect(verdictsOf(code)).toEqual([]));
+      test(`agrees: ${name}`, async () => expect(await verdictsOf(code)).toEqual([]));
     }
   });
 }

@@ -137,10 +137,10 @@ testFlows('timers', 'high timers', {
   },
 });
 
-test('timers fire in the order of their delays', () => {
+test('timers fire in the order of their delays', async () => {
   const body = `const l = []; for (const n of msg.items) setTimeout(() => l.push(n), Math.random() * 9);
     ${SLEEP} await sleep(99); save(l);`;
-  expect(verdictsOf(body)).toContain('high randomness');
+  expect(await verdictsOf(body)).toContain('high randomness');
 });
 
 const collect = (handler, after, before = 'const votes = [];') =>

@@ -1,4 +1,4 @@
-import type { Severity } from '../../schemas.js';
+import type { Severity } from '../../../hotpocket/index.js';
 import type { InvalidCase } from '../../testing.js';
 
 /** One case for each expression: sending it to a user gives one finding. */

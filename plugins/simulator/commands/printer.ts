@@ -1,0 +1,130 @@
+import { clip } from '../../../core/index.js';
+import type { Cause, Divergence, Problem, Report, RoundReport } from '../report.js';
+
+const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
+const CELL_WIDTH = 7;
+const MAX_DROPPED_SHOWN = 5;
+
+type Colour = keyof typeof COLOURS;
+
+/** A contract's text must not steer the terminal. */
+export const plain = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, '�');
+const indent = (text: string, by = '  '): string[] =>
+  text
+    .trimEnd()
+    .split('\n')
+    .map((line) => by + line);
+const cells = (texts: unknown[]): string =>
+  texts.map((text) => String(text).padEnd(CELL_WIDTH)).join(' ');
+const placeOf = ({ file, line }: Cause | Problem): string => (file ? `${file}:${line}` : '');
+const spaced = (...parts: (string | false | undefined)[]): string =>
+  parts.filter(Boolean).join('  ');
+
+interface Repeated {
+  /** As it was the first time. */
+  problem: Problem;
+  rounds: number[];
+}
+
+function groupRepeats(problems: Problem[]): Repeated[] {
+  const groups = new Map<string, Repeated>();
+  for (const problem of problems) {
+    const id = spaced(problem.kind, placeOf(problem), problem.message);
+    const group = groups.get(id) ?? { problem, rounds: [] };
+    group.rounds.push(problem.round);
+    groups.set(id, group);
+  }
+  return [...groups.values()];
+}
+
+/** A run as lines of text: a table of rounds by nodes, then what went wrong. */
+export class Printer {
+  constructor(private readonly options: { verbose: boolean; hasColour: boolean }) {}
+
+  report(report: Report): string[] {
+    return [
+      ...this.heading(report),
+      ...report.rounds.flatMap((round) => this.row(round)),
+      ...this.conclusion(report),
+    ];
+  }
+
+  private heading({ entry, nodes, threshold, seed, scenarioFile }: Report): string[] {
+    const names = Array.from({ length: nodes }, (_, index) => `node ${index + 1}`);
+    return [
+      plain(`${entry} on ${nodes} node(s), threshold ${threshold}%, seed ${seed}`),
+      `Scenario: ${scenarioFile ?? 'guessed from the source. Add a scenario.json to send real inputs.'}`,
+      '',
+      this.paint('dim', `${cells(['round', 'ledger', ...names, 'outputs'])} result`),
+    ];
+  }
+
+  private row({
+    round,
+    ledger,
+    nodes,
+    outputs,
+    status,
+    effect,
+    name,
+    logs = [],
+  }: RoundReport): string[] {
+    const isGood = status === 'agreed' || status === 'read';
+    const result = this.paint(isGood ? 'green' : 'red', effect ? `${status}: ${effect}` : status);
+    const details = [
+      ...outputs.map(({ user, data }) => `to ${user}: ${JSON.stringify(data)}`),
+      ...logs.flatMap(({ node, text }) => indent(text, `node ${node} | `)),
+    ];
+    return [
+      `${cells([round, ledger ?? '', ...nodes, outputs.length])} ${spaced(result, name && plain(name))}`,
+      ...(this.options.verbose ? details.map((line) => this.paint('dim', `    ${line}`)) : []),
+    ];
+  }
+
+  private conclusion({ divergence, problems, verdict, summary }: Report): string[] {
+    return [
+      ...(divergence ? this.divergence(divergence) : []),
+      ...(problems.length > 0
+        ? ['', 'Problems:', ...groupRepeats(problems).flatMap((each) => this.problem(each))]
+        : []),
+      '',
+      `${this.paint(verdict === 'agreed' ? 'green' : 'red', verdict)}: ${plain(summary)}`,
+    ];
+  }
+
+  private divergence({ round, diff, causes }: Divergence): string[] {
+    const colourOf = (line: string): Colour =>
+      /^-(?!--)/.test(line) ? 'red' : /^\+(?!\+\+)/.test(line) ? 'green' : 'dim';
+    return [
+      '',
+      `First difference, in round ${round}:`,
+      ...diff.split('\n').map((line) => `  ${this.paint(colourOf(line), line)}`),
+      '',
+      'Causes:',
+      ...causes.flatMap((cause, index) => [
+        `  ${spaced(plain(placeOf(cause)), this.paint('yellow', cause.source), !cause.confirmed && '(likely)')}`,
+        ...(cause.code ? [this.paint('dim', `    ${cause.code}`)] : []),
+        ...(causes[index + 1]?.source === cause.source ? [] : [`    ${cause.hint}`]),
+      ]),
+    ];
+  }
+
+  private problem({ problem, rounds }: Repeated): string[] {
+    const { kind, message, droppedInputs = [] } = problem;
+    const hidden = droppedInputs.length - MAX_DROPPED_SHOWN;
+    return [
+      `  ${spaced(`round ${rounds.join(', ')}`, this.paint('yellow', kind), plain(placeOf(problem)))}`,
+      ...indent(plain(message), '    '),
+      ...droppedInputs
+        .slice(0, MAX_DROPPED_SHOWN)
+        .map(({ user, data }) =>
+          plain(`    dropped from ${user}: ${clip(JSON.stringify(data), 100)}`),
+        ),
+      ...(hidden > 0 ? [`    and ${hidden} more`] : []),
+    ];
+  }
+
+  private paint(colour: Colour, text: string): string {
+    return this.options.hasColour ? `\x1b[${COLOURS[colour]}m${plain(text)}\x1b[0m` : plain(text);
+  }
+}
