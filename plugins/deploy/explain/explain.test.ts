@@ -3,6 +3,8 @@ import { encodeSeed } from 'ripple-address-codec';
 import { contribute, definePlugin } from '../../../core/index.js';
 import { connect } from '../../../test/mcp.js';
 import { defineErrorCatalogue, ERROR_CATALOGUES } from '../index.js';
+import { EVDEVKIT } from './catalogue/evdevkit.js';
+import { HPDEVKIT } from './catalogue/hpdevkit.js';
 import { ENTRIES } from './catalogue/index.js';
 
 let mcp;
@@ -70,6 +72,24 @@ test.each([
   ['RangeError: offset is out of bounds', 'upload-too-large'],
   ['my consensus has stalled', 'consensus-stall'],
   ['the lease has expired', 'lease-expired'],
+  ["{ error: 'ACQUIRE_ERR', reason: 'Temporary failure in name resolution' }", 'name-not-found'],
+  ['curl: (6) Could not resolve host: raw.githubusercontent.com', 'name-not-found'],
+  ['dial tcp: lookup registry-1.docker.io on 10.0.2.3:53: server misbehaving', 'name-not-found'],
+  [
+    'Error: build/Release/node_sqlite3.node: cannot open shared object file: No such file',
+    'native-addon',
+  ],
+  ["Error: Cannot find module './build/Release/better_sqlite3.node'", 'native-addon'],
+  ['Error: dlopen(/app/sodium.node, 0x0001): tried: (not a mach-o file)', 'native-addon'],
+  ['Error: /state/addon.node: undefined symbol: _ZN2v8', 'native-addon'],
+  ['Invalid registration please transfer or deregister and try again', 'host-registration-differs'],
+  ['Invalid registration please transfer and try again', 'host-registration-differs'],
+  [
+    'There was an error during installation.\nCLI_OUT: INVALID_REG',
+    'host-registration-differs host-install-failed',
+  ],
+  ['Sashimono busy timeout. Took: 70 seconds. Threshold: 64 seconds', 'host-instance-timeout'],
+  ['bash: lease: command not found', 'step-function-unset'],
 ])('%j is %s', async (text, expected) => expect(await ids(text)).toBe(expected));
 
 test.each([
@@ -85,6 +105,49 @@ test.each([
   expect(await explain(text)).toEqual({
     matched: false,
     message: expect.stringMatching(/unknown/),
+  });
+});
+
+describe('advice', () => {
+  const fixOf = async (text) => (await explain(text)).explanations[0].fix;
+
+  test.each([
+    "{ error: 'ACQUIRE_ERR', reason: 'TIMEOUT' }",
+    '2nd node creation failed! TIMEOUT',
+    'Timeout during Acquire',
+    'Instance creation timeout. Took: 140 seconds',
+  ])('promises no refund for %j', async (text) => {
+    const { explanations } = await explain(text);
+    expect(JSON.stringify(explanations)).toMatch(/no refund|not refunded/);
+  });
+
+  test('never says that every failed acquire is refunded, nor to recover', () => {
+    const fixes = ENTRIES.map(({ fix }) => fix).join('\n');
+    expect(fixes).not.toMatch(/failed acquire is refunded|(?<!Do not resume with )--recover/);
+  });
+
+  test.each([
+    'sashimono-mb-xrpl[812]: Primary server wss://a.example attempt 3 failed',
+    '$ evernode status\nHost is not registered',
+    'CLI_OUT: ACC_NOT_FOUND',
+    'Error: /usr/bin/sashimono/mb-xrpl/node_sqlite3.node: cannot open shared object file',
+  ])("is for the host's operator, given %j", async (text) => {
+    expect(await fixOf(text)).not.toMatch(/\bEV_|tenant|another host|bundle/);
+  });
+
+  test("is for the tenant in evdevkit's output, and for both where it could be either", async () => {
+    const message = 'Client might have functioning issues';
+    expect(await fixOf(`command: acquire\n${message}`)).toMatch(
+      /^Try again.*EV_XAHAUD_SERVER[^`]*$/,
+    );
+    expect(await fixOf(message)).toMatch(/^As a tenant: .* operator: .*evernode config xahaud/);
+  });
+
+  test("that names a tenant's variable has an operator's version, unless only a kit prints it", () => {
+    const shared = ENTRIES.filter((entry) => ![...EVDEVKIT, ...HPDEVKIT].includes(entry));
+    const lacking = shared.filter(({ fix, operatorFix = fix }) => /\bEV_/.test(operatorFix));
+    // A contract's own node writes this one.
+    expect(lacking.map(({ id }) => id)).toEqual(['peer-update-ignored']);
   });
 });
 

@@ -9,6 +9,7 @@ import {
 } from './extension-point.js';
 import { foldCase, Log, squeeze } from './log.js';
 import { kindOf, match, type Hit } from './match.js';
+import { fixFor, readerOf, type Reader } from './reader.js';
 
 const MAX_UNEXPLAINED = 5;
 const EXCERPT_LENGTH = 240;
@@ -44,8 +45,8 @@ interface Ranked {
   start: number;
 }
 
-function describe(log: Log, [first, ...others]: [Hit, ...Hit[]]): Ranked {
-  const { id, cause, fix, clearedBy } = first.entry;
+function describe(log: Log, reader: Reader, [first, ...others]: [Hit, ...Hit[]]): Ranked {
+  const { id, cause, clearedBy } = first.entry;
   const clearedAt = clearedBy ? log.folded.lastIndexOf(foldCase(squeeze(clearedBy))) : -1;
   const standing = [first, ...others].find(({ start }) => start > clearedAt);
   const { start } = standing ?? first;
@@ -56,7 +57,7 @@ function describe(log: Log, [first, ...others]: [Hit, ...Hit[]]): Ranked {
     rank: standing ? ERROR_KINDS.indexOf(kind) : ERROR_KINDS.length,
     explanation: {
       cause,
-      fix,
+      fix: fixFor(reader, first.entry),
       id,
       kind,
       line: line + 1,
@@ -98,8 +99,9 @@ export async function explain(
     if (group) group.push(hit);
     else byEntry.set(hit.entry, [hit]);
   }
+  const reader = readerOf(log.text);
   const explanations = [...byEntry.values()]
-    .map((group) => describe(log, group))
+    .map((group) => describe(log, reader, group))
     .sort((a, b) => a.rank - b.rank || a.start - b.start)
     .map(({ explanation }) => explanation);
   const unexplained = unexplainedLines(log, covered);

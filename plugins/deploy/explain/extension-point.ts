@@ -16,6 +16,8 @@ export interface ErrorEntry {
   match: readonly (string | RegExp)[];
   cause: string;
   fix: string;
+  /** For a message that a host's operator can get too, where `fix` is for a tenant. */
+  operatorFix?: string;
   /** `cause` by default. */
   kind?: ErrorKind;
   /** Text that, later in the log, shows that the trouble has passed. */
@@ -35,6 +37,7 @@ export function checkEntries(entries: unknown): void {
     match: z.array(z.union([text, z.instanceof(RegExp)])).min(1),
     cause: text,
     fix: text,
+    operatorFix: text.optional(),
     kind: z.enum(ERROR_KINDS).optional(),
     clearedBy: text.optional(),
   });

@@ -208,8 +208,27 @@ export const CLIENT: readonly ErrorEntry[] = [
   },
   {
     id: 'name-not-found',
-    match: ['ENOTFOUND', 'EAI_AGAIN'],
-    cause: 'A host name could not be resolved.',
-    fix: "Check its spelling and your DNS. If it is a host's domain that has lapsed, choose another host.",
+    match: [
+      'Temporary failure in name resolution',
+      'Temporary failure resolving',
+      'Name or service not known',
+      'No address associated with hostname',
+      'nodename nor servname provided',
+      'Could not resolve host',
+      'Could not resolve hostname',
+      'unable to resolve host',
+      'no such host',
+      'ERR_NAME_NOT_RESOLVED',
+      'EAI_FAIL',
+      'EAI_NONAME',
+      /\blookup \S{1,200}(?: on \S{1,60})?: server misbehaving/,
+      'ENOTFOUND',
+      'EAI_AGAIN',
+    ],
+    cause:
+      'A DNS lookup failed: the name is wrong or has lapsed, or the machine that asked has no working resolver.',
+    fix: "Check the name's spelling and your DNS, and try again. If it is a host's domain, or the message came in a host's answer to an acquire, choose another host. Before you repeat a payment, see whether it was made.",
+    operatorFix:
+      "Check the machine's resolver (resolvectl status, /etc/resolv.conf), and that Docker's containers can use it too.",
   },
 ];

@@ -119,6 +119,14 @@ export const CONTRACT: readonly ErrorEntry[] = [
   {
     id: 'native-addon',
     match: [
+      'cannot open shared object file',
+      'Module did not self-register',
+      'Error loading shared library',
+      'error while loading shared libraries',
+      /\.node: (?:undefined symbol|failed to map segment|file too short)/,
+      /Cannot find module \S{1,300}\.node\b/,
+      /\bdlopen\(\S{1,300}\.node\b/,
+      /Error relocating \S{1,300}\.node\b/,
       'invalid ELF header',
       /GLIBC(?:XX)?_[\d.]+' not found/,
       'NODE_MODULE_VERSION',
@@ -129,8 +137,10 @@ export const CONTRACT: readonly ErrorEntry[] = [
       'not a valid Win32 application',
     ],
     cause:
-      'A native addon (such as sqlite3) is missing from the bundle, or was built for another system, glibc or Node version than the one that runs it.',
+      'A native addon (such as sqlite3), or a library that it needs, is missing, or was built for another system, glibc or Node version than the one that runs it.',
     fix: 'Install and bundle on Linux x64 with Node 20 on Ubuntu 20.04, for instance inside the instance image, and upload the .node file with the bundle.',
+    operatorFix:
+      'The addon is part of Sashimono, not of a contract. Check that the machine is x86-64 with the Ubuntu release and Node 20 that the installer asks for, then run the installer or `evernode update` again.',
   },
   {
     id: 'input-not-json',

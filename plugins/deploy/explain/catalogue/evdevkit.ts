@@ -3,13 +3,6 @@ import type { ErrorEntry } from '../extension-point.js';
 /** evdevkit, and the bootstrap contract that takes an upload. */
 export const EVDEVKIT: readonly ErrorEntry[] = [
   {
-    id: 'step-variable-unset',
-    match: [/\b[A-Z_]{4,30}: (?:set it (?:with|to)\b|parameter null or not set)/],
-    cause:
-      'A step of generate_deploy_commands stopped, before doing anything, because a variable that it needs is empty in this shell.',
-    fix: 'Set the variable as the message says, and run all the steps in one bash. An empty INSTANCE_ variable means that the acquire step printed no instance: read its log.',
-  },
-  {
     id: 'tenant-secret-unset',
     match: [
       'EV_TENANT_SECRET environment variable has not been set',
@@ -94,7 +87,7 @@ export const EVDEVKIT: readonly ErrorEntry[] = [
     ],
     cause:
       'Too few hosts in the hosts file are active, registered on this network and have free slots.',
-    fix: 'Refresh the file with recommend_hosts, check EV_NETWORK, and run the same command again with --recover.',
+    fix: 'Refresh the file with recommend_hosts, and check EV_NETWORK. Nodes that were created before this line are paid for, and the same command would lease others: the steps of generate_deploy_commands keep them.',
   },
   {
     id: 'evr-limit',
@@ -135,14 +128,14 @@ export const EVDEVKIT: readonly ErrorEntry[] = [
     ],
     cause:
       'cluster-create could not lease or extend a node. What was leased so far is paid for, and is recorded in its cache.',
-    fix: 'Fix the reason given beside this line. To resume, the command line must be the same as in the first run and include --recover.',
+    fix: 'Fix the reason given beside this line. Do not resume with --recover: it extends every node again, and so pays twice. Note the hosts and names in the cache, extend those that need it one by one, and delete the cache, which holds your private key. The steps of generate_deploy_commands do this themselves.',
   },
   {
     id: 'extension-precision',
     match: ['Decimal precision out of range'],
     cause:
       'The amount has more digits than the ledger holds. evdevkit multiplies the price by the moments in floating point, so 3 x 0.1 is 0.30000000000000004.',
-    fix: 'Choose another number of moments (-m); estimate_lease_cost says which work. In your own code, round amounts to 15 digits.',
+    fix: 'Nothing was paid for the extension. Choose another number of moments (-m); estimate_lease_cost says which work, and a power of two always does. In your own code, pay for a thousandth of a moment more, in at most 15 digits, since the host rounds down.',
   },
   {
     id: 'bootstrap-unavailable',
@@ -238,7 +231,7 @@ export const EVDEVKIT: readonly ErrorEntry[] = [
     id: 'upload-too-large',
     match: ['RangeError: offset is out of bounds'],
     cause:
-      'Data did not fit its buffer. In an upload, the bundle is over the 17 MB that BSON can encode, as when the whole project is bundled with its node_modules.',
-    fix: 'Pass only the dist folder that ncc built.',
+      'Data did not fit its buffer. In an upload, the bundle is over the 17 MB that BSON can encode, as when the whole project is bundled with its node_modules. A host takes only 10 MiB.',
+    fix: 'Pass only the dist folder that ncc built. check_deployment measures its zipped size.',
   },
 ];

@@ -7,6 +7,8 @@ export const EVERNODE_CLIENT: readonly ErrorEntry[] = [
     match: ['Invalid network:'],
     cause: "The network's name is not in Evernode's definitions.",
     fix: 'Set EV_NETWORK (or HP_EV_NETWORK, or the argument of useNetwork) to mainnet or testnet, in lower case.',
+    operatorFix:
+      "Update with `evernode update`, and check that the network in the message board's config is mainnet or testnet.",
   },
   {
     id: 'client-defaults',
@@ -33,6 +35,8 @@ export const EVERNODE_CLIENT: readonly ErrorEntry[] = [
     ],
     cause: 'The Xahau server cannot be reached, has dropped the connection, or is not in sync.',
     fix: 'Try again, or use another server with EV_XAHAUD_SERVER. If a transaction was under way, look it up before you send it again.',
+    operatorFix:
+      'Use another server with `evernode config xahaud wss://...`, and name spares with `evernode config xahaud-fallback`.',
   },
   {
     id: 'xahau-timeout',

@@ -13,6 +13,8 @@ export const LEASES: readonly ErrorEntry[] = [
     ],
     cause: 'The address is not a registered host on this network.',
     fix: 'Check the address, and that EV_NETWORK is the network that the host is on.',
+    operatorFix:
+      "Run `evernode status`. If the registration was pruned, transferred or never finished, run Evernode's setup script with `install` on the same account.",
   },
   {
     id: 'host-inactive',
@@ -20,6 +22,8 @@ export const LEASES: readonly ErrorEntry[] = [
     cause:
       'The host has missed its heartbeats, so it counts as inactive and cannot be leased or paid.',
     fix: 'Choose another host with recommend_hosts.',
+    operatorFix:
+      'Read `evernode log` for failed heartbeats. They need XAH for fees and a Xahau server that answers (`evernode config xahaud`).',
   },
   {
     id: 'host-full',
@@ -32,13 +36,15 @@ export const LEASES: readonly ErrorEntry[] = [
     ],
     cause: 'The host has no lease on offer: it is full, or has not listed its free slots.',
     fix: 'Choose another host. One with several free slots is less likely to fill up first.',
+    operatorFix:
+      'See what is leased with `evernode list`, and put free slots on offer with `evernode offerlease`.',
   },
   {
     id: 'acquire-timeout',
     match: [/ACQUIRE_ERR.{0,40}?\bTIMEOUT\b/i, 'Timeout during Acquire'],
     cause:
       'The lease was paid for, but the host did not answer within 300 s. It is down, overloaded or still pulling the image.',
-    fix: 'Check your account for a late answer or a refund before you pay again, then choose another host.',
+    fix: "A host that times out burns the lease with no reply and no refund, so count that moment as spent. Look for a late answer in your account's history, then choose another host.",
   },
   {
     id: 'extend-timeout',
@@ -49,16 +55,18 @@ export const LEASES: readonly ErrorEntry[] = [
   {
     id: 'lease-timeout',
     kind: 'fallback',
-    match: [/reason["']?: ?["']?TIMEOUT\b/, /failed! TIMEOUT\b/, /^TIMEOUT$/],
+    match: [/reason["']?: ?["']?TIMEOUT\b/, /(?<=failed! )TIMEOUT\b/, /^TIMEOUT$/],
     cause: 'The host did not answer a paid lease request in time.',
-    fix: 'Check your account for a late answer or a refund, then choose another host.',
+    fix: "Look for a late answer in your account's history before you pay again. An acquire that times out on the host is not refunded. Choose another host.",
   },
   {
     id: 'host-install-error',
     match: ['user_install_error', 'User Install error during Acquire'],
     cause:
       "The host could not set up the system user and Docker for the instance. The fault is the host's.",
-    fix: 'Choose another host. A failed acquire is refunded.',
+    fix: 'Choose another host. The host sends the EVR back with this refusal.',
+    operatorFix:
+      "Run `evernode log`, and read what Sashimono wrote as it created the instance. Check the machine's disk, Docker and DNS.",
   },
   {
     id: 'host-container-error',
@@ -71,7 +79,9 @@ export const LEASES: readonly ErrorEntry[] = [
     ],
     cause:
       "The host could not create, configure or start the instance's container. It may be broken, or unable to use your image or init config.",
-    fix: 'Try with the default image and no EV_HP_INIT_CFG_PATH, and then on another host. A failed acquire is refunded.',
+    fix: 'Try with the default image and no EV_HP_INIT_CFG_PATH, and then on another host. The host sends the EVR back with this refusal.',
+    operatorFix:
+      "Run `evernode log`, and read what Sashimono wrote as it created the instance. Check the machine's disk, Docker and DNS.",
   },
   {
     id: 'host-internal-error',
@@ -85,7 +95,9 @@ export const LEASES: readonly ErrorEntry[] = [
       'Sashi CLI does not exist',
     ],
     cause: "The host's Sashimono is faulty, or still holds an old instance for this lease.",
-    fix: 'Choose another host, or report it to the operator. A failed acquire is refunded.',
+    fix: 'Choose another host, or report it to the operator. The host sends the EVR back with this refusal.',
+    operatorFix:
+      "Run `evernode log`, and read what Sashimono wrote as it created the instance. Check the machine's disk, Docker and DNS.",
   },
   {
     id: 'host-no-container',
@@ -109,7 +121,9 @@ export const LEASES: readonly ErrorEntry[] = [
     ],
     cause:
       'The host could not use the acquire request: a field or the init config is malformed, the request could not be decrypted, or the host failed while handling it.',
-    fix: 'Check owner_pubkey, contract_id, image and the file in EV_HP_INIT_CFG_PATH. If they are right, choose another host. A failed acquire is refunded.',
+    fix: 'Check owner_pubkey, contract_id, image and the file in EV_HP_INIT_CFG_PATH. If they are right, choose another host. The host sends the EVR back with this refusal.',
+    operatorFix:
+      "The tenant's request was at fault, and is refunded. If every acquire fails so, read the lines above it in `evernode log`.",
   },
   {
     id: 'contract-id-format',
@@ -140,6 +154,8 @@ export const LEASES: readonly ErrorEntry[] = [
     cause:
       'This account does not hold the lease token: the lease has expired, the instance name is wrong, or another account acquired it.',
     fix: 'Check the instance name and EV_TENANT_SECRET. If the lease has expired, acquire a new one.',
+    operatorFix:
+      'The tenant asked about a lease that it does not hold, as after expiry. The host refuses and refunds it, and needs no repair.',
   },
   {
     id: 'lease-amount',
@@ -157,6 +173,8 @@ export const LEASES: readonly ErrorEntry[] = [
     cause:
       "The host's account has no usable MessageKey, so the request cannot be encrypted for it.",
     fix: 'Choose another host.',
+    operatorFix:
+      "The host's account was not fully prepared. Run `evernode update`, and read `evernode log` if its MessageKey is still missing.",
   },
   {
     id: 'tenant-message-key',
@@ -180,7 +198,7 @@ export const LEASES: readonly ErrorEntry[] = [
     kind: 'fallback',
     match: [/\bACQUIRE_ERR\b(?:.{0,40}?reason["']?: ?["']?\w{1,40})?/],
     cause: 'Acquiring the lease failed (ACQUIRE_ERR), for a reason that is not in the catalogue.',
-    fix: 'Read its reason and content fields, check your account for a refund, and try another host.',
+    fix: "Read its reason and content fields, and try another host. Only a refusal by the host is refunded: look for it in your account's history.",
   },
   {
     id: 'extend-failed',
@@ -198,6 +216,7 @@ export const LEASES: readonly ErrorEntry[] = [
     ],
     cause: 'The tenant account holds less EVR than the leases cost.',
     fix: 'Add an EVR trust line and EVR. estimate_lease_cost gives the amount.',
+    operatorFix: "Send EVR to the host's account.",
   },
   {
     id: 'too-little-funds',
@@ -205,6 +224,8 @@ export const LEASES: readonly ErrorEntry[] = [
     match: ['insufficient funds', 'insufficient balance', /\btecINSUF[A-Z_]{0,40}\b/],
     cause: 'The account cannot cover the amount, fee or reserve.',
     fix: 'Add EVR for leases, and XAH for fees and the reserve. estimate_lease_cost gives both.',
+    operatorFix:
+      "Send XAH to the host's account, which pays a fee for every heartbeat and lease offer.",
   },
   {
     id: 'lease-expired',

@@ -184,6 +184,7 @@ export const XAHAU_REFUSED: readonly ErrorEntry[] = [
   {
     id: 'ter-no-account',
     match: [
+      'ACC_NOT_FOUND',
       'terNO_ACCOUNT',
       'actNotFound',
       'Account not found',
@@ -192,6 +193,8 @@ export const XAHAU_REFUSED: readonly ErrorEntry[] = [
     cause:
       'The account does not exist on this network: it was never funded, or you are on the wrong network.',
     fix: 'Check EV_NETWORK, and fund the account with at least 1 XAH.',
+    operatorFix:
+      "Check the host's address, and activate its account with XAH on the network of its Xahau server.",
   },
   {
     id: 'ter-queued',
