@@ -7,7 +7,7 @@ import type { Explained } from './tools/explain-error.js';
 export async function selfTest({ tools, check }: SelfTestContext): Promise<void> {
   await check('generate_deploy_commands sets the network', async () => {
     const { steps } = await tools.call<Sequence>('generate_deploy_commands', { mode: 'cluster' });
-    assert.match(steps.join('\n'), /^EV_NETWORK=testnet evdevkit cluster-create 3 /m);
+    assert.match(steps.join('\n'), /^export EV_NETWORK=testnet$[^]* evdevkit cluster-create 3 /m);
   });
   await check('check_deployment catches a wrong bin_path and an unbundled script', async () => {
     const files = {

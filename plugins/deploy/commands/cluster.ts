@@ -2,115 +2,41 @@ import { KernelError } from '../../../core/index.js';
 import { hasOneFreeSlot, type PlannedHost } from '../plan-schema.js';
 import { DEFAULT_THRESHOLD, failuresSurvived } from '../../hotpocket/index.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
+import { functionsOf } from './assets.js';
 import * as kit from './evdevkit.js';
 import { sh, variable, type Word } from './shell.js';
 
-const INIT_CONFIG = 'hp-init.json';
-const NO_DISCOVERY = { peer_discovery: { enabled: false } };
+const MAX_ONE_BY_ONE = 30;
 
-// Run as `node -e SCRIPT override pubkey peer pubkey peer ...`; prints the cluster's override.
-// The first key is left out, since `evdevkit bundle` adds it.
-const ADD_NODES =
-  'const [file, ...rest] = process.argv.slice(1); ' +
-  'if (rest.includes("")) throw new Error("A lease log names no instance."); ' +
-  'const config = JSON.parse(fs.readFileSync(file)); ' +
-  'config.contract = { ...config.contract, unl: rest.slice(2).filter((_, i) => i % 2 === 0) }; ' +
-  'config.mesh = { ...config.mesh, known_peers: rest.filter((_, i) => i % 2 === 1) }; ' +
-  'console.log(JSON.stringify(config));';
-
-const useInitConfig = `export EV_HP_INIT_CFG_PATH="$PWD/${INIT_CONFIG}"`;
-
-function hostsFileSteps(hosts: readonly PlannedHost[], nodes: number): string[] {
-  if (hosts.length > 0) {
-    return [sh`printf '%s\n' ${hosts.map(({ address }) => address)} > hosts.txt`];
-  }
-  return [
-    sh`# Write hosts.txt: ${nodes} different hosts, one address a line. recommend_hosts gives it.`,
-    sh`test "$(head -n ${nodes} hosts.txt | grep '^r' | tr -d '\r' | sort -u | wc -l)" -eq ${nodes}`,
+function hostsToLease(hosts: readonly PlannedHost[], nodes: number): [kit.Part, Word[]] {
+  if (hosts.length > 0) return [{}, hosts.slice(0, nodes).map(({ address }) => address)];
+  const steps = [
+    `# Write hosts.txt: ${nodes} different hosts, one address a line. recommend_hosts gives it.`,
+    sh`read_hosts ${nodes}`,
   ];
+  const words = Array.from({ length: nodes }, (_, index) => variable(`HOSTS[${index}]`));
+  return [{ functions: functionsOf('hosts-file.sh'), steps }, words];
 }
 
-const hostOnLine = (line: number): Word => ({
-  raw: sh`"$(sed -n ${`${line}p`} hosts.txt | tr -d '\r')"`,
-});
-
-function withClusterCreate(request: DeployRequest, nodes: number): kit.Sequence {
-  const { network, moments, signers, script } = request;
-  const oneSlotGuard = [
-    '# The first host gets two nodes unless it has exactly one free slot. If this check fails,',
-    '# put such a host first, or ask for method "one-per-host".',
-    kit.evdevkit(network, ['hostinfo', '-h', hostOnLine(1)], {
-      success: 'availableInstanceSlots: 1,',
-    }),
-  ];
+function clusterCreate({ moments, signers, script }: DeployRequest, nodes: number): kit.Part {
+  const records = (file: string): Word => ({ raw: `"\${RECORDS:?}/${file}"` });
   const args = [
-    ...['cluster-create', nodes, 'dist', kit.NODE, 'hosts.txt', '-a', script, '-m', moments],
-    ...(signers === undefined ? [] : ['--signer-count', signers]),
-    '--recover',
+    ...[nodes, 'dist', kit.NODE, records('hosts'), '-a', script],
+    ...['-c', { raw: '"$(<"$RECORDS/id")"' }],
+    // With signers it writes each node's life into the contract's cluster.json, so it must buy it.
+    ...(signers === undefined ? ['-m', 1] : ['-m', moments, '--signer-count', signers]),
   ];
-  const listLeases = '/^ *host: / { host = $2 } /^ *name: / { print host ":" $2 }';
   return {
-    steps: [
-      sh`echo ${JSON.stringify({ mesh: NO_DISCOVERY })} > ${INIT_CONFIG}`,
-      useInitConfig,
-      ...(nodes > 1 ? oneSlotGuard : []),
-      '# If this fails part-way, run the very same line again: --recover keeps what was leased.',
-      kit.evdevkit(network, args, { success: 'node cluster!', log: 'cluster.log' }),
-      sh`awk -F "'" ${listLeases} cluster.log > instances.txt`,
-    ],
+    functions: functionsOf('cluster-create.sh'),
+    steps: [sh`create_cluster evdevkit cluster-create ${args}`],
     notes: [
-      'When a host fails, cluster-create may put a second node on another. Two nodes on one host may be unable to peer, and fail together: check that no host repeats in instances.txt.',
-      "cluster-create's -e (EVR limit) is left out, since with fractional prices it does not stop the spend.",
+      'When a host fails, cluster-create tries again, and may put a second node on another. Two nodes on one host may be unable to peer, and fail together: check that no host repeats in instances.txt. Method "one-per-host" never does either.',
       ...(signers === undefined
         ? []
         : [
             "--signer-count replaces the tenant account's signer list, and each signer's key can be read by its host. Keep a treasury on another account.",
+            'A cluster with signers cannot be resumed. If cluster-create fails, its leases are recorded and the steps pay nothing more.',
           ]),
-    ],
-  };
-}
-
-/** Does what cluster-create does, but with the host of each node fixed. */
-function onePerHost(request: DeployRequest, nodes: number): kit.Sequence {
-  const leases = Array.from({ length: nodes }, (_, index) => ({
-    host: hostOnLine(index + 1),
-    log: `lease-${index + 1}.log`,
-  }));
-  const firstLog = 'lease-1.log';
-  const acquisitions = leases.map(({ host, log }, index) => [
-    kit.acquire(request, host, log, ['-c', variable('CONTRACT_ID')]),
-    kit.recordLease(host, log, index === 0 ? '>' : '>>'),
-  ]);
-  const peerOf = (log: string): Word => ({
-    raw: sh`${kit.leaseField('domain', log)}:${kit.leaseField('peer_port', log)}`,
-  });
-  // The others follow the first node until the upload makes them all voters.
-  const consensus = { mode: 'public' };
-  const leader = { contract: { consensus }, mesh: NO_DISCOVERY };
-  const follower = {
-    contract: { consensus, unl: ['%s'] },
-    mesh: { ...NO_DISCOVERY, known_peers: ['%s'] },
-  };
-  const members = leases.flatMap(({ log }) => [kit.leaseField('pubkey', log), peerOf(log)]);
-  return {
-    steps: [
-      `CONTRACT_ID="$(node -p 'crypto.randomUUID()')"`,
-      sh`echo ${JSON.stringify(leader)} > ${INIT_CONFIG}`,
-      useInitConfig,
-      '# If a host fails, put another on its line of hosts.txt and repeat only that step.',
-      ...acquisitions.slice(0, 1).flat(),
-      ...kit.readLease(firstLog),
-      sh`printf ${JSON.stringify(follower)} ${variable('INSTANCE_PUBKEY')} ${peerOf(firstLog)} > ${INIT_CONFIG}`,
-      ...acquisitions.slice(1).flat(),
-      '# Add every node to your settings, as a voter and as a peer.',
-      sh`node -e ${ADD_NODES} ${kit.OVERRIDE} ${members} > hp-cluster.json`,
-      'export EV_HP_OVERRIDE_CFG_PATH="$PWD/hp-cluster.json"',
-      '# Give the nodes time to sync with the first.',
-      'sleep 30',
-      ...kit.bundleAndDeploy(request),
-    ],
-    notes: [
-      'These steps do what evdevkit cluster-create does, but lease each host exactly once; cluster-create would put two nodes on the first.',
     ],
   };
 }
@@ -153,15 +79,16 @@ export function cluster(request: DeployRequest): kit.Sequence {
     refuse(`${request.signers} signers do not fit on ${nodes} nodes.`, 'A node holds one key.');
   }
   const hosts = orderHosts(request, nodes);
-  const lease = chooseMethod(request, hosts[0]) === 'one-per-host' ? onePerHost : withClusterCreate;
-  const { steps, notes } = lease(request, nodes);
-  return {
-    steps: [
-      ...kit.projectSetup(request),
-      ...hostsFileSteps(hosts, nodes),
-      ...steps,
-      ...kit.extendLater(request),
-    ],
-    notes: [...kit.spendingNotes(request), toleranceNote(nodes), ...notes],
-  };
+  const [hostsFile, words] = hostsToLease(hosts, nodes);
+  const usesCreate = chooseMethod(request, hosts[0]) === 'cluster-create';
+  const hasSigners = request.signers !== undefined;
+  const kind = hasSigners ? 'signers' : nodes > 1 ? 'cluster' : 'single';
+  const slow = `Leasing ${nodes} hosts one by one may take longer than the hour for which the first is paid. cluster-create leases them together.`;
+  return kit.deployment(request, [
+    hostsFile,
+    kit.begin(request, kind, words),
+    usesCreate ? clusterCreate(request, nodes) : {},
+    hasSigners ? {} : kit.leaseAndUpload(request, words),
+    { notes: [toleranceNote(nodes), ...(nodes > MAX_ONE_BY_ONE ? [slow] : [])] },
+  ]);
 }

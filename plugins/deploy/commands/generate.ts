@@ -2,6 +2,7 @@ import { isValidClassicAddress } from 'ripple-address-codec';
 import { KernelError } from '../../../core/index.js';
 import { maskSecrets } from '../../../secrets/index.js';
 import type { DeployRequest } from '../tools/generate-deploy-commands.js';
+import { functionsOf } from './assets.js';
 import { cluster } from './cluster.js';
 import * as kit from './evdevkit.js';
 import { local } from './local.js';
@@ -11,48 +12,33 @@ const hostOf = ({ host, hosts }: DeployRequest): Word =>
   host ?? hosts?.[0]?.address ?? variable('HOST_ADDRESS', 'set it to the address of a host');
 
 function single(request: DeployRequest): kit.Sequence {
-  const log = 'lease.log';
-  return {
-    steps: [
-      ...kit.projectSetup(request),
-      kit.acquire(request, hostOf(request), log),
-      kit.recordLease(hostOf(request), log, '>'),
-      ...kit.readLease(log),
-      ...kit.bundleAndDeploy(request),
-      '# Clients connect to:',
-      'echo "wss://$INSTANCE_DOMAIN:$INSTANCE_USER_PORT"',
-      ...kit.extendLater(request),
-    ],
-    notes: [
-      ...kit.spendingNotes(request),
-      'One node has no one to check it: its host can read, change or lose the state.',
-    ],
-  };
+  const hosts = [hostOf(request)];
+  return kit.deployment(request, [
+    kit.begin(request, 'single', hosts),
+    kit.leaseAndUpload(request, hosts),
+    { notes: ['One node has no one to check it: its host can read, change or lose the state.'] },
+  ]);
 }
 
 function extend(request: DeployRequest): kit.Sequence {
   const { network, moments, host, instance_name: name } = request;
-  const extendOne = (...lease: Word[]): string =>
-    kit.evdevkit(network, ['extend-instance', ...lease, '-m', moments], {
-      success: 'Expiry moment',
-    });
-  // One at a time, since `evdevkit extend` does not say which lease of a file has failed.
-  const extendListed = [
-    '# instances.txt has one host:instance-name a line. Any lease that fails goes to failed.txt.',
-    ': > failed.txt',
-    `while IFS=$':\\r' read -r host name _ <&3 || test -n "$host"; do test -z "$host" || ` +
-      extendOne(variable('host'), variable('name')) +
-      ' || echo "$host:$name" >> failed.txt; done 3< instances.txt',
-    'test ! -s failed.txt',
-  ];
+  const purchase = [kit.recordName(request), moments];
   const instance = name ?? variable('INSTANCE_NAME', 'set it to the name that acquire printed');
+  const listed = [
+    '# instances.txt has one host:instance-name a line. Put # before any that may expire.',
+    sh`renew_listed ${purchase}`,
+  ];
   return {
     steps: [
+      ...functionsOf('payments.sh'),
+      ...functionsOf('renewal.sh'),
       ...kit.tenantSetup(network),
-      ...((host ?? name) ? [extendOne(hostOf(request), instance)] : extendListed),
+      "# Run the rest in the project's folder, which holds the records.",
+      ...((host ?? name) ? [sh`renew ${purchase} ${hostOf(request)} ${instance}`] : listed),
     ],
     notes: [
       ...kit.spendingNotes(request),
+      `For ${moments / 2} hour(s), half of the time bought, a second run pays only for the leases that were not extended. After that it extends them all again. To add as much again sooner, give a label.`,
       'The moments are added to the time left, at the price first paid. An expired lease cannot be extended, and an account with a Hook that refuses EVR payments cannot extend.',
     ],
   };
@@ -71,6 +57,7 @@ function clusterManager({ network }: DeployRequest): kit.Sequence {
     ],
     notes: [
       'This is third-party software that will hold your tenant secret. It needs Node 20, and sets the consensus threshold to 66.',
+      "It adds nodes to a running cluster, which needs public consensus mode: any key can then query every user's inputs and outputs.",
       'Whether it follows EV_NETWORK is unconfirmed: assume that it spends on mainnet.',
       'No source was found for the "Offledger Cluster Manager", so no command is given for it.',
     ],
@@ -96,6 +83,7 @@ export function generateCommands(request: DeployRequest): kit.Sequence {
   const { mode, host, hosts = [] } = request;
   const addresses = [...(host === undefined ? [] : [host]), ...hosts.map((each) => each.address)];
   for (const address of addresses) checkValue('A host', address, true);
+  checkValue('label', request.label, false);
   checkValue('instance_name', request.instance_name, mode === 'extend');
 
   const { steps, notes } = SEQUENCES[mode](request);

@@ -30,6 +30,12 @@ const input = z.object({
     .enum(['cluster-create', 'one-per-host'])
     .optional()
     .describe('For cluster. By default cluster-create, unless it is known to lease a host twice'),
+  label: z
+    .string()
+    .trim()
+    .regex(/^[\w-]{0,40}$/, 'expected up to 40 letters, digits, _ or -')
+    .optional()
+    .describe('Only to pay again on purpose: the same steps under one label never pay twice'),
   signers: z.int().min(1).max(32).optional().describe('For cluster: how many nodes multisign'),
 });
 

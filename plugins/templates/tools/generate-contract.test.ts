@@ -37,6 +37,10 @@ test('a project has its files, under the default name', async () => {
     ]),
   );
   expect(JSON.parse(files['package.json'])).toMatchObject({ name: 'mycontract', type: 'commonjs' });
+  expect(JSON.parse(files['dist/hp.cfg.override']).contract).toMatchObject({
+    consensus: { mode: 'private' },
+    npl: { mode: 'private' },
+  });
   expect(files['README.md']).toMatch(/^# mycontract\n[^]*## Run it/);
 });
 
