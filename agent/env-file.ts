@@ -18,5 +18,5 @@ export async function withEnvFile(env: Environment, file?: string): Promise<Envi
   }
   const { parse } = await importOptional(() => import('dotenv'));
   const set = Object.entries(env).filter(([, value]) => value?.trim());
-  return { ...parse(decodeText(bytes)), ...Object.fromEntries(set) };
+  return { ...parse(decodeText(bytes, file ?? DEFAULT_FILE)), ...Object.fromEntries(set) };
 }

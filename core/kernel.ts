@@ -20,7 +20,7 @@ import type { SecretDetector } from './secrets/detector.js';
 import { Redactor } from './secrets/redactor.js';
 import { CacheProvider } from './services/cache.js';
 import { httpClient } from './services/http-client.js';
-import { LogWriter, type Logger } from './services/logger.js';
+import { createLogger, type Logger } from './services/logger.js';
 import { RedisLink } from './services/redis-link.js';
 import * as tokens from './services/tokens.js';
 import { planWorkers, type WorkerPlan } from './workers/worker-plan.js';
@@ -63,7 +63,6 @@ export class Kernel {
     },
   };
 
-  private readonly log: LogWriter;
   private readonly cache: CacheProvider;
   private readonly plan: WorkerPlan;
   private readonly root: DependencyContainer = container.createChildContainer();
@@ -81,8 +80,7 @@ export class Kernel {
     this.redactor = new Redactor(options.detector);
     this.redactor.add(config.token);
     this.redactor.addFromUrls(config.cacheUrl);
-    this.log = new LogWriter(config.logLevel, this.redactor, options.writeLog);
-    this.logger = this.log.logger();
+    this.logger = createLogger(config.logLevel, this.redactor, options.writeLog);
     this.redis = config.cacheUrl ? new RedisLink(config.cacheUrl, this.logger) : undefined;
     this.cache = new CacheProvider(limits.cacheBytes, this.redis);
     this.registry = new ToolRegistry(limits.callTimeoutMs, this.logger, this.redactor);
@@ -141,7 +139,6 @@ export class Kernel {
       }
     }
     this.redis?.close();
-    this.log.flush();
   }
 
   private registerSharedServices(): void {

@@ -1,16 +1,24 @@
-function utf16Order(bytes: Uint8Array): 'utf-16le' | 'utf-16be' | undefined {
-  const [first, second] = bytes;
-  if (first === 0xff && second === 0xfe) return 'utf-16le';
-  if (first === 0xfe && second === 0xff) return 'utf-16be';
-  // With no byte order mark, UTF-16 shows as a NUL beside the first ASCII character.
-  if (bytes.length % 2 !== 0) return undefined;
-  if (first && second === 0) return 'utf-16le';
-  return first === 0 && second ? 'utf-16be' : undefined;
-}
+import { KernelError } from './errors.js';
 
-/** Decodes a text file as editors save it: UTF-8 or UTF-16, with or without a byte order mark. */
-export function decodeText(bytes: Uint8Array): string {
-  return new TextDecoder(utf16Order(bytes) ?? 'utf-8').decode(bytes);
+const MARKED: Record<string, string> = { '255,254': 'UTF-16LE', '254,255': 'UTF-16BE' };
+
+/** Decodes UTF-8, or UTF-16 with a byte order mark. `name` is the file's, for the error message. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const encoding = MARKED[bytes.subarray(0, 2).join()] ?? 'UTF-8';
+  const refuse = (problem: string): Error =>
+    new KernelError('INVALID_FILE', `${name} is not ${encoding} text: ${problem}.`, {
+      hint: 'Save it with the encoding UTF-8.',
+    });
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const [readable = ''] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
+    const line = readable.split('\n').length;
+    throw refuse(`line ${line} has bytes of another encoding, such as Windows-1252, or is cut off`);
+  }
+  if (!text.slice(0, 2).includes('\0')) return text;
+  throw refuse('it has NUL bytes, as UTF-32 and UTF-16 without a byte order mark do');
 }
 
 /** Cuts text that came from a caller down to a length fit for a message. */

@@ -1,7 +1,6 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
-import { deferImports } from './defer-imports.js';
 
 process.chdir(path.resolve(import.meta.dirname, '..'));
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -56,7 +55,6 @@ await build({
   ...forNode,
   splitting: true,
   format: 'esm',
-  plugins: [deferImports],
   // Less to parse at start-up. Names are kept, for stack traces.
   minifyWhitespace: true,
   minifySyntax: true,

@@ -47,7 +47,7 @@ export async function readRows(folder: string): Promise<Rows> {
     throw new KernelError('NOT_FOUND', `${folder} is not a folder with a .jsonl file.`);
   const rows: Rows = { action: [], relevance: [] };
   for (const name of names) {
-    const lines = decodeText(await readFile(path.join(folder, name))).split(/\r\n?|\n/);
+    const lines = decodeText(await readFile(path.join(folder, name)), name).split(/\r\n?|\n/);
     for (const [index, line] of lines.entries()) {
       if (!line.trim()) continue;
       const parsed = parseLine(line, `${name} line ${index + 1}`);

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
-import { isToolError, messageOf } from '../../core/index.js';
+import { decodeText, isToolError, messageOf } from '../../core/index.js';
 import { ChatError } from '../errors.js';
 import type { Kernel } from '../../core/kernel.js';
 import { readBody } from '../../transports/http/read-body.js';
@@ -34,11 +34,11 @@ function forGuests(kernel: Kernel, { client }: Services): Kernel {
   }) as Kernel;
 }
 
-function parseJson(text: string): unknown {
+function parseJson(bytes: Buffer): unknown {
   try {
-    return JSON.parse(text);
+    return JSON.parse(decodeText(bytes, 'The body'));
   } catch {
-    throw new Refusal(400, 'PARSE_ERROR', 'The body is not valid JSON.');
+    throw new Refusal(400, 'PARSE_ERROR', 'The body is not valid JSON in UTF-8.');
   }
 }
 
@@ -90,7 +90,7 @@ export class ChatRouter {
       if (!route) throw new Refusal(404, 'NOT_FOUND', 'There is nothing here.');
       this.requireOwnPage(request);
       const { rateLimit, clientOf } = this.admission;
-      if (rateLimit.isOn) await rateLimit.charge(clientOf(request));
+      await rateLimit.charge(clientOf(request));
       const known = this.sessions.find(request);
       const session = this.admit(
         known ?? (route.isPublic ? this.sessions.start(request, response) : undefined),

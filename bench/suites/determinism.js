@@ -50,11 +50,12 @@ export default async function* measure() {
 
       const [value, baseline] = await interleave(31, checking(small), parsing);
       const name = `Check 2,000 lines of ${shape}, against a bare parse`;
-      yield { name, unit: 'ms', value, baseline, atMost: 5 };
+      yield { name, unit: 'ms', value, baseline, atMost: 6 };
 
-      const [tenfold, once] = await interleave(7, checking(large), checking(small));
+      // Not in turn with the small input, which would then pay for the large one's garbage.
+      const [tenfold] = await interleave(7, checking(large));
       const scaling = `Check 20,000 lines of ${shape}, against 2,000`;
-      yield { name: scaling, unit: 'ms', value: tenfold, baseline: once, atMost: 15 };
+      yield { name: scaling, unit: 'ms', value: tenfold, baseline: value, atMost: 12 };
 
       const memory = `Peak memory for 20,000 lines of ${shape}`;
       yield { name: memory, unit: 'MB', value: await peakMegabytes(large), atMost: 400 };

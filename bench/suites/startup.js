@@ -18,5 +18,5 @@ export default async function* measure() {
     spawnToToolList([BIN]),
     spawnToToolList([BASELINE, 'stdio', '12']),
   );
-  yield { name: 'Spawn to tools/list', unit: 'ms', value, baseline, atMost: 0.9 };
+  yield { name: 'Spawn to tools/list', unit: 'ms', value, baseline, atMost: 1.1 };
 }

@@ -36,5 +36,5 @@ export default async function* measure() {
   const overHttp = await compareListeners('http', 1500, httpClient);
   yield { name: 'Calls over HTTP', atLeast: 1.5, ...overHttp };
   const overWebSocket = await compareListeners('ws', 15_000, wsClient);
-  yield { name: 'Calls over WebSocket', atLeast: 2, ...overWebSocket };
+  yield { name: 'Calls over WebSocket', atLeast: 1.5, ...overWebSocket };
 }

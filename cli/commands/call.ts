@@ -20,7 +20,7 @@ Exit codes: 0 the tool answered, 1 the tool gave an error, 2 it could not be cal
 async function readArguments(given: string): Promise<unknown> {
   const isStdin = given === '-' || given === '@-';
   if (given.startsWith('@') && !isStdin) return readJsonFile(given.slice(1), 'arguments file');
-  const text = isStdin ? decodeText(await buffer(process.stdin)) : given;
+  const text = isStdin ? decodeText(await buffer(process.stdin), 'The input') : given;
   try {
     return JSON.parse(text);
   } catch (error) {

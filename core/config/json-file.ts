@@ -33,7 +33,7 @@ export function readJsonFile(file: string, label: string): unknown {
 
 /** `name` is what the error message calls the file. */
 export function parseJsonFile(bytes: Uint8Array, name: string): unknown {
-  const text = decodeText(bytes);
+  const text = decodeText(bytes, `The ${name}`);
   try {
     return JSON.parse(text);
   } catch (error) {

@@ -8,8 +8,6 @@ import type { Job, JobMessage, WorkerBoot } from './protocol.js';
 
 // Deep syntax trees are walked by recursion.
 const STACK_MB = 8;
-// With V8's 16, a third of a check goes on copying a syntax tree that is about to be dropped.
-const SEMI_SPACE_MB = 64;
 const IDLE_MS = 5 * 60_000;
 
 /** A bounded pool with a bounded queue. A worker that dies fails its one job, and is replaced. */
@@ -71,8 +69,6 @@ export class WorkerPool {
 
   private async start(): Promise<Piscina<Job, void>> {
     const { Piscina } = await import('piscina');
-    // Full size from the start, or memory would grow with use. Only new threads read the flag.
-    (await import('node:v8')).setFlagsFromString(`--min-semi-space-size=${SEMI_SPACE_MB}`);
     const pool = new Piscina<Job, void>({
       filename: this.entryFile,
       workerData: this.boot,
@@ -88,7 +84,6 @@ export class WorkerPool {
       resourceLimits: {
         maxOldGenerationSizeMb: this.limits.workerMemoryMb,
         stackSizeMb: STACK_MB,
-        maxYoungGenerationSizeMb: 3 * SEMI_SPACE_MB,
       },
     });
     pool.on('error', (error) => this.logger.error('idle worker died', { cause: messageOf(error) }));

@@ -16,7 +16,7 @@ async function readFolder(folder: string, prefix = ''): Promise<ProjectFiles> {
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const location = path.join(folder, entry.name);
     const name = prefix + (REAL_NAMES.get(entry.name) ?? entry.name);
-    if (entry.isFile()) files[name] = decodeText(await readFile(location));
+    if (entry.isFile()) files[name] = decodeText(await readFile(location), location);
     else if (entry.isDirectory() && !['node_modules', '.git'].includes(entry.name)) {
       Object.assign(files, await readFolder(location, `${name}/`));
     }

@@ -62,14 +62,14 @@ export class McpEndpoint {
     }
     const { limits } = this.kernel.config;
     const client = this.admission.clientOf(request);
-    const text = await readBody(request, limits);
+    const bytes = await readBody(request, limits);
     let body: unknown;
     try {
-      body = parseMessage(text, limits);
+      body = parseMessage(bytes, limits);
       await this.answer({ request, response, requestId, client }, body);
     } catch (error) {
       this.admission.noteRefusal(error, { transport: 'http', client, requestId });
-      refuseRequest(response, error, idOf(body) ?? idForRefusal(error, text));
+      refuseRequest(response, error, idOf(body) ?? idForRefusal(error, bytes));
     }
   }
 
@@ -105,7 +105,7 @@ export class McpEndpoint {
     void closed.then(() => gate.leave(client, calls.length));
     if (calls.length === 1 && calls[0]?.method === 'initialize') {
       response.setHeader('mcp-session-id', randomUUID());
-    } else if (rateLimit.isOn) {
+    } else {
       await rateLimit.charge(client, calls.length);
     }
     await this.serve(exchange, body, calls, closed);

@@ -4,7 +4,7 @@ import { Refusal } from '../rpc/errors.js';
 import { tooLarge } from '../rpc/message.js';
 
 /** Past the limit the rest is read and thrown away, so that the client gets to see the refusal. */
-export function readBody(request: IncomingMessage, limits: Limits): Promise<string> {
+export function readBody(request: IncomingMessage, limits: Limits): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     if (Number(request.headers['content-length']) > limits.maxMessageBytes) throw tooLarge(limits);
     const chunks: Buffer[] = [];
@@ -19,7 +19,7 @@ export function readBody(request: IncomingMessage, limits: Limits): Promise<stri
     };
     request
       .on('data', collect)
-      .once('end', () => resolve(Buffer.concat(chunks).toString()))
+      .once('end', () => resolve(Buffer.concat(chunks)))
       .once('error', () => reject(new Refusal(400, 'INVALID_REQUEST', 'The body was cut off.')));
   });
 }

@@ -1,9 +1,8 @@
-import { collectDefaultMetrics, Counter, Gauge, Registry, type Metric } from 'prom-client';
+import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from 'prom-client';
 import type { Kernel } from '../../core/kernel.js';
 import type { Admission } from './admission.js';
-import { CallTally, type Sample } from './call-tally.js';
 
-const DURATION = 'evernode_mcp_call_duration_seconds';
+const BUCKET_SECONDS = [0.001, 0.005, 0.025, 0.1, 0.5, 2, 10, 60];
 
 /** Prometheus metrics. Every label comes from a fixed set, never from a caller's text. */
 export function createMetrics(
@@ -15,18 +14,23 @@ export function createMetrics(
   const registers = [register];
   collectDefaultMetrics({ register });
 
-  const tally = new CallTally();
-  kernel.registry.observe((record) => tally.add(record));
-  const tallied = (name: string, type: string, help: string, read: () => Sample[]): void => {
-    const get = (): object => ({ name, type, help, values: read() });
-    // The registry asks a metric only for its name and `get`.
-    register.registerMetric({ name, get } as unknown as Metric);
-  };
-  const outcomes = 'Tool calls, by outcome: ok or the error code.';
-  tallied('evernode_mcp_calls_total', 'counter', outcomes, () => tally.counter());
-  tallied(DURATION, 'histogram', 'Time from a valid request to its result.', () =>
-    tally.histogram(DURATION),
-  );
+  const calls = new Counter({
+    name: 'evernode_mcp_calls_total',
+    help: 'Tool calls, by outcome: ok or the error code.',
+    labelNames: ['tool', 'transport', 'outcome'],
+    registers,
+  });
+  const durations = new Histogram({
+    name: 'evernode_mcp_call_duration_seconds',
+    help: 'Time from a valid request to its result.',
+    labelNames: ['tool'],
+    buckets: BUCKET_SECONDS,
+    registers,
+  });
+  kernel.registry.observe(({ tool, transport = 'internal', outcome, durationMs }) => {
+    calls.inc({ tool, transport, outcome });
+    durations.observe({ tool }, durationMs / 1000);
+  });
 
   const refusals = new Counter({
     name: 'evernode_mcp_refusals_total',

@@ -3,16 +3,16 @@ import { RateLimit } from './rate-limit.js';
 
 afterEach(() => jest.useRealTimers());
 
-test("each client's minute starts at its first call", () => {
+test("each client's minute starts at its first call", async () => {
   jest.useFakeTimers();
   const limit = new RateLimit(2);
   const waitOf = (seconds) => expect.objectContaining({ hint: `Try again in ${seconds} s.` });
-  limit.charge('early', 2);
+  await limit.charge('early', 2);
   jest.advanceTimersByTime(45_000);
-  limit.charge('late', 2);
-  expect(() => limit.charge('early')).toThrow(waitOf(15));
+  await limit.charge('late', 2);
+  await expect(limit.charge('early')).rejects.toEqual(waitOf(15));
   jest.advanceTimersByTime(15_000);
-  limit.charge('early', 2);
-  expect(() => limit.charge('early')).toThrow(waitOf(60));
-  expect(() => limit.charge('late')).toThrow(waitOf(45));
+  await limit.charge('early', 2);
+  await expect(limit.charge('early')).rejects.toEqual(waitOf(60));
+  await expect(limit.charge('late')).rejects.toEqual(waitOf(45));
 });

@@ -27,8 +27,8 @@ test('the id at the edge of a message is its own, never one from its params', ()
       const fields = { jsonrpc: '2.0', method: 'tools/call', id, params: inner };
       const text = (names) =>
         JSON.stringify(Object.fromEntries(names.map((key) => [key, fields[key]])));
-      expect(idFromEdges(text(keys))).toBe(id);
-      expect(idFromEdges(text(keys.filter((key) => key !== 'id')))).toBeNull();
+      expect(idFromEdges(Buffer.from(text(keys)))).toBe(id);
+      expect(idFromEdges(Buffer.from(text(keys.filter((key) => key !== 'id'))))).toBeNull();
     }),
     { seed: 1, numRuns: 300 },
   );

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { describeJsonError } from '../../core/config/json-file.js';
 import { isRecord } from '../../core/config/merge.js';
 import type { Limits } from '../../core/config/schema.js';
@@ -43,8 +44,11 @@ export const invalidRequest = (problem: string): Refusal =>
   new Refusal(400, 'INVALID_REQUEST', `This is not a JSON-RPC 2.0 request: ${problem}.`);
 
 /** One message or a batch, within the limits on depth and batch size. */
-export function parseMessage(received: string, { maxJsonDepth, maxBatchSize }: Limits): unknown {
-  const text = received.charCodeAt(0) === 0xfeff ? received.slice(1) : received;
+export function parseMessage(bytes: Buffer, { maxJsonDepth, maxBatchSize }: Limits): unknown {
+  if (!isUtf8(bytes)) {
+    throw new Refusal(400, 'PARSE_ERROR', 'The message is not UTF-8 text.', 'Send it as UTF-8.');
+  }
+  const text = bytes.toString().replace(/^\uFEFF/, '');
   if (nestsDeeperThan(text, maxJsonDepth)) {
     const message = `The message nests deeper than the limit of ${maxJsonDepth} levels.`;
     throw new Refusal(400, 'JSON_TOO_DEEP', message, 'Flatten it, or raise maxJsonDepth.');
@@ -95,12 +99,13 @@ const ID_AT_START = new RegExp(String.raw`^\s*\{\s*(?:${ENVELOPE_FIELD}\s*,\s*)*
 const ID_AT_END = new RegExp(String.raw`,\s*${ID}(?:\s*,\s*${ENVELOPE_FIELD})*\s*\}\s*$`);
 
 /** The id of a request that was not parsed, so that its sender is not left waiting. */
-export function idFromEdges(start: string, end = start): RequestId | null {
+export function idFromEdges(start: Buffer, end = start): RequestId | null {
   const match =
-    ID_AT_START.exec(start.slice(0, EDGE_LENGTH)) ?? ID_AT_END.exec(end.slice(-EDGE_LENGTH));
+    ID_AT_START.exec(String(start.subarray(0, EDGE_LENGTH))) ??
+    ID_AT_END.exec(String(end.subarray(-EDGE_LENGTH)));
   return match?.[1] === undefined ? null : (JSON.parse(match[1]) as RequestId);
 }
 
 /** JSON-RPC gives a parse error a null id. A message refused for a limit keeps its own. */
-export const idForRefusal = (error: unknown, text: string): RequestId | null =>
-  error instanceof Refusal && error.code === 'PARSE_ERROR' ? null : idFromEdges(text);
+export const idForRefusal = (error: unknown, bytes: Buffer): RequestId | null =>
+  error instanceof Refusal && error.code === 'PARSE_ERROR' ? null : idFromEdges(bytes);

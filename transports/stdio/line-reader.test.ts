@@ -10,7 +10,7 @@ test('the lines do not depend on where the chunks are cut', () => {
     fc.property(fc.array(line), fc.integer({ min: 1, max: 50 }), (lines, chunkSize) => {
       const seen = [];
       const reader = new LineReader(40, {
-        line: (text) => seen.push(text),
+        line: (bytes) => seen.push(String(bytes)),
         overflow: () => seen.push('too long'),
       });
       const bytes = Buffer.from(lines.join('\n'));

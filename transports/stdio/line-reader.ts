@@ -1,18 +1,18 @@
 import { EDGE_LENGTH } from '../rpc/message.js';
 
-const NEWLINE = 0x0a;
+const [NEWLINE, SPACE] = [0x0a, 0x20];
 
 export interface LineHandlers {
-  line(text: string): void;
+  line(bytes: Buffer): void;
   /** Gets only the first and last bytes of a line that was over the limit. */
-  overflow(start: string, end: string): void;
+  overflow(start: Buffer, end: Buffer): void;
 }
 
 /** Splits bytes into lines, and never holds more than `maxBytes` of one. */
 export class LineReader {
   private parts: Buffer[] = [];
   private length = 0;
-  private overflowStart: string | undefined;
+  private overflowStart: Buffer | undefined;
 
   constructor(
     private readonly maxBytes: number,
@@ -34,9 +34,9 @@ export class LineReader {
     this.parts = [];
     this.length = 0;
     this.overflowStart = undefined;
-    const text = String(parts.length === 1 ? parts[0] : Buffer.concat(parts));
-    if (overflowStart !== undefined) this.handlers.overflow(overflowStart, text);
-    else if (text.trim() !== '') this.handlers.line(text);
+    const bytes = Buffer.concat(parts);
+    if (overflowStart !== undefined) this.handlers.overflow(overflowStart, bytes);
+    else if (bytes.some((byte) => byte > SPACE)) this.handlers.line(bytes);
   }
 
   private append(part: Buffer): void {
@@ -44,7 +44,7 @@ export class LineReader {
     this.length += part.length;
     if (this.length <= this.maxBytes) return;
     const held = Buffer.concat(this.parts);
-    this.overflowStart ??= held.toString('utf8', 0, EDGE_LENGTH);
+    this.overflowStart ??= held.subarray(0, EDGE_LENGTH);
     this.parts = [held.subarray(-EDGE_LENGTH)];
   }
 }

@@ -35,7 +35,7 @@ export class LineTransport implements Transport {
 
   async start(): Promise<void> {
     const reader = new LineReader(this.limits.maxMessageBytes, {
-      line: (text) => this.receive(text),
+      line: (bytes) => this.receive(bytes),
       overflow: (start, end) =>
         this.write(errorResponse(idFromEdges(start, end), tooLarge(this.limits))),
     });
@@ -52,14 +52,14 @@ export class LineTransport implements Transport {
     this.onclose?.();
   }
 
-  private receive(text: string): void {
+  private receive(bytes: Buffer): void {
     let message: unknown;
     try {
-      message = parseMessage(text, this.limits);
+      message = parseMessage(bytes, this.limits);
       if (Array.isArray(message)) throw invalidRequest('stdio takes one message a line, no batch');
       this.onmessage?.(toMcpMessage(message));
     } catch (error) {
-      this.write(errorResponse(idOf(message) ?? idForRefusal(error, text), error));
+      this.write(errorResponse(idOf(message) ?? idForRefusal(error, bytes), error));
     }
   }
 

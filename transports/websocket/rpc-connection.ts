@@ -5,7 +5,7 @@ import type { Kernel } from '../../core/kernel.js';
 import { Call } from '../../core/registry/call.js';
 import type { Admission } from '../network/admission.js';
 import { errorResponse, type RequestId } from '../rpc/errors.js';
-import { cancelledId, EDGE_LENGTH, idForRefusal, idFromEdges, idOf } from '../rpc/message.js';
+import { cancelledId, idForRefusal, idFromEdges, idOf } from '../rpc/message.js';
 import { parseMessage, tooLarge, toRequest, type RpcRequest } from '../rpc/message.js';
 import { dispatch, progressTokenOf } from '../rpc/methods.js';
 import { OpenCalls } from '../rpc/open-calls.js';
@@ -34,18 +34,13 @@ export class RpcConnection {
   async receive(data: Buffer): Promise<void> {
     const { limits } = this.kernel.config;
     if (data.length > limits.maxMessageBytes) {
-      const id = idFromEdges(
-        data.toString('utf8', 0, EDGE_LENGTH),
-        String(data.subarray(-EDGE_LENGTH)),
-      );
-      return this.send(this.failure(id, tooLarge(limits)));
+      return this.send(this.failure(idFromEdges(data), tooLarge(limits)));
     }
-    const text = data.toString();
     let message: unknown;
     try {
-      message = parseMessage(text, limits);
+      message = parseMessage(data, limits);
     } catch (error) {
-      return this.send(this.failure(idForRefusal(error, text), error));
+      return this.send(this.failure(idForRefusal(error, data), error));
     }
     if (Array.isArray(message)) {
       const replies = (await Promise.all(message.map((each) => this.answer(each)))).filter(Boolean);
@@ -90,8 +85,7 @@ export class RpcConnection {
     gate.enter(this.client);
     const forget = this.calls.add(request.id, call);
     try {
-      const sharedCharge = rateLimit.isOn ? rateLimit.charge(this.client) : undefined;
-      if (sharedCharge) await sharedCharge;
+      await rateLimit.charge(this.client);
       const origin = { transport: 'ws', requestId: nextRequestId() };
       return await dispatch(this.kernel, request, call, origin);
     } finally {

@@ -16,7 +16,13 @@ async function readText(file: File): Promise<string> {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const mark = bytes.subarray(0, 2).join();
   const encoding = { '255,254': 'utf-16le', '254,255': 'utf-16be' }[mark] ?? 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes);
+  let text: string;
+  try {
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    const problem = `${file.name} is not ${encoding.toUpperCase()} text. It may be Windows-1252.`;
+    throw refuse(problem, 'Save it with the encoding UTF-8.');
+  }
   if (text.includes('\0')) throw refuse(`${file.name} is not a text file.`, 'Choose source code.');
   return text;
 }
