@@ -1,14 +1,11 @@
 import { Command, CommanderError } from 'commander';
-import { formatError, toErrorInfo } from '../core/errors.js';
 import { VERSION } from '../core/package.js';
 import { findCommandPlugins } from './boot.js';
 import { addCall } from './commands/call.js';
 import { addChat } from './commands/chat.js';
 import { addDefault } from './commands/default.js';
 import { addServe } from './commands/serve.js';
-import { collect, Runtime, type GlobalFlags } from './runtime.js';
-
-const COULD_NOT_RUN = 2;
+import { collect, COULD_NOT_RUN, Runtime, type GlobalFlags } from './runtime.js';
 
 const withGlobalFlags = (command: Command): Command =>
   command
@@ -59,9 +56,8 @@ export async function main(argv: readonly string[]): Promise<number> {
     await addCommandsOfPlugins(program, argv.slice(2), runtime);
     await program.parseAsync(argv);
   } catch (error) {
-    const isUsage = error instanceof CommanderError;
-    if (!isUsage) runtime.tell(formatError(toErrorInfo(error)));
-    runtime.exitCode = isUsage && error.exitCode === 0 ? 0 : COULD_NOT_RUN;
+    if (error instanceof CommanderError) runtime.exitCode = error.exitCode && COULD_NOT_RUN;
+    else runtime.fail(error);
   }
   await runtime.close();
   return runtime.exitCode;

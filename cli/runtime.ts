@@ -1,11 +1,13 @@
 import { homedir } from 'node:os';
 import path from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Command } from 'commander';
 import type { ConfigInput } from '../core/config/schema.js';
-import { messageOf } from '../core/errors.js';
+import { formatError, KernelError, messageOf, toErrorInfo } from '../core/errors.js';
 import type { Kernel } from '../core/kernel.js';
 import type { Terminal } from '../core/plugin/command.js';
 import { leavesFolder, relativePath } from '../core/workspace/paths.js';
+import { createRedactor } from '../secrets/index.js';
 import { boot, type BootOptions } from './boot.js';
 import { claimStdout, type Output } from './stdout.js';
 
@@ -19,16 +21,28 @@ export interface GlobalFlags {
   logLevel?: ConfigInput['logLevel'];
 }
 
+export const COULD_NOT_RUN = 2;
+
 /** What a command needs from the process. A command that throws exits with 2. */
 export class Runtime implements Terminal {
   /** The only way to stdout. Everything else that writes there is sent to stderr. */
-  readonly stdout: Output = claimStdout();
+  readonly stdout: Output = claimStdout((error) => (this.writeFailure ??= error));
   readonly isTTY = this.stdout.isTTY;
   exitCode = 0;
   private hasStatus = false;
   private readonly kernels: Kernel[] = [];
 
-  constructor(private readonly program: Command) {}
+  private writeFailure: Error | undefined;
+  private onStrayError = (error: unknown): void => {
+    this.fail(error);
+    process.exit(this.exitCode);
+  };
+
+  constructor(private readonly program: Command) {
+    // Node would print what a plugin's timer or forgotten promise threw, secrets and all.
+    process.on('uncaughtException', (error) => this.onStrayError(error));
+    process.on('unhandledRejection', (error) => this.onStrayError(error));
+  }
 
   get hasColour(): boolean {
     const { NO_COLOR, FORCE_COLOR, TERM } = process.env;
@@ -52,6 +66,13 @@ export class Runtime implements Terminal {
   tell(text: string): void {
     this.status('');
     process.stderr.write(`${text}\n`);
+  }
+
+  /** Says why the command could not run. */
+  fail(error: unknown): void {
+    const redactor = this.kernels[0]?.redactor ?? createRedactor();
+    this.tell(redactor.message(formatError(toErrorInfo(error))));
+    this.exitCode = COULD_NOT_RUN;
   }
 
   /** A kernel with the global flags applied. It is closed when the command ends. */
@@ -82,19 +103,21 @@ export class Runtime implements Terminal {
     return controller.signal;
   }
 
-  /** For servers: one plugin's forgotten promise must not end every client's calls. */
-  surviveStrayRejections({ logger }: Kernel): void {
-    process.on('unhandledRejection', (error) =>
-      logger.error('unhandled rejection', { cause: messageOf(error) }),
-    );
+  /** For servers: one plugin's timer or forgotten promise must not end every client's calls. */
+  surviveStrayErrors({ logger }: Kernel): void {
+    this.onStrayError = (error) => logger.error('uncaught error', { cause: messageOf(error) });
   }
 
   async close(): Promise<void> {
     await Promise.all(this.kernels.map((kernel) => kernel.close()));
-    await Promise.all([
-      new Promise((flushed) => this.stdout.write('', flushed)),
-      new Promise((flushed) => process.stderr.write('', flushed)),
-    ]);
+    await new Promise((flushed) => this.stdout.write('', flushed));
+    // A stream reports its error after the callback.
+    await nextTurn();
+    if (this.writeFailure) {
+      const message = `The output could not be written: ${messageOf(this.writeFailure)}.`;
+      this.fail(new KernelError('FILE_UNWRITABLE', message, { hint: 'Send it somewhere else.' }));
+    }
+    await new Promise((flushed) => process.stderr.write('', flushed));
   }
 }
 

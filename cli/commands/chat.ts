@@ -43,7 +43,7 @@ export const addChat: AddCommand = (program, runtime) => {
       });
       const chat = await startChat(kernel, { env, accounts });
       const interrupted = once(runtime.interruption(), 'abort');
-      runtime.surviveStrayRejections(kernel);
+      runtime.surviveStrayErrors(kernel);
       const { engine } = chat;
       runtime.tell(
         engine.kind === 'model'

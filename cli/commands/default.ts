@@ -23,7 +23,7 @@ export const addDefault: AddCommand = (program, runtime) => {
         return;
       }
       if (process.stdin.isTTY) runtime.tell(WAITING);
-      runtime.surviveStrayRejections(kernel);
+      runtime.surviveStrayErrors(kernel);
       await serveStdio(kernel, process.stdin, runtime.stdout, runtime.interruption());
     });
 };

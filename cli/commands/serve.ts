@@ -42,7 +42,7 @@ export const addServe: AddCommand = (program, runtime) => {
       const { listen } = await import('../../transports/network/listen.js');
       const listener = await listen(kernel);
       const interrupted = once(runtime.interruption(), 'abort');
-      runtime.surviveStrayRejections(kernel);
+      runtime.surviveStrayErrors(kernel);
       runtime.tell(`listening on ${listener.url}`);
       await interrupted;
       kernel.logger.info('draining');

@@ -67,9 +67,9 @@ export function openStdio(args = [], env = {}) {
 
 /** The same raw interface (send, next, ask, stop) on each transport, with the probe plugin. */
 export const WIRES = {
-  stdio: async (env) => openStdio(['--plugin', PROBE], env),
-  async http(env) {
-    const server = await startServe(['--plugin', PROBE], env);
+  stdio: async (env, args = []) => openStdio(['--plugin', PROBE, ...args], env),
+  async http(env, args = []) {
+    const server = await startServe(['--plugin', PROBE, ...args], env);
     const box = mailbox((message) =>
       post(server.url, message).then(
         ({ json }) => json && box.inbox.push(json),
@@ -78,8 +78,8 @@ export const WIRES = {
     );
     return { ...server, ...box };
   },
-  async ws(env) {
-    const server = await startServe(['--plugin', PROBE], env);
+  async ws(env, args = []) {
+    const server = await startServe(['--plugin', PROBE, ...args], env);
     return { ...server, ...(await openSocket(server.url)) };
   },
 };
