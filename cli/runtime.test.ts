@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { encodeSeed } from 'ripple-address-codec';
+import { secretsFrom } from '../secrets/test-support/samples.js';
 import { BIN, run, runCli, tempFolder } from '../test/cli.js';
 import { until } from '../test/serve.js';
 import { rpc, toolCall, WIRES } from '../transports/test-support/wire.js';
 
 const TOKEN = 'a-token-that-only-the-settings-know';
-const SEED = encodeSeed(Buffer.from('sixteen  bytes!!'), 'ed25519');
+const SEED = secretsFrom(1).edSeed.secret;
 const strayPlugin = (throwing) =>
   path.join(
     tempFolder({

@@ -54,17 +54,20 @@ function applyRepairs(input: unknown, issues: readonly z.core.$ZodIssue[]): unkn
 
 /**
  * Parses what people and models really send: "3" for 3, "Escrow" for "escrow", null for an omitted
- * field, a list as JSON text. Only a value that the schema refused is ever changed.
+ * field, a list as JSON text. Only a value that the schema refused is ever changed. `prepare` sees
+ * the input before each attempt, and so also what was sent as JSON text.
  */
 export function parseForgiving<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
+  prepare: (input: unknown) => unknown = (same) => same,
 ): z.ZodSafeParseResult<z.output<Schema>> {
-  let current = input;
+  let current = prepare(input);
   let result = schema.safeParse(current);
   for (let pass = 0; !result.success && pass < MAX_PASSES; pass++) {
     current = applyRepairs(current, result.error.issues);
     if (current === undefined) break;
+    current = prepare(current);
     result = schema.safeParse(current);
   }
   return result;

@@ -21,6 +21,10 @@ test.each([
   ['UTF-32', Buffer.from('fffe00007b000000', 'hex'), /UTF-32/],
 ])('refuses %s', (_, bytes, message) => expect(() => decodeText(bytes, 'a.js')).toThrow(message));
 
+test('source code is read as Node reads it', () => {
+  expect(decodeText(Buffer.from('// Zoë', 'latin1'), 'a.js', { lossy: true })).toBe('// Zo\uFFFD');
+});
+
 test('whatever is decoded encodes back to the same bytes', () => {
   const isLossless = (tail) => {
     const bytes = Buffer.concat([Buffer.from('{"'), tail]);

@@ -2,8 +2,11 @@ import { KernelError } from './errors.js';
 
 const MARKED: Record<string, string> = { '255,254': 'UTF-16LE', '254,255': 'UTF-16BE' };
 
-/** Decodes UTF-8, or UTF-16 with a byte order mark. `name` is the file's, for the error message. */
-export function decodeText(bytes: Uint8Array, name: string): string {
+/**
+ * Decodes UTF-8, or UTF-16 with a byte order mark. `name` is the file's, for the error message.
+ * `lossy` is for source code, in which Node too reads a stray byte as U+FFFD.
+ */
+export function decodeText(bytes: Uint8Array, name: string, { lossy = false } = {}): string {
   const encoding = MARKED[bytes.subarray(0, 2).join()] ?? 'UTF-8';
   const refuse = (problem: string): Error =>
     new KernelError('INVALID_FILE', `${name} is not ${encoding} text: ${problem}.`, {
@@ -11,7 +14,7 @@ export function decodeText(bytes: Uint8Array, name: string): string {
     });
   let text: string;
   try {
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    text = new TextDecoder(encoding, { fatal: !lossy }).decode(bytes);
   } catch {
     const [readable = ''] = new TextDecoder(encoding).decode(bytes).split('\uFFFD', 1);
     const line = readable.split('\n').length;

@@ -80,6 +80,13 @@ export class ContentRegistry {
       );
     }
     const { definition, services } = entry;
+    const names = definition.arguments?.map((each) => each.name) ?? [];
+    const unknown = Object.keys(args).find((key) => !names.includes(key));
+    if (unknown !== undefined) {
+      const problem = `${clip(this.redactor.message(unknown))}: no such argument.`;
+      const hint = `${name} takes: ${names.join(', ') || 'no arguments'}.`;
+      throw new KernelError('INVALID_ARGUMENTS', problem, { hint });
+    }
     const missing = definition.arguments?.find((each) => each.required && !args[each.name]);
     if (missing) {
       throw new KernelError('INVALID_ARGUMENTS', `The prompt ${name} requires "${missing.name}".`);

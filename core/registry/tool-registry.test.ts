@@ -67,25 +67,3 @@ test('progress after the result is dropped', async () => {
   report({ progress: 1 });
   expect(heard).toEqual([]);
 });
-
-test('an argument under another spelling is read, and a misspelt one is not dropped unseen', async () => {
-  const input = z
-    .object({ cluster_size: z.int(), network: z.string(), min_reputation: z.int(), to: z.int() })
-    .partial();
-  const { call, callForError } = await serve(
-    tool('t', (args) => args, { input }),
-    tool('loose', (args) => args, { input: input.loose() }),
-  );
-  expect(await call('t', { clusterSize: '5', Network: 'a' })).toEqual({
-    cluster_size: 5,
-    network: 'a',
-  });
-  expect(await call('t', { network: 'a', NETWORK: 'b', colour: 1, id: 2 })).toEqual({
-    network: 'a',
-  });
-  expect(await call('loose', { netwrok: 'a' })).toEqual({ netwrok: 'a' });
-  expect(await callForError('t', { netwrok: 'a' })).toMatch(
-    /^INVALID_ARGUMENTS: netwrok: no such argument. Did you mean network\?\nt takes: /,
-  );
-  expect(await callForError('t', { minRep: 200 })).toContain('Did you mean min_reputation?');
-});

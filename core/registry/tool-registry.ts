@@ -40,26 +40,29 @@ export interface CallRecord extends CallOrigin {
 interface Entry {
   tool: ToolDefinition;
   info: ToolInfo;
-  /** The names of its arguments. */
-  fields: string[];
   run: Runner;
 }
 
-function invalidArguments({ info, fields }: Entry, problem: string): ToolError {
-  const { required = [] } = info.inputSchema;
-  const usage = fields.map((name) => name + (required.includes(name) ? '' : '?'));
+function invalidArguments({ info }: Entry, problem: string): ToolError {
+  const { properties = {}, required = [] } = info.inputSchema;
+  const usage = Object.keys(properties).map((name) => name + (required.includes(name) ? '' : '?'));
   return new KernelError('INVALID_ARGUMENTS', problem, {
     hint: `${info.name} takes: ${usage.join(', ') || 'no arguments'}.`,
   });
 }
 
 function parseArguments(entry: Entry, given: unknown): unknown {
-  const takesAnyName = Boolean(entry.info.inputSchema.additionalProperties);
-  const { args, problem } = matchArgumentNames(given, takesAnyName ? [] : entry.fields);
-  if (problem) throw invalidArguments(entry, problem);
-  const parsed = parseForgiving(entry.tool.input, args);
-  if (parsed.success) return parsed.data;
-  throw invalidArguments(entry, describeIssues(parsed.error, args));
+  const { input } = entry.tool;
+  const refuse = (problem: string): never => {
+    throw invalidArguments(entry, problem);
+  };
+  let named = given;
+  const { data, error } = parseForgiving(
+    input,
+    given,
+    (args) => (named = matchArgumentNames(input, args, refuse)),
+  );
+  return error ? refuse(describeIssues(error, named)) : data;
 }
 
 function parseOutput({ tool }: Entry, output: unknown): Record<string, unknown> {
@@ -101,8 +104,7 @@ export class ToolRegistry {
   add(tool: ToolDefinition, pluginId: string, run: Runner): void {
     this.names.claim(tool.name, pluginId);
     const info = describeTool(tool, pluginId);
-    const fields = Object.keys(info.inputSchema.properties ?? {});
-    this.entries.set(tool.name, { tool, info, fields, run });
+    this.entries.set(tool.name, { tool, info, run });
   }
 
   has(name: string): boolean {

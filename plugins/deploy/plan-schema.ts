@@ -21,7 +21,8 @@ const flag = z
   .transform(readFlag)
   .optional();
 
-const hostObject = z.object({
+// A host is pasted whole from recommend_hosts or OnLedger, with fields that no plan needs.
+const hostObject = z.looseObject({
   address,
   domain: z.string().max(256).nullish(),
   availableInstances: figure,

@@ -57,7 +57,10 @@ export const sender = optional(
   name,
   "The sender's address, from which the transaction is simulated",
 );
-export const valueEth = optional(amount, 'Native coin to send along, in whole coins, such as 0.1');
+export const valueEth = optional(
+  amount,
+  'Amount of native coin to send along, in whole coins, such as 0.1',
+);
 export const contractChoice = {
   contractAddress: optional(name, 'Address of any contract'),
   contractName: optional(name, 'Name of a registered contract'),

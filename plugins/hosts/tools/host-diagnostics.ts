@@ -47,7 +47,7 @@ export const hostDiagnostics = defineTool({
   ],
   input: z.object({
     address: z.string().trim().max(256).optional().describe("The host's r-address"),
-    host: hostSchema.optional().describe('Judge this instead, with no network'),
+    host: hostSchema.loose().optional().describe('Judge this instead, with no network'),
   }),
   output,
   annotations: { title: 'Diagnose a host', readOnlyHint: true, openWorldHint: true },

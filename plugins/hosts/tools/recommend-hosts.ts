@@ -27,7 +27,7 @@ const input = z.object({
     .describe('Two-letter code, in any case'),
   limit: z.number().min(1).default(10).describe('At most 200 are listed'),
   hosts: z
-    .array(hostSchema)
+    .array(hostSchema.loose())
     .max(MAX_SUPPLIED_HOSTS)
     .optional()
     .describe('Rank these instead, with no network'),

@@ -86,7 +86,9 @@ export class Locator {
   private open(file: string): CodeFile {
     const known = this.files.get(file);
     if (known) return known;
-    const text = decodeText(this.project.files.get(file)?.content ?? Buffer.of(), file);
+    const text = decodeText(this.project.files.get(file)?.content ?? Buffer.of(), file, {
+      lossy: true,
+    });
     const lines = text.split(LINE_END);
     const start = lines.findIndex((line) => LIBRARY_START.test(line));
     const end = lines.findIndex((line) => LIBRARY_END.test(line));

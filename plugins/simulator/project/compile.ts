@@ -22,7 +22,7 @@ export async function compile(
   isModulePackage: boolean,
 ): Promise<Compiled> {
   const textOf = (name: string): string =>
-    decodeText(files.get(name)?.content ?? Buffer.of(), name);
+    decodeText(files.get(name)?.content ?? Buffer.of(), name, { lossy: true });
   const own = [...files.keys()].filter((name) => !name.split('/').includes('node_modules'));
   const typed = own.filter((name) => TYPESCRIPT.test(name));
   const modules = own.filter((name) => name.endsWith('.js') && MODULE_SYNTAX.test(textOf(name)));

@@ -60,7 +60,7 @@ export function guessScenario({ files, entry }: Project): Scenario {
   const sources = [...files]
     .filter(([name]) => name === entry || isContractCode(name))
     .filter(([, { content }]) => content.length <= MAX_FILE_BYTES)
-    .map(([name, { content }]) => decodeText(content, name));
+    .map(([name, { content }]) => decodeText(content, name, { lossy: true }));
   const { commands, paths } = readVocabulary(sources);
   const mentions = (pattern: RegExp): boolean => sources.some((source) => pattern.test(source));
   const send = (...kinds: Message[]): NonNullable<Round['inputs']> =>
