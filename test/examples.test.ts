@@ -1,9 +1,9 @@
-import { cpSync, mkdirSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { packagePath } from '../core/index.js';
 import { CLIENTS } from '../transports/test-support/clients.js';
-import { run, tempFolder } from './cli.js';
+import { run, runCli, tempFolder } from './cli.js';
 import { startServe } from './serve.js';
 
 // The example as its author has it: a folder of its own, with the kernel as a dependency.
@@ -62,6 +62,20 @@ test("the example plugin's own tests pass", async () => {
   });
   expect(stdout).toMatch(/# pass 4\n# fail 0/);
   expect(code).toBe(0);
+});
+
+test('a plugin declared as the docs say installs with no registry, and runs', async () => {
+  const [declared] = /\{\s+"peerDependencies".*?\n\}/s.exec(
+    readFileSync(packagePath('docs/plugins.md'), 'utf8'),
+  );
+  const manifest = JSON.parse(readFileSync(path.join(example, 'package.json'), 'utf8'));
+  expect(manifest).toMatchObject(JSON.parse(declared));
+
+  const cwd = tempFolder({ 'package.json': '{}' });
+  const flags = ['--offline', '--install-links', '--no-audit', '--cache', tempFolder()];
+  expect(await run('npm', ['install', ...flags, example], { cwd })).toMatchObject({ code: 0 });
+  const args = ['--plugin', manifest.name, 'call', 'ledgers_for', '{"minutes": 60}'];
+  expect(JSON.parse((await runCli(args, { cwd })).stdout)).toEqual({ ledgers: 1800 });
 });
 
 test('the WebSocket example calls a tool, with a token', async () => {

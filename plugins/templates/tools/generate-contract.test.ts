@@ -2,7 +2,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { contribute, definePlugin } from '../../../core/index.js';
-import { tempFolder } from '../../../test/cli.js';
+import { run, tempFolder } from '../../../test/cli.js';
 import { connect } from '../../../test/mcp.js';
 import { TEMPLATES } from '../index.js';
 import { toProjectName } from '../project-name.js';
@@ -129,6 +129,17 @@ describe("a third party's template", () => {
     expect(Object.keys(files)).toContain('src/runtime/round.js');
     expect(Object.keys(files).join()).not.toContain('node_modules');
   });
+
+  test.each(['basic', 'money'])(
+    'needs only src/contract.js to pass npm test, on %s',
+    async (runtime) => {
+      const contract = 'module.exports = { version: 1, initialState: () => ({}), commands: {} };';
+      const fields = { files: { 'src/contract.js': contract }, runtime };
+      const { files } = await withTemplate(fields, generateOwn);
+      const { code, stdout } = await run('npm', ['test'], { cwd: tempFolder(files) });
+      expect([code, stdout]).toEqual([0, expect.stringMatching(/pass [1-9]/)]);
+    },
+  );
 
   test.each([
     [{ files: `${tempFolder()}/missing` }, /FILE_UNREADABLE/],
