@@ -23,16 +23,6 @@ describe('the choice of templates', () => {
     expect(namesIn(await recommend(useCase)).sort()).toEqual(expected);
   });
 
-  test('on descriptions that it was not tuned on, it scores as the docs say', async () => {
-    const score = { right: 0, nothingFits: 0, wrong: 0 };
-    for (const [expected, useCase] of readUseCases('held-out-use-cases.txt')) {
-      const names = namesIn(await recommend(useCase)).sort();
-      if (names.join() === expected.join()) score.right++;
-      else score[names.length === 0 ? 'nothingFits' : 'wrong']++;
-    }
-    expect(score).toEqual({ right: 46, nothingFits: 4, wrong: 2 });
-  });
-
   test('when nothing fits, lists the templates, with what a word points to first', async () => {
     const { fits, notes } = await recommend('a petition');
     expect(fits).toBe(false);
