@@ -34,7 +34,7 @@ function wouldLoseWork(file: Buffer | undefined, name: string, text: string): bo
     const settings = JSON.parse(text) as Settings;
     return !isDeepStrictEqual({ ...settings, ...settingsIn(file) }, settings);
   }
-  const present = decodeText(file).replaceAll('\r\n', '\n');
+  const present = decodeText(file, name, { lossy: true }).replaceAll('\r\n', '\n');
   return present !== text && !(name === HOOKS_FILE && hasNoHooks(present));
 }
 

@@ -1,6 +1,5 @@
 import path from 'node:path';
 import {
-  decodeText,
   invalidPath,
   KernelError,
   leavesFolder,
@@ -28,8 +27,8 @@ export interface Upload {
 }
 
 function textWithMark(bytes: Buffer): string {
-  const isUtf16 = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2));
-  const text = isUtf16 ? `\uFEFF${decodeText(bytes)}` : bytes.toString();
+  const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
   return text.includes('\0') ? '' : text;
 }
 

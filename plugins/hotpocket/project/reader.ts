@@ -30,7 +30,7 @@ export class Reader {
 
   /** Empty for a file that is not there. */
   readonly text = remembering((file) => {
-    const text = decodeText(this.folder.read(file) ?? Buffer.of());
+    const text = decodeText(this.folder.read(file) ?? Buffer.of(), file, { lossy: true });
     return this.folder.location === undefined && isCode(file) ? unwrapCode(text) : text;
   });
 

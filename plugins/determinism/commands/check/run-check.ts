@@ -23,7 +23,8 @@ export async function runCheck(
   const report = buildReport(findings, contracts);
   if (format === 'text') {
     const here = await workspace.open({ dir: '.' });
-    const textOf = (file: string): string => decodeText(here.read(file) ?? Buffer.of());
+    const textOf = (file: string): string =>
+      decodeText(here.read(file) ?? Buffer.of(), file, { lossy: true });
     terminal.print(formatText(report, { textOf, colour: terminal.hasColour }));
   } else {
     terminal.print(JSON.stringify(format === 'json' ? report : toSarif(report), null, 2));
