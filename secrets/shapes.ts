@@ -2,7 +2,7 @@ const PUBLIC_ID =
   /^(?:(?:0x)?(?:[\da-fA-F]{40}|[\da-fA-F]{64})|(?:ed|ED|0[23])[\da-fA-F]{64}|r[1-9A-HJ-NP-Za-km-z]{24,34}|[XT][1-9A-HJ-NP-Za-km-z]{46}|n[1-9A-HJ-NP-Za-km-z]{51}|Qm\w{44}|baf[a-z2-7]{50,})$/;
 const WORDS = /[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{4,}(?![a-z])|(?<![^_-])[A-Z]{3}(?![^_-])/g;
 const PLACEHOLDER =
-  /^[$%<{[(*…]|[$#]\{|\{\{|^\.\.|\.\.\.$|^(.)\1*$|xxxx|\*\*\*|\[redacted|^your|[-_ ]here$|placeholder|change[-_ ]?me|replace[-_ ]?me|^todo$/i;
+  /^[<{[(*…]|^[$%](?:[a-z_]*|\d|\w*_\w*|\(.*)%?$|[$#]\{|\{\{|^\.\.|\.\.\.$|^(.)\1*$|xxxx|\*\*\*|\[redacted|^your|[-_ ]here$|placeholder|change[-_ ]?me|replace[-_ ]?me|^todo$/i;
 
 /** An address, a public key or a hash, going by its form alone. */
 export const isPublicId = (text: string): boolean => PUBLIC_ID.test(text);

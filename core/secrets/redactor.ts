@@ -109,7 +109,7 @@ export class Redactor {
   private detect(text: string, name?: string): Span[] {
     if (!this.detector) return [];
     if (name === undefined || !ONE_LINE_VALUE.test(text)) return this.detector.findSecrets(text);
-    const label = `${name.slice(-40)}: "`;
+    const label = `"${name.slice(-40)}": "`;
     return this.detector
       .findSecrets(`${label}${text}"`)
       .map(({ start, end }) => ({

@@ -6,11 +6,19 @@ import { isPlaceholder, isPublicId, looksRandom } from '../shapes.js';
 const HEADER =
   /\b(?:(authorization\\*["']?\]?[ \t]?(?:[:=]|(?<=["']),)[ \t]?\\*["'`]?(?:(?:bearer|basic|token|bot) +)?)|bearer +)([\w.~+/-]{6,4000}={0,2})/gi;
 
+const CURL_LOGIN = /\bcurl .{0,200}?(?:-u|--user) ["']?[^\s:]{1,80}:([^\s"']{4,200})/g;
+
 export function* authorizations(text: string): Iterable<Secret> {
+  for (const { 0: found, 1: password = '', index } of matches(text, CURL_LOGIN)) {
+    const end = index + found.length;
+    if (!isPlaceholder(password)) yield { kind: 'a password', start: end - password.length, end };
+  }
   for (const { 0: found, 1: header, 2: value = '', index } of matches(text, HEADER)) {
     const hasScheme = header?.endsWith(' ') === true && /[a-z] +$/i.test(header);
     const isWord = /^[A-Za-z][a-z_.]*(?:[A-Z][a-z_.]+)*$|^[A-Z_]+$/.test(value);
-    const isToken = looksRandom(value) || (!isWord && (hasScheme || /\d/.test(value)));
+    const isToken =
+      looksRandom(value) ||
+      (hasScheme ? value.length >= 12 || !isWord : !isWord && /\d/.test(value));
     if (!isToken || isPlaceholder(value)) continue;
     const end = index + found.length;
     yield { kind: 'an access token', start: end - value.length, end };

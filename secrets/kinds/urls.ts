@@ -10,7 +10,7 @@ const KEY_PARAMETER =
 /** Elsewhere a random part of a path is more likely to name a document than to be a key. */
 const KEYED_HOST =
   /rpc|node|infura|alchemy|ankr|chainstack|getblock|blastapi|tatum|tenderly|moralis|onledger|xahau|hooks\.slack|discord(?:app)?\.com|api\.telegram/i;
-const STAND_IN = /^(?:pass(?:word)?|pwd?|secret|bar|[a-z])$/i;
+const STAND_IN = /^(?:pass(?:word)?|pwd?|bar|[a-z])$/i;
 
 function* inUserInfo(userInfo: string, start: number): Iterable<Secret> {
   const colon = userInfo.indexOf(':');
@@ -25,10 +25,10 @@ function* inUserInfo(userInfo: string, start: number): Iterable<Secret> {
 export function* urlCredentials(text: string): Iterable<Secret> {
   for (const { 1: userInfo, 2: host = '', 3: rest = '', indices } of matches(text, URL_TAIL)) {
     if (userInfo) yield* inUserInfo(userInfo, indices?.[1]?.[0] ?? 0);
-    const isKeyed =
-      (KEYED_HOST.test(host) && !/nodejs/.test(host)) || /^\/v\d\/[\w-]+\/?$/.test(rest);
+    const isKeyedHost = KEYED_HOST.test(host) && !/nodejs/.test(host);
     for (const { 0: part, 1: mark, 2: name, 3: written = '', index } of matches(rest, PART)) {
       const value = written.replace(/[.,:\]}]{1,4}$/, '');
+      const isKeyed = isKeyedHost || /^\/(?:v\d|api|rpc)$/.test(rest.slice(0, index));
       const isKey =
         name !== undefined && KEY_PARAMETER.test(name)
           ? value.length >= 6 && !(/^token$/i.test(name) && isPublicId(value))
