@@ -15,7 +15,7 @@ export default typescript.config(
   },
   { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.strict] },
   {
-    files: ['{core,transports,plugins,cli,agent,models,secrets}/**/*.{ts,tsx}'],
+    files: ['{core,transports,plugins,cli,agent,models,secrets,runtime}/**/*.{ts,tsx}'],
     ignores: TESTS,
     plugins: { project: { rules: { 'import-direction': importDirection } } },
     rules: {

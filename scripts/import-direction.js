@@ -46,8 +46,17 @@ function problemWith(file, specifier) {
   if (specifier.startsWith('@modelcontextprotocol/')) {
     return SDK_USERS.includes(layer) ? undefined : 'Only transports and clients import the SDK.';
   }
-  if (!specifier.startsWith('.') || layer === 'cli') return undefined;
+  if (/^(node:)?fs\b/.test(specifier) && layer === 'plugins' && partsOf(file)[2] === 'commands') {
+    return "A command reaches users' folders through the workspace.";
+  }
+  if (!specifier.startsWith('.')) return undefined;
   const target = partsOf(path.resolve(path.dirname(file), specifier));
+  if (layer === 'runtime')
+    return target[0] === layer ? undefined : 'runtime imports nothing of the kernel.';
+  if (layer === 'cli') {
+    const isListed = path.basename(file) === 'builtins.ts' && target[2] === 'index.js';
+    return target[0] !== 'plugins' || isListed ? undefined : 'A command belongs in its plugin.';
+  }
   if (layer === 'secrets' || target[0] === 'secrets') return secretsProblem(layer, target);
   if (layer === 'models' || target[0] === 'models') return modelsProblem(file, target);
   if (layer === 'plugins') return pluginProblem(pluginId, target);
@@ -65,7 +74,14 @@ export const importDirection = {
       const message = problemWith(context.filename, source.value);
       if (message) context.report({ node: source, message });
     };
+    const checkWords = () => {
+      const word = /hotpocket|xahau|hpcore|hpdevkit/i.exec(context.sourceCode.text);
+      if (!word || partsOf(context.filename)[0] !== 'core') return;
+      const loc = context.sourceCode.getLocFromIndex(word.index);
+      context.report({ loc, message: 'core knows no Evernode word.' });
+    };
     return {
+      Program: checkWords,
       ImportDeclaration: check,
       ImportExpression: check,
       ExportAllDeclaration: check,

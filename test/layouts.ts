@@ -65,14 +65,16 @@ export const LAYOUTS = {
     'src/main.js': requiring('@/clock'),
   }),
   rollup: builtBy('rollup -c', {
-    'rollup.config.mjs': "export default { input: 'src/main.js', output: { file: 'dist/index.js' } };",
+    'rollup.config.mjs':
+      "export default { input: 'src/main.js', output: { file: 'dist/index.js' } };",
   }),
   tsc: {
     entry: 'src/main.ts',
     clock: 'src/clock.ts',
     files: {
       'package.json': manifest('tsc', { main: 'dist/main.js' }),
-      'tsconfig.json': '{ "extends": "@tsconfig/node20", "compilerOptions": { "outDir": "dist", }, }',
+      'tsconfig.json':
+        '{ "extends": "@tsconfig/node20", "compilerOptions": { "outDir": "dist", }, }',
       'src/main.ts': importing('./clock.js'),
       'src/index.ts': LEFT_OVER,
     },

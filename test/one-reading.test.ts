@@ -45,7 +45,11 @@ test('a linked workspace package is followed from inside the contract, and blame
   const { files, clock } = LAYOUTS['a workspace package'];
   const root = tempFolder({ ...files, [clock]: stamp('Date.now()') });
   mkdirSync(path.join(root, 'node_modules/@shop'), { recursive: true });
-  symlinkSync(path.join(root, 'packages/time'), path.join(root, 'node_modules/@shop/time'), 'junction');
+  symlinkSync(
+    path.join(root, 'packages/time'),
+    path.join(root, 'node_modules/@shop/time'),
+    'junction',
+  );
   const source = { dir: path.join(root, 'packages/app') };
   const file = '../time/src/wall.js';
   expect((await check(source)).findings).toMatchObject([{ file }]);
@@ -53,14 +57,23 @@ test('a linked workspace package is followed from inside the contract, and blame
 });
 
 describe('an import that leads nowhere', () => {
-  test.each(Object.entries(BROKEN))('%s is listed, and nothing says clean', async (specifier, files) => {
-    const unread = [expect.stringContaining(`imports "${specifier}"`)];
-    for (const source of bothWays(files)) {
-      expect(await check(source)).toMatchObject({ unread, summary: expect.stringMatching(/^(?!No ).*incomplete/) });
-      expect(await preflight(source)).toMatchObject({ unread, ready: false });
-    }
-    expect(await mcp.call('simulate_cluster', { files, rounds, nodes: 1 })).toMatchObject({ unread, verdict: 'failed' });
-  });
+  test.each(Object.entries(BROKEN))(
+    '%s is listed, and nothing says clean',
+    async (specifier, files) => {
+      const unread = [expect.stringContaining(`imports "${specifier}"`)];
+      for (const source of bothWays(files)) {
+        expect(await check(source)).toMatchObject({
+          unread,
+          summary: expect.stringMatching(/^(?!No ).*incomplete/),
+        });
+        expect(await preflight(source)).toMatchObject({ unread, ready: false });
+      }
+      expect(await mcp.call('simulate_cluster', { files, rounds, nodes: 1 })).toMatchObject({
+        unread,
+        verdict: 'failed',
+      });
+    },
+  );
 
   test.each(['check', 'simulate'])('%s exits 2 and names it', async (command) => {
     const scenario = JSON.stringify({ nodes: 1, rounds });
@@ -73,24 +86,39 @@ describe('an import that leads nowhere', () => {
 
   test('is not seen in a comment, a string, a type or a package that is not installed', async () => {
     const head = `// require('./a')\nconst b = "import c from './c'"; require('uuid/v4'); const stamp = () => 1;`;
-    const files = { 'index.ts': `import { Shape } from './shape';${starter(head)}`, 'shape.d.ts': '' };
+    const files = {
+      'index.ts': `import { Shape } from './shape';${starter(head)}`,
+      'shape.d.ts': '',
+    };
     expect((await check({ files })).unread).toBeUndefined();
   });
 
   test('a left-over file does not stand in for an entry that the build names', async () => {
     const { 'src/main.js': _main, ...files } = LAYOUTS.esbuild.files;
-    expect([_main, (await check({ files })).unread]).toEqual([expect.any(String), [expect.stringContaining('src/main.js')]]);
+    expect([_main, (await check({ files })).unread]).toEqual([
+      expect.any(String),
+      [expect.stringContaining('src/main.js')],
+    ]);
   });
 });
 
 test('where nothing tells two contracts apart, both are checked and neither is run', async () => {
-  const files = { 'a.js': starter('const stamp = () => 1;'), 'b.js': starter('const stamp = Math.random;') };
+  const files = {
+    'a.js': starter('const stamp = () => 1;'),
+    'b.js': starter('const stamp = Math.random;'),
+  };
   expect(rulesOf(await preflight({ files }))).toContain('randomness');
-  expect(await mcp.callForError('simulate_cluster', { files, rounds })).toMatch(/ENTRY_NOT_FOUND.*a\.js, b\.js/s);
+  expect(await mcp.callForError('simulate_cluster', { files, rounds })).toMatch(
+    /ENTRY_NOT_FOUND.*a\.js, b\.js/s,
+  );
 });
 
 describe('what the entry does not reach', () => {
-  const files = { 'package.json': manifest(), 'index.js': requiring('./clock'), 'clock.js': stamp('ctx.timestamp') };
+  const files = {
+    'package.json': manifest(),
+    'index.js': requiring('./clock'),
+    'clock.js': stamp('ctx.timestamp'),
+  };
 
   test('is ignored, whatever its size or its links', async () => {
     const dir = tempFolder({ ...files, 'dump.sql': '-- row\n'.repeat(350_000), 'film.mp4': '' });
@@ -100,14 +128,23 @@ describe('what the entry does not reach', () => {
       symlinkSync('loop.js', path.join(folder, 'loop.js'));
       symlinkSync(folder, path.join(folder, 'again'), 'junction');
     }
-    expect(await check({ dir })).toMatchObject({ findings: [], checkedFiles: ['clock.js', 'index.js'] });
+    expect(await check({ dir })).toMatchObject({
+      findings: [],
+      checkedFiles: ['clock.js', 'index.js'],
+    });
     expect((await preflight({ dir })).checked.determinism).toBe(true);
     expect((await simulate({ dir })).rounds).toMatchObject([{ status: 'agreed' }]);
-    expect(await mcp.callForError('check_determinism', { dir: path.join(dir, 'loop.js') })).toMatch(/link that loops/);
+    expect(await mcp.callForError('check_determinism', { dir: path.join(dir, 'loop.js') })).toMatch(
+      /link that loops/,
+    );
   });
 
   test('is not SQL that the code names', async () => {
-    const named = { ...files, 'clock.js': stamp("'dump.sql'"), 'dump.sql': '-- row\n'.repeat(350_000) };
+    const named = {
+      ...files,
+      'clock.js': stamp("'dump.sql'"),
+      'dump.sql': '-- row\n'.repeat(350_000),
+    };
     expect((await check({ files: named })).unread).toEqual([expect.stringContaining('dump.sql')]);
   });
 });
@@ -121,7 +158,9 @@ test.each([
 ])('a contract runs with the asset that `%s` copies', async (copy, deployed) => {
   const dir = tempFolder({
     'package.json': manifest(`ncc build src/index.js -o dist && ${copy}`),
-    'src/index.js': starter(`const stamp = () => fs.readFileSync(__dirname + '/${deployed}', 'utf8') + fs.readFileSync('${deployed}');`),
+    'src/index.js': starter(
+      `const stamp = () => fs.readFileSync(__dirname + '/${deployed}', 'utf8') + fs.readFileSync('${deployed}');`,
+    ),
     'assets/rates.json': '7',
   });
   const report = await mcp.call('simulate_cluster', { dir, rounds, nodes: 1 });
@@ -135,7 +174,10 @@ describe('source', () => {
   test.each([
     ['in a fence', fenced],
     ['in a fence with no language, CRLF and no end', `\`\`\`\n${code}`.replaceAll('\n', '\r\n')],
-    ['in a fence of tildes, among prose', `Here's mine (v2):\n\n~~~ts title="a"\n${code}~~~\nRun:\n\`\`\`sh\nnpm i\n\`\`\``],
+    [
+      'in a fence of tildes, among prose',
+      `Here's mine (v2):\n\n~~~ts title="a"\n${code}~~~\nRun:\n\`\`\`sh\nnpm i\n\`\`\``,
+    ],
     ['as a JSON string', JSON.stringify(code)],
     ['quoted twice', JSON.stringify(JSON.stringify(code))],
     ['fenced and quoted', JSON.stringify(fenced)],
@@ -147,7 +189,9 @@ describe('source', () => {
   });
 
   test('keeps a fence that is part of a comment', async () => {
-    expect(rulesOf(await check({ source: `/*\n\`\`\`js\nrun();\n\`\`\`\n*/\n${code}` }))).toEqual(['wall-clock-time']);
+    expect(rulesOf(await check({ source: `/*\n\`\`\`js\nrun();\n\`\`\`\n*/\n${code}` }))).toEqual([
+      'wall-clock-time',
+    ]);
   });
 
   test.each([
@@ -164,7 +208,9 @@ describe('source', () => {
     [`${fenced}\n${fenced}`, '2 blocks'],
   ])('%j is refused', async (source, cause) => {
     for (const tool of ['check_determinism', 'check_contract_api']) {
-      expect(await mcp.callForError(tool, { source })).toMatch(new RegExp(`^NO_SOURCE: .*${cause}`));
+      expect(await mcp.callForError(tool, { source })).toMatch(
+        new RegExp(`^NO_SOURCE: .*${cause}`),
+      );
     }
   });
 });
@@ -178,10 +224,18 @@ describe('the preflight of a built project', () => {
       'dist/hp.cfg.override': OVERRIDE,
     });
     const options = { bundle: true, platform: 'node', nodePaths: [packagePath('node_modules')] };
-    buildSync({ ...options, absWorkingDir: dir, entryPoints: ['src/main.js'], outfile: `${outDir}/index.js` });
+    buildSync({
+      ...options,
+      absWorkingDir: dir,
+      entryPoints: ['src/main.js'],
+      outfile: `${outDir}/index.js`,
+    });
     return dir;
   }
-  const blocked = (rule) => ({ ready: false, summary: expect.stringMatching(`Not ready: .*${rule}`) });
+  const blocked = (rule) => ({
+    ready: false,
+    summary: expect.stringMatching(`Not ready: .*${rule}`),
+  });
 
   test('is ready until the source changes', async () => {
     const dir = built('ctx.lclSeqNo');
@@ -190,12 +244,14 @@ describe('the preflight of a built project', () => {
     expect(await preflight({ dir })).toMatchObject(blocked('stale-bundle'));
   });
 
-  test.each([
-    ['locale-timezone', 'new Date(ctx.timestamp).getHours()', 'dist'],
-    ['unanalysed-code', 'eval(String(ctx.timestamp))', 'dist'],
-    ['built-elsewhere', 'ctx.timestamp', 'release'],
-    ['bundle-not-checked', `'${'x'.repeat(9_000_000)}'`, 'dist'],
-  ].map(([rule, value, outDir]) => [rule, { value, outDir }]))('is not ready for %s', async (rule, { value, outDir }) => {
+  test.each(
+    [
+      ['locale-timezone', 'new Date(ctx.timestamp).getHours()', 'dist'],
+      ['unanalysed-code', 'eval(String(ctx.timestamp))', 'dist'],
+      ['built-elsewhere', 'ctx.timestamp', 'release'],
+      ['bundle-not-checked', `'${'x'.repeat(9_000_000)}'`, 'dist'],
+    ].map(([rule, value, outDir]) => [rule, { value, outDir }]),
+  )('is not ready for %s', async (rule, { value, outDir }) => {
     expect(await preflight({ dir: built(value, outDir) })).toMatchObject(blocked(rule));
   });
 });

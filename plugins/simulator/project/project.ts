@@ -1,12 +1,9 @@
 import { posix } from 'node:path';
 import { isRecord, KernelError, parseJsonFile, safePath, Workspace } from '../../../core/index.js';
 import type { Folder, FolderSource } from '../../../core/index.js';
-import { isDependency, openProject, OVERRIDE_FILE, pathFrom } from '../../hotpocket/index.js';
-import type { Import, Module, Project as Model } from '../../hotpocket/index.js';
+import { openProject, OVERRIDE_FILE, type Project as Model } from '../../hotpocket/index.js';
 import { MAX_FILES, MAX_FOLDER_BYTES } from '../limits.js';
-
-/** Stands for "../" in the state, where a module of the contract lies outside its package. */
-const ABOVE = '__above__/';
+import { builtLayout, namer, relinked, sourceLayout } from './layout.js';
 
 export interface ProjectFile {
   content: Buffer;
@@ -48,52 +45,6 @@ function readObject({ folder }: Model, file: string): Record<string, unknown> | 
   return isRecord(value) ? value : undefined;
 }
 
-/** The state's files, as each one's name there to its path in the project. */
-function layOut(
-  model: Model,
-  home: string,
-  nameOf: (file: string) => string,
-  isModule: boolean,
-): Map<string, string> {
-  const { folder, modules, possible, outDir } = model;
-  const isSent = folder.location === undefined;
-  const all = (): string[] =>
-    folder.list(home, { everything: true }).filter((file) => isSent || !isDependency(file));
-  if (home === outDir) return new Map(all().map((file) => [nameOf(file), file]));
-  const code = [...modules.keys(), ...possible.keys()];
-  const own = isSent ? all().filter((file) => !model.isOutput(file)) : model.namedFiles();
-  const manifests = code.flatMap((file) =>
-    file.split('/').map((_, at, parts) => posix.join(...parts.slice(0, at), 'package.json')),
-  );
-  // In a CommonJS contract every module is compiled to that, whatever its own package says.
-  const isKept = (file: string): boolean =>
-    isModule || isDependency(file) || !nameOf(file).endsWith('/package.json');
-  const files = [...own, ...manifests, posix.join(home, 'package.json')].filter(
-    (file) => isKept(file) && folder.stat(file),
-  );
-  const named = (paths: string[]): [string, string][] => paths.map((file) => [nameOf(file), file]);
-  return new Map([...named(files), ...model.assets(), ...named(code)]);
-}
-
-/** A module's text, with each import that only a bundler could follow made into a plain path. */
-function relinked(
-  text: string,
-  { file: importer, imports }: Module,
-  nameOf: (file: string) => string,
-): string {
-  const relink = (code: string, { file, specifier, isRequire, start, end }: Import): string => {
-    if (file === undefined) return code;
-    const target = pathFrom(posix.dirname(nameOf(importer)), nameOf(file)).replace(
-      /^(?!\.\.\/)/,
-      './',
-    );
-    const endings = isRequire ? ['', '.js', '.json', '/index.js'] : [''];
-    if (endings.some((ending) => specifier + ending === target)) return code;
-    return code.slice(0, start) + JSON.stringify(target) + code.slice(end);
-  };
-  return imports.reduceRight(relink, text);
-}
-
 function checkSize({ folder }: Model, files: string[]): void {
   const bytes = files.reduce((sum, file) => sum + (folder.stat(file)?.size ?? 0), 0);
   if (files.length <= MAX_FILES && bytes <= MAX_FOLDER_BYTES) return;
@@ -108,13 +59,14 @@ export async function loadProject(source: ContractSource, givenEntry?: string): 
   const model = await openProject(folder, givenEntry && safePath(givenEntry));
   const { root, outDir } = model;
   const entry = model.oneEntry();
-  // What has been built is deployed alone, and as it is.
   const isBuilt = model.isOutput(entry);
   const home = isBuilt ? outDir : root;
-  const nameOf = (file: string): string => pathFrom(home, file).replaceAll('../', ABOVE);
+  const nameOf = namer(home);
 
   const isModulePackage = readObject(model, posix.join(home, 'package.json'))?.type === 'module';
-  const paths = layOut(model, home, nameOf, isModulePackage || entry.endsWith('.mjs'));
+  const paths = isBuilt
+    ? builtLayout(model)
+    : sourceLayout(model, isModulePackage || entry.endsWith('.mjs'));
   paths.delete(OVERRIDE_FILE);
   checkSize(model, [...paths.values()]);
   const files = new Map<string, ProjectFile>();
