@@ -30,8 +30,14 @@ export const isSameEntry = (a: Entry | undefined, b: Entry | undefined): boolean
 export const isAgreed = (name: string): boolean =>
   name === PATCH_CONFIG || name.startsWith(`${STATE}/`);
 
+function hasPrivateFiles(tree: Tree): boolean {
+  for (const name of tree.keys()) if (!isAgreed(name) && name !== STATE) return true;
+  return false;
+}
+
 /** The agreed part of one tree, with the private part of another. */
 export function combine(agreed: Tree, own: Tree): Tree {
+  if (agreed === own || !(hasPrivateFiles(agreed) || hasPrivateFiles(own))) return agreed;
   return new Map([
     ...[...own].filter(([name]) => !isAgreed(name)),
     ...[...agreed].filter(([name]) => isAgreed(name)),
@@ -56,7 +62,9 @@ export function withFiles(tree: Tree, files: Iterable<readonly [string, Entry]>)
 
 /** The paths at which two trees differ in what consensus covers. */
 export function differingPaths(a: Tree, b: Tree): string[] {
-  return [...new Set([...a.keys(), ...b.keys()])]
-    .filter((name) => isAgreed(name) && !isSameEntry(a.get(name), b.get(name)))
-    .sort();
+  const paths: string[] = [];
+  if (a === b) return paths;
+  for (const [name, entry] of a) if (!isSameEntry(entry, b.get(name))) paths.push(name);
+  for (const name of b.keys()) if (!a.has(name)) paths.push(name);
+  return paths.filter(isAgreed).sort();
 }

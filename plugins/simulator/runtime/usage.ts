@@ -51,6 +51,6 @@ export function watchUsage(
       cpuMs - start.cpuMs > timeoutMs || wallMs - start.wallMs > timeoutMs * WALL_FACTOR;
     if (usage && usage.memoryMb > memoryMb) exceed('memory');
     else if (isLate) exceed('time');
-  }, POLL_MS);
+  }, POLL_MS).unref();
   return () => clearInterval(timer);
 }

@@ -1,10 +1,21 @@
+const originals = new WeakMap();
+
+function intercept(original, handler) {
+  const proxy = new Proxy(original, handler);
+  originals.set(proxy, unwrap(original));
+  return proxy;
+}
+
+/** The function that holds a wrapped one's properties. */
+const unwrap = (value) => originals.get(value) ?? value;
+
 /**
  * Puts `around(call, args, self)` in the place of a method; `call()` runs the original, with other
  * arguments if given. A proxy keeps the original's name, properties and promisify hooks.
  */
 function wrap(owner, name, around) {
   if (typeof owner[name] !== 'function') return;
-  owner[name] = new Proxy(owner[name], {
+  owner[name] = intercept(owner[name], {
     apply: (original, self, args) =>
       around((given = args) => Reflect.apply(original, self, given), args, self),
   });
@@ -14,7 +25,7 @@ function wrap(owner, name, around) {
 function wrapClass(owner, name, around) {
   const original = owner[name];
   if (typeof original !== 'function') return;
-  owner[name] = new Proxy(original, {
+  owner[name] = intercept(original, {
     apply: (_, self, args) => around((given = args) => original(...given), args, false),
     construct: (_, args, target) =>
       around((given = args) => Reflect.construct(original, given, target), args, true),
@@ -47,4 +58,4 @@ function beforeFirstRead(owner, name, prepare) {
   });
 }
 
-module.exports = { wrap, wrapClass, defineGetter, beforeFirstRead };
+module.exports = { wrap, wrapClass, unwrap, defineGetter, beforeFirstRead };

@@ -8,6 +8,8 @@ const TICK_MS = 2;
 const IO_PATIENCE_TICKS = 12;
 const TIMER_PATIENCE_TICKS = 1500;
 
+const { nextTick } = process;
+const { queueMicrotask } = globalThis;
 let stalledTicks = 0;
 
 function flow() {
@@ -37,6 +39,7 @@ wrap(process, 'emit', (emit, [name]) => {
   loop().isBusy = false;
   stalledTicks = 0;
   const result = hasWork() || emit();
-  if (hasWork()) setImmediate(step);
+  // A listener may make work through promises, so this waits for them.
+  queueMicrotask(() => nextTick(() => hasWork() && setImmediate(step)));
   return Boolean(result);
 });

@@ -46,6 +46,7 @@ function open(file, flags, mode) {
   if (typeof how !== 'string' || !FLAGS.test(how) || descriptors.size > MAX_OPEN_FILES)
     unusual('open');
   const name = disk.nameOf(file);
+  if (file.endsWith('/')) unusual('open');
   const call = ['open', file];
   const canWrite = how !== 'r';
   if (canWrite) disk.checkWritable(name);

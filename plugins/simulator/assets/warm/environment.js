@@ -18,14 +18,14 @@ const PURE_MODULES = words(
 /** Loaded, and watched, only once a contract reads them. */
 const LAZY_GLOBALS = words(
   'AbortController AbortSignal DOMException Event EventTarget Intl TextDecoder TextEncoder URL ' +
-    'URLSearchParams crypto performance',
+    'URLSearchParams WebAssembly crypto performance',
 );
 const PLAIN_GLOBALS = words(
   'Buffer atob btoa clearInterval clearTimeout global queueMicrotask setInterval setTimeout ' +
     'structuredClone process setImmediate clearImmediate',
 );
 /** They wait, or depend on the garbage collector. */
-const IMPURE_LANGUAGE = words('Atomics FinalizationRegistry WeakRef WebAssembly Temporal');
+const IMPURE_LANGUAGE = words('Atomics FinalizationRegistry WeakRef Temporal');
 /** With a callback, these work in the thread pool. */
 const POOLED_CRYPTO = words(
   'checkPrime decapsulate diffieHellman encapsulate generateKey generateKeyPair generatePrime hash ' +
@@ -93,6 +93,8 @@ const LIMITS = {
       methodsOf(performance).filter((name) => name !== 'now'),
     );
   },
+  stream: (stream) => refuse('stream', stream, ['setDefaultHighWaterMark']),
+  util: (util) => watch(util.inspect.defaultOptions),
   os: (os) => refuse('os', os, words('getPriority setPriority')),
 };
 
@@ -110,10 +112,21 @@ function loadBuiltin(request) {
   if (!exposed.has(request)) {
     if (!isBuiltin(request)) return undefined;
     const name = request.replace(/^node:/, '');
-    exposed.set(request, isBuiltin(name) && name !== request ? loadBuiltin(name) : expose(name));
+    try {
+      exposed.set(request, isBuiltin(name) && name !== request ? loadBuiltin(name) : expose(name));
+    } catch {
+      giveWay(`it loads ${request}`);
+    }
   }
   return exposed.get(request);
 }
+
+const BEFORE_USE = {
+  crypto: () => loadBuiltin('crypto'),
+  performance: () => loadBuiltin('perf_hooks'),
+  WebAssembly: (wasm) =>
+    refuse('WebAssembly', wasm, words('compile compileStreaming instantiate instantiateStreaming')),
+};
 
 /** Puts off `load`, which gets the global's own value, until a contract reads it. */
 function deferGlobal(name, load) {
@@ -156,12 +169,11 @@ function installModels() {
 /** After the shared code has patched them: this is how every run finds the realm. */
 function sealGlobals() {
   const language = runInNewContext('Object.getOwnPropertyNames(globalThis)');
-  const MODULE_OF = { crypto: 'crypto', performance: 'perf_hooks' };
   for (const name of NODE_GLOBALS) {
     const isPure =
       (language.includes(name) || PLAIN_GLOBALS.includes(name)) && !IMPURE_LANGUAGE.includes(name);
     if (LAZY_GLOBALS.includes(name)) {
-      deferGlobal(name, (value) => (MODULE_OF[name] && loadBuiltin(MODULE_OF[name]), watch(value)));
+      deferGlobal(name, (value) => (BEFORE_USE[name]?.(value), watch(value)));
     } else if (!isPure) {
       deferGlobal(name, (value) => standIn(name, value));
     } else {

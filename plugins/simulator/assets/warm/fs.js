@@ -1,14 +1,32 @@
 // `fs` in its three styles and its streams, all made from the synchronous calls.
 const real = require('node:fs');
+const { fileURLToPath } = require('node:url');
 const { OVER } = require('./active.js');
 const { unusual } = require('./descriptors.js');
-const calls = require('./fs-calls.js');
+const models = require('./fs-calls.js');
 const { setImmediate } = require('./immediates.js');
 const { partly, pick } = require('./stand-in.js');
 
 /** Their callbacks get the caller's buffer after the count. */
 const TRANSFERS = ['read', 'write', 'writev'];
 const ON_DESCRIPTORS = [...TRANSFERS, 'close', 'fstat', 'ftruncate'];
+
+const toPath = (value) =>
+  value?.protocol === 'file:' && value.href ? fileURLToPath(value) : value;
+
+/** An error that is not the file system's own is a case that the model did not foresee. */
+const checked =
+  (name) =>
+  (...args) => {
+    try {
+      return models[name](...args.map(toPath));
+    } catch (error) {
+      if (error === OVER || error.syscall || error.code === 'ERR_ACCESS_DENIED') throw error;
+      return unusual(name);
+    }
+  };
+const names = Object.keys(models);
+const calls = Object.fromEntries(names.map((name) => [name, checked(name)]));
 
 /** The work is done at once. Its end is told in a later turn of the event loop. */
 function later(name, args, done) {
@@ -92,7 +110,6 @@ const streamer = (name) => (file, given) => {
   return real[name](file, { ...options, fs });
 };
 
-const names = Object.keys(calls);
 const promises = partly('fs.promises', real.promises, {
   constants: real.constants,
   ...Object.fromEntries(

@@ -12,6 +12,7 @@ const { createRun, resume, suspend, turn } = require('./runs.js');
 
 const TURNS_AT_ONCE = 64;
 const SPOILT_EXIT_CODE = 70;
+const startFolder = real.cwd();
 
 const waiting = new Map();
 let requests = [];
@@ -84,6 +85,8 @@ real.on('uncaughtException', (error, origin) => {
   isSettling = true;
   crash(error, origin);
 });
+// path.resolve, and all else in Node, asks the real process.
+real.cwd = () => (active.run ? model.cwd() : startFolder);
 const emit = real.emit.bind(real);
 real.emit = (name, ...args) => {
   if (name !== 'unhandledRejection' || !active.run) return emit(name, ...args);

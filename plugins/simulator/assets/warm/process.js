@@ -139,6 +139,11 @@ const model = partly('process', real, {
 });
 for (const name of ['argv', 'env', 'exitCode']) Object.defineProperty(model, name, ownField(name));
 
+Object.defineProperty(model, 'mainModule', {
+  enumerable: false,
+  get: () => giveWay('it uses process.mainModule'),
+});
+
 const console = new Console({
   stdout: model.stdout,
   stderr: model.stderr,

@@ -1,16 +1,17 @@
 // Gives every run the globals and built-ins as a new process has them. A new vm context would cost
 // more than the run, and Node's own objects would be foreign to it. So all runs share one realm, in
 // which every object that they share is watched, and what a run changed is undone when it leaves.
-const { wrap } = require('../node/patch.js');
+const { unwrap, wrap } = require('../node/patch.js');
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor, ownKeys } = Reflect;
 const { getPrototypeOf, isExtensible, setPrototypeOf } = Reflect;
 const { getOwnPropertySymbols, hasOwn, is, keys: enumerableKeys } = Object;
 const FIELDS = ['value', 'get', 'set', 'writable', 'enumerable', 'configurable'];
+const LEAF_KEYS = ['length', 'name', 'prototype', 'constructor'];
 
 const records = new Map();
 const ignored = new WeakSet();
-/** Plain functions, which are most of the objects, and can only gain a property. */
+/** Plain functions and their empty prototypes. They are most of the objects, and only gain properties. */
 const leaves = [];
 const others = [];
 /** Objects that were changed by other means than assignment and `delete`. */
@@ -42,15 +43,16 @@ function describe(object) {
 }
 
 /** Takes an object, and all that it leads to, as they are now for how every run must find them. */
-function watch(object) {
-  if (Object(object) !== object || records.has(object) || ignored.has(object)) return object;
+function watch(given) {
+  const object = unwrap(given);
+  if (Object(object) !== object || records.has(object) || ignored.has(object)) return given;
   const record = describe(object);
-  const isLeaf = typeof object === 'function' && record.descriptors.size <= 2;
+  const isLeaf = [...record.descriptors.keys()].every((key) => LEAF_KEYS.includes(key));
   records.set(object, record);
-  (isLeaf && record.enumerableCount === 0 ? leaves : others).push(record);
+  (isLeaf ? leaves : others).push(record);
   watch(record.prototype);
   for (const { value } of record.descriptors.values()) watch(value);
-  return object;
+  return given;
 }
 
 function looksUnchanged({ object, writable, values, deletable, enumerableCount, symbolCount }) {
@@ -114,7 +116,7 @@ function redo(changes) {
 }
 
 function suspect(object) {
-  const record = records.get(object);
+  const record = records.get(unwrap(object));
   if (record) suspects.add(record);
 }
 

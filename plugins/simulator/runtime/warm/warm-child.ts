@@ -1,9 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
 import { closeSync, openSync, readSync, unlinkSync } from 'node:fs';
 import { createRequire } from 'node:module';
+import type { Socket } from 'node:net';
 import path from 'node:path';
-import type { Duplex } from 'node:stream';
 import { clip, packagePath } from '../../../../core/index.js';
+import { MAX_FILES, MAX_FOLDER_BYTES } from '../../limits.js';
 import type { ExecutorOptions } from '../executor.js';
 import type { Fault, Job, Outcome } from '../job.js';
 import type { NplPort } from '../npl.js';
@@ -19,6 +20,16 @@ const MAX_RUN_MS = 1000;
 /** Past this, a job's files become those that later jobs are told apart from. */
 const MAX_CHANGE_CHARS = 65_536;
 const SPOILT_EXIT_CODE = 70;
+const NODE_FLAGS = [
+  '--experimental-vm-modules',
+  '--experimental-import-meta-resolve',
+  // The cache would keep every run's copy of each ES module.
+  '--no-compilation-cache',
+  // Nearly all objects die with their run, and other children want the other cores.
+  '--single-threaded-gc',
+  '--min-semi-space-size=8',
+  '--max-semi-space-size=8',
+];
 
 /** The warm executor cannot say what a process would do. The message says why. */
 export class Unfaithful extends Error {}
@@ -41,12 +52,19 @@ interface Run {
   reject(error: unknown): void;
 }
 
+/** Processes apply the limits on a node's folder. */
+function isLarge(tree: Tree): boolean {
+  let bytes = 0;
+  for (const { content } of tree.values()) bytes += content?.length ?? 0;
+  return bytes > MAX_FOLDER_BYTES / 2 || tree.size > MAX_FILES;
+}
+
 /** One sandboxed process that runs assets/warm, and the jobs that it has in hand. */
 export class WarmChild {
   hasEnded = false;
   private readonly runs = new Map<number, Run>();
   private readonly child: ChildProcess;
-  private readonly link: Duplex;
+  private readonly link: Socket;
   private readonly markFd: number;
   private base: Tree = new Map();
   private lastId = 0;
@@ -68,14 +86,11 @@ export class WarmChild {
     this.child = workspace.spawn(script, {
       args: [lexer],
       readable: [path.dirname(lexer)],
-      flags: [
-        ...['--experimental-vm-modules', '--experimental-import-meta-resolve'],
-        `--max-old-space-size=${memoryMb}`,
-      ],
+      flags: [...NODE_FLAGS, `--max-old-space-size=${memoryMb}`],
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', this.markFd],
     });
-    this.link = this.child.stdio[FD.link] as Duplex;
+    this.link = this.child.stdio[FD.link] as Socket;
     this.link.on('error', () => undefined);
     this.link.setEncoding('utf8').on('data', (text: string) => this.take(text));
     this.child.stderr?.on(
@@ -134,6 +149,7 @@ export class WarmChild {
       };
       const recorder = new Recorder(job, { npl, reply, stop });
       this.runs.set(id, { job, npl, recorder, resolve, reject });
+      if (this.runs.size === 1) this.holdEventLoop('ref');
     });
   }
 
@@ -161,10 +177,19 @@ export class WarmChild {
     for (const message of messages) run.recorder.take(message);
     if (!ending && unfaithful === undefined) return;
     this.runs.delete(id);
+    if (this.runs.size === 0) this.holdEventLoop('unref');
     run.npl.leave();
     if (!ending) return run.reject(new Unfaithful(unfaithful));
+    const after = withChanges(run.job.before, changes);
+    if (after !== run.job.before && isLarge(after))
+      return run.reject(new Unfaithful('its files are too large'));
     const streams = ending.streams.map((text) => Buffer.from(text, 'base64'));
-    run.resolve(run.recorder.finish({ ...ending, streams }, withChanges(run.job.before, changes)));
+    run.resolve(run.recorder.finish({ ...ending, streams }, after));
+  }
+
+  /** An idle child does not keep a program alive that forgot to close its cluster. */
+  private holdEventLoop(how: 'ref' | 'unref'): void {
+    for (const handle of [this.child, this.link, this.child.stderr as Socket]) handle[how]();
   }
 
   /** The id of the job whose code is running, or 0. */
