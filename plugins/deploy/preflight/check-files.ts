@@ -2,16 +2,21 @@ import { isToolError, safePath, type Folder, type Workspace } from '../../../cor
 import { openProject, type Finding, type Project } from '../../hotpocket/index.js';
 import type { PreflightRequest } from '../tools/check-deployment.js';
 import { checkBuildSettings, checkBundle } from './bundle.js';
+import { checkIgnored, readInit, uploadLimits } from './init-config.js';
 import { checkLaunch } from './launch.js';
 import { readOverride } from './override.js';
-import { readUpload } from './project.js';
+import { checkPrivacy } from './privacy.js';
+import { readUpload, textOf } from './project.js';
 import { findSources, type Sources } from './sources.js';
 import { checkStateSecrets } from './state-secrets.js';
+import { checkUploadSize } from './upload-size.js';
 
 export interface FileReport {
   findings: Finding[];
   sources: Sources;
-  /** The consensus threshold, if the override sets a valid one. */
+  /** For the summary. */
+  note?: string;
+  /** The consensus threshold, if the project sets a valid one. */
   threshold?: number;
 }
 
@@ -38,19 +43,28 @@ export async function checkFiles(
   const { override, findings } = readOverride(upload, hasPlan);
   const launch = checkLaunch(upload, hasPlan, override);
   const { sources, findings: sourceFindings } = await findSources(project, upload, launch, entry);
-  const threshold = override?.contract.consensus?.threshold;
+  const { init, findings: initFindings } = readInit(upload);
+  const privacy =
+    override && checkPrivacy(override, init, launch.script && textOf(upload, launch.script));
+  const threshold =
+    override?.contract.consensus?.threshold ?? init.get('contract.consensus.threshold');
   const isValid = typeof threshold === 'number' && threshold >= 1 && threshold <= 100;
   return {
     sources,
+    note: privacy?.note,
     threshold: isValid ? threshold : undefined,
     findings: [
       ...findings,
+      ...initFindings,
+      ...(override ? checkIgnored(override, init, hasPlan) : []),
+      ...(privacy?.findings ?? []),
       ...launch.findings,
       ...(launch.script === undefined
         ? checkBuildSettings(upload, project?.usesLibrary ?? false)
         : checkBundle(upload, launch.script)),
       ...sourceFindings,
       ...checkStateSecrets(upload),
+      ...checkUploadSize(upload, request.sizes ?? {}, uploadLimits(init)),
     ],
   };
 }

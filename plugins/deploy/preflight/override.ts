@@ -16,6 +16,7 @@ const MAX_OPENING_BRACKETS = 200;
 const EXAMPLE = '{"contract":{"bin_path":"/usr/bin/node","bin_args":"index.js"}}';
 
 export interface Override {
+  config: object;
   contract: { bin_path?: unknown; bin_args?: unknown; consensus?: { threshold?: unknown } | null };
   placeOf(path: readonly PropertyKey[]): Place;
 }
@@ -100,6 +101,7 @@ export function readOverride(project: Upload, hasPlan: boolean): Reading {
 
   const config = JSON.parse(text) as { contract?: object };
   const override: Override = {
+    config,
     contract: { ...config.contract },
     placeOf(path) {
       const node = findNodeAtLocation(tree, [...path] as (string | number)[]);

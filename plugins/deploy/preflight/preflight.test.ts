@@ -110,7 +110,7 @@ describe('the override', () => {
     [{ unl: ['rAddress'] }, 'high override-malformed'],
     [{ roundtime: 2000 }, 'high override-unknown-setting'],
     [{ colour: 'red' }, 'medium override-unknown-setting'],
-    [{ consensus: { roundtime: 2000, mode: 'public' }, round_limits: { exec_timeout: 9 } }, ''],
+    [{ consensus: { roundtime: 2000, mode: 'private' }, round_limits: { proc_ofd_count: 9 } }, ''],
   ])('contract %j: %s', async (contract, expected) => {
     expect(await found(override(contract))).toBe(expected);
   });
@@ -140,7 +140,7 @@ describe('the override', () => {
 
   test('may start a program of its own', async () => {
     const files = { ...override({ bin_path: 'app', bin_args: '' }), 'dist/app': '' };
-    expect(await found(files)).toBe('');
+    expect(await found(files, { sizes: { 'dist/app': 1e6 } })).toBe('');
   });
 
   test('never breaks the check, whatever JSON it holds', async () => {
@@ -182,7 +182,11 @@ describe('the bundle', () => {
     ['TypeScript', script('let a: number'), 'high bundle-syntax'],
     ['nothing', script(''), 'medium bundle-not-checked'],
     ['deep nesting', script('['.repeat(50_000)), 'medium bundle-not-checked'],
-    ['an addon', { 'dist/build/Release/sqlite.node': '' }, 'low native-addon'],
+    [
+      'an addon',
+      { 'dist/build/Release/sqlite.node': '' },
+      'medium upload-not-measured, low native-addon',
+    ],
   ])('with %s', async (_, files, expected) => expect(await found(files)).toBe(expected));
 
   test('is not ready when it could not be read', async () => {
@@ -248,7 +252,7 @@ describe('a secret in the state folder', () => {
 
   test.each([
     [override({ environment: { XAHAU_SECRET: 'not-a-real-one' } }), 'high secret-in-state'],
-    [{ 'dist/rAccount.key': '' }, 'high secret-in-state'],
+    [{ 'dist/rAccount.key': '{}' }, 'high secret-in-state'],
     [{ 'dist/.env': 'PORT=1' }, 'medium secret-in-state'],
     [{ '.env': `SECRET=${SEED}`, 'client/keys.json': `"${SEED}"` }, ''],
     [{ 'dist/state.json': `{"admin":"ed${hex}","hash":"${hex}","secret":null}` }, ''],

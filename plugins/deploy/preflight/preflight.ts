@@ -8,7 +8,7 @@ import { checkFilesTask } from './task.js';
 const MAX_FINDINGS = 200;
 /** Findings that are not high, and still mean that nothing shows the cluster will hold. */
 const BLOCKING = [
-  ...['not-built', 'built-elsewhere', 'stale-bundle'],
+  ...['not-built', 'built-elsewhere', 'stale-bundle', 'override-ignored', 'upload-not-measured'],
   ...['bundle-not-checked', 'determinism-not-checked', 'unanalysed-code', 'locale-timezone'],
 ];
 
@@ -70,8 +70,10 @@ export async function preflight(
 
   const findings = [files, plan, determinism].flatMap((part) => part?.findings ?? []);
   const checked = { files: true, plan: !!plan, determinism: determinism?.wasChecked ?? false };
+  const result = report(findings, checked, plan?.quorum);
   return {
-    ...report(findings, checked, plan?.quorum),
+    ...result,
+    summary: [result.summary, files.note].filter(Boolean).join(' '),
     entry: files.sources.entry,
     ...(determinism?.unread && { unread: determinism.unread }),
   };

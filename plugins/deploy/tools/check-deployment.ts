@@ -18,6 +18,10 @@ const input = z.strictObject({
       '{path: text}: package.json, the sources and all of dist. A binary file as "". Without it, only the plan is checked',
     ),
   dir: dirField,
+  sizes: z
+    .record(z.string().max(1024), z.int().min(0))
+    .optional()
+    .describe('{path: bytes} of each binary file in `files`'),
   plan: plan.optional().describe('Without it, only the files are checked'),
   entry: z.string().max(1024).optional().describe('The source entry, for the determinism check'),
   state_dir: z
@@ -55,7 +59,7 @@ export const checkDeployment = defineTool({
   name: 'check_deployment',
   description:
     'Check a built project and a cluster plan before any EVR is spent: hp.cfg.override, the ' +
-    'bundle, secrets in the state folder, repeated hosts, fault tolerance and high determinism ' +
+    'bundle and its zipped size, what is public, secrets in the state folder, repeated hosts, fault tolerance and high determinism ' +
     'findings. Reads the files; never runs them.',
   examples: [
     'run the preflight',
