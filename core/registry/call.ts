@@ -1,11 +1,12 @@
 import { KernelError, type ToolError } from '../errors.js';
 import type { CallContext, Progress } from '../plugin/tool.js';
-import type { Redactor } from '../secrets/redactor.js';
+import { MAX_LEARNED_FROM, type Redactor } from '../secrets/redactor.js';
 import type { CallOptions } from '../services/tokens.js';
+import { Workspace } from '../workspace/workspace.js';
 
 /** One call's cancellation and progress. Most calls never look at the signal, so it is lazy. */
 export class Call implements CallContext {
-  /** Masks the progress reports. The registry sets it. */
+  /** Knows the secrets that this call has met. The registry sets it. */
   redactor: Redactor | undefined;
   private controller: AbortController | undefined;
   private reason: ToolError | undefined;
@@ -30,6 +31,11 @@ export class Call implements CallContext {
   readonly progress = (update: Progress): void => {
     if (!this.isOver) this.onProgress?.(this.redactor?.result(update) ?? update);
   };
+
+  /** A secret in a file that the call reads is treated as one in its arguments is. */
+  noteFile(bytes: Buffer): void {
+    if (bytes.length <= MAX_LEARNED_FROM) this.redactor = this.redactor?.knowing(bytes.toString());
+  }
 
   stop(reason = new KernelError('CANCELLED', 'The call was cancelled.')): void {
     if (this.isOver) return;
@@ -88,7 +94,10 @@ export class HandlerContext implements CallContext {
   constructor(call: CallContext, services: object) {
     this.#call = call;
     this.progress = call.progress;
-    Object.assign(this, services);
+    for (const [name, service] of Object.entries(services)) {
+      const isObserved = service instanceof Workspace && call instanceof Call;
+      this[name] = isObserved ? service.observed((bytes) => call.noteFile(bytes)) : service;
+    }
   }
 
   get signal(): AbortSignal {

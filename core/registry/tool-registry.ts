@@ -140,15 +140,14 @@ export class ToolRegistry {
     const entry = this.entryOf(name);
     const start = performance.now();
     let result: ToolResult;
-    let { redactor } = this;
     try {
-      redactor = call.redactor = redactor.knowing(args);
+      call.redactor = this.redactor.knowing(args);
       const input = parseArguments(entry, args ?? {});
       const timeoutMs = entry.tool.timeoutMs ?? this.defaultTimeoutMs;
       const output = await call.run(() => entry.run(input, call), timeoutMs, name);
-      result = success(entry.tool, parseOutput(entry, output), redactor);
+      result = success(entry.tool, parseOutput(entry, output), call.redactor);
     } catch (error) {
-      result = this.failure(name, error, origin, redactor);
+      result = this.failure(name, error, origin, call.redactor ?? this.redactor);
     }
     const record: CallRecord = {
       requestId: origin.requestId,

@@ -8,8 +8,12 @@ const escaped = (text: string): string => text.replace(/[^\w\s]/g, '\\$&');
 
 /** Values that are known to be secret, found again whole or cut short, in any letter case. */
 export class KnownSecrets {
-  private readonly values = new Set<string>();
+  private readonly values: Set<string>;
   private heads: RegExp | undefined;
+
+  constructor(earlier?: KnownSecrets) {
+    this.values = new Set(earlier?.values);
+  }
 
   get size(): number {
     return this.values.size;

@@ -3,6 +3,8 @@ import { KnownSecrets } from './known-secrets.js';
 
 const MIN_LENGTH = 4;
 const MAX_LEARNED_SPELLINGS = 256;
+/** Longer text is a bundle or a database, and searching it would hold up other calls. */
+export const MAX_LEARNED_FROM = 2 ** 20;
 const MAX_DEPTH = 200;
 const ONE_LINE_VALUE = /^[^"\\\n]{4,300}$/;
 
@@ -71,15 +73,17 @@ export class Redactor {
    * or without the label that gave it away.
    */
   knowing(input: unknown): Redactor {
-    const learned = new KnownSecrets();
+    let learned: KnownSecrets | undefined;
     mapTexts(input, (text, name) => {
+      if (text.length > MAX_LEARNED_FROM) return text;
       for (const { start, end } of this.detect(text, name)) {
         const secret = text.slice(start, end).replace(/^0x/, '');
+        learned ??= new KnownSecrets(this.learned);
         if (learned.size < MAX_LEARNED_SPELLINGS && isDistinctive(secret)) learned.add(secret);
       }
       return text;
     });
-    if (learned.size === 0) return this;
+    if (!learned) return this;
     return Object.assign(new Redactor(this.detector, this.configured), { learned });
   }
 

@@ -18,6 +18,7 @@ export class DiskFolder implements Folder {
   constructor(
     readonly location: string,
     private readonly isAllowed: (realPath: string) => boolean,
+    private readonly onRead?: (bytes: Buffer) => void,
   ) {}
 
   stat(file: string): FileFacts | undefined {
@@ -29,7 +30,9 @@ export class DiskFolder implements Folder {
 
   read(file: string): Buffer | undefined {
     try {
-      return this.stat(file) && readFileSync(path.resolve(this.location, file));
+      const bytes = this.stat(file) && readFileSync(path.resolve(this.location, file));
+      if (bytes) this.onRead?.(bytes);
+      return bytes;
     } catch (cause) {
       throw unreadable(file, cause);
     }

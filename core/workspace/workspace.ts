@@ -30,10 +30,17 @@ function realPathOf(given: string): string | undefined {
 export class Workspace {
   private readonly allowed: readonly string[] | undefined;
 
+  private onRead: ((bytes: Buffer) => void) | undefined;
+
   constructor(allowedDirs: readonly string[] = [ANY_FOLDER]) {
     this.allowed = allowedDirs.includes(ANY_FOLDER)
       ? undefined
       : allowedDirs.flatMap((dir) => realPathOf(dir) ?? []);
+  }
+
+  /** The same workspace, which reports each file that is read from disk through it. */
+  observed(onRead: (bytes: Buffer) => void): Workspace {
+    return Object.assign(Object.create(this) as Workspace, { onRead });
   }
 
   async open({ dir, files }: FolderSource): Promise<Folder> {
@@ -52,7 +59,7 @@ export class Workspace {
       });
     }
     const { DiskFolder } = await import('./disk-folder.js');
-    return new DiskFolder(location, (real) => this.isAllowed(real));
+    return new DiskFolder(location, (real) => this.isAllowed(real), this.onRead);
   }
 
   /** What is at a path of this system. */

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { blankSecrets } from '../../../secrets/index.js';
 import { differences } from '../cluster/consensus.js';
 import type { Outcome } from '../runtime/job.js';
 import { PATCH_CONFIG, STATE, type Entry } from '../runtime/tree.js';
@@ -10,6 +11,8 @@ const MAX_LINE_LENGTH = 160;
 const MAX_DIFFED_BYTES = 2 ** 20;
 const MAX_EDITS = 2000;
 const EXCERPT_BYTES = 48;
+/** Secrets are looked for this far around an excerpt, so that none is cut before it is seen. */
+const SECRET_REACH = 4096;
 
 function firstDifference(a: ArrayLike<unknown>, b: ArrayLike<unknown>): number {
   let index = 0;
@@ -22,20 +25,23 @@ function focus(line: string, counterpart = ''): string {
   if (line.length <= MAX_LINE_LENGTH) return line;
   const start = Math.max(0, firstDifference(line, counterpart) - MAX_LINE_LENGTH / 3);
   const end = start + MAX_LINE_LENGTH;
-  return `${start > 0 ? '…' : ''}${line.slice(start, end)}${end < line.length ? '…' : ''}`;
+  return `${start > 0 ? '…' : ''}${blankSecrets(line).slice(start, end)}${end < line.length ? '…' : ''}`;
 }
 
 function diffBytes(a: Buffer, b: Buffer): string[] {
   const at = firstDifference(a, b);
-  const excerpt = (bytes: Buffer): string =>
-    bytes
-      .toString('latin1', Math.max(0, at - EXCERPT_BYTES / 2), at + EXCERPT_BYTES)
-      .replace(/[^ -~]/g, '.');
-  const hex = (bytes: Buffer): string => bytes.toString('hex', at, at + 8);
+  const from = Math.max(0, at - SECRET_REACH);
+  const show = (bytes: Buffer): string => {
+    const near = blankSecrets(bytes.toString('latin1', from, at + SECRET_REACH));
+    const offset = at - from;
+    const hex = Buffer.from(near.slice(offset, offset + 8), 'latin1').toString('hex');
+    const excerpt = near.slice(Math.max(0, offset - EXCERPT_BYTES / 2), offset + EXCERPT_BYTES);
+    return `${hex}  ${excerpt.replace(/[^ -~]/g, '.')}`;
+  };
   return [
     `@@ ${a.length} and ${b.length} bytes, first differing at ${at} @@`,
-    `-${hex(a)}  ${excerpt(a)}`,
-    `+${hex(b)}  ${excerpt(b)}`,
+    `-${show(a)}`,
+    `+${show(b)}`,
   ];
 }
 
