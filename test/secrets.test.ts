@@ -70,7 +70,7 @@ const ALSO_GIVEN = {
   simulate_cluster: { files: usualValues().files, rounds: usualValues().rounds, nodes: 1 },
   fuzz_contract: { files: usualValues().files, nodes: 2, runs: 1 },
 };
-/** These run code or a compiler, so they get all the kinds in one call, not each by itself too. */
+/** These run code or a compiler, so they get all the kinds in one call. */
 const COSTLY = /simulate|fuzz|fix_|compile|deploySC|writeContract|scan|check_(?!hook)/;
 
 function least(schema, usual, name) {
@@ -156,7 +156,8 @@ function start(env, options) {
     const { content, structuredContent, _meta } = await server.callTool(name, args, { progress });
     const { unmasked = [] } = tools.find((each) => each.name === name);
     const shown = structuredContent && JSON.parse(content[0].text);
-    expect(JSON.stringify(shown)).toBe(JSON.stringify(structuredContent));
+    if (JSON.stringify(shown) !== JSON.stringify(structuredContent))
+      throw new Error(`${name} differs`);
     for (const field of unmasked) delete shown?.[field];
     const toModels = [
       ...model.requests.splice(0).map(({ messages }) => messages),
@@ -188,9 +189,13 @@ test('a secret in any text argument of any tool comes out nowhere', () =>
       });
       const leaks = [];
       for (const info of await server.listTools()) {
-        for (const text of [each.join('\n'), ...(COSTLY.test(info.name) ? [] : each)]) {
+        const singly = Object.entries(samples).map((entry) => Object.fromEntries([entry]));
+        for (const planted of COSTLY.test(info.name) ? [samples] : singly) {
+          const text = Object.values(planted)
+            .map((sample) => sample.text)
+            .join('\n');
           for (const [path, args] of callsWith(text, info)) {
-            leaks.push(...leaksIn(samples, await said(info.name, args), `${info.name} ${path}`));
+            leaks.push(...leaksIn(planted, await said(info.name, args), `${info.name} ${path}`));
           }
         }
       }
