@@ -31,6 +31,8 @@ const LOWERED =
   /^(Optional|Spread|Rest|TemplateL|Tagged|ForOf|\w+Pattern|Private|Super|Class[DE]|Yield)/;
 const NOT_KEPT = /^(undefined|NaN|Infinity|arguments|module|exports|require|global(This)?|_\w+)$/;
 
+const UNUSED_IN_A_BUNDLE = { needs: new Map(), reads: new Map() };
+
 export function parseSites(file: string, text: string): Site[] {
   const code = text.replace(/^\uFEFF/, '');
   const { program } = parse(file.endsWith('.json') ? `(${code}\n)` : code, {
@@ -141,12 +143,20 @@ export function unitsOf(sites: Site[], source?: { build: Build; usage: Usage }):
     const isBody =
       (t.isFunction(node) && !isLoweredBody(site)) || !parent || (!!source && isClassPart);
     if (isBody || isStatement(site, !source)) {
-      const lists = { tokens: new Map(), needs: new Map(), reads: new Map() };
-      const unit = { site, parent: into.at(-1), ...lists, mayBeDropped: !isSure, isOpen: false };
+      const lists = source ? { needs: new Map(), reads: new Map() } : UNUSED_IN_A_BUNDLE;
+      const unit = {
+        site,
+        parent: into.at(-1),
+        tokens: new Map(),
+        ...lists,
+        mayBeDropped: !isSure,
+        isOpen: false,
+      };
       units.push(unit);
       into = isBody || source ? [unit] : [into[0] ?? unit, ...into.slice(1, 2), unit];
     }
-    states.set(site, { into, isSure });
+    // Sharing the state where it is the same saves much memory on a large bundle.
+    states.set(site, !source && into === outer.into ? outer : { into, isSure });
 
     // A method's name belongs to its object or class.
     const isMethodName = site.key === 'key' && t.isMethod(parent?.node);

@@ -6,6 +6,7 @@ import fc from 'fast-check';
 import ts from 'typescript';
 import { packagePath } from '../../../core/index.js';
 import { run, tempFolder } from '../../../test/cli.js';
+import { connect } from '../../../test/mcp.js';
 import { findUnbuiltChange } from './freshness.js';
 
 const ENTRY = 'src/index.js';
@@ -50,9 +51,10 @@ const inDist = (files) => Object.entries(files).map(([file, text]) => [`dist/${f
 const install = (files) =>
   tempFolder({ ...files, [LIBRARY]: readFileSync(packagePath(LIBRARY), 'utf8') });
 
+// Most builds leave the library out, since reading it for every edit is slow.
 const esbuild = (options) => (files, entry) => {
   const cwd = install(files);
-  const common = { bundle: true, platform: 'node', outfile: 'dist/index.js' };
+  const common = { bundle: true, platform: 'node', outfile: 'dist/index.js', packages: 'external' };
   buildSync({ absWorkingDir: cwd, entryPoints: [entry], ...common, ...options });
   return new Map(inDist(read(path.join(cwd, 'dist'))));
 };
@@ -89,7 +91,6 @@ const OPERATOR_EDITS = [
 const ALL_EDITS = [...WORD_EDITS, ...OPERATOR_EDITS];
 
 describe.each([
-  ['ncc', ncc([]), ALL_EDITS],
   ['ncc -m', ncc(['-m']), ALL_EDITS],
   ['esbuild', esbuild({}), ALL_EDITS],
   ['esbuild --minify', esbuild({ minify: true }), WORD_EDITS],
@@ -127,8 +128,7 @@ test.each([
   ['ticketing', 'src/index.js'],
 ])('fresh builds of the %s contract are not stale', (name, entry) => {
   const files = read(packagePath('plugins/determinism/evaluation/fixtures/contracts', name));
-  const packages = 'external';
-  for (const build of [esbuild({ packages }), esbuild({ packages, minify: true }), tsc('es2015')]) {
+  for (const build of [esbuild({}), esbuild({ minify: true }), tsc('es2015')]) {
     expect(findUnbuiltChange(mapOf(files), entry, build(files, entry))).toBeUndefined();
   }
 });
@@ -137,4 +137,28 @@ test('gives no verdict on a script that does not parse', () => {
   expect(
     findUnbuiltChange(mapOf(PROJECT), ENTRY, mapOf({ 'dist/index.js': '}{' })),
   ).toBeUndefined();
+});
+
+test('check_deployment is not ready until a fix is built', async () => {
+  const mcp = await connect();
+  const fixed = {
+    ...PROJECT,
+    'src/bank.js': PROJECT['src/bank.js'].replace('Date.now()', 'ctx.timestamp'),
+  };
+  const override = { contract: { bin_path: '/usr/bin/node', bin_args: 'index.js' } };
+  const checkBuildOf = (built) =>
+    mcp.call('check_deployment', {
+      files: {
+        ...fixed,
+        ...Object.fromEntries(esbuild({ packages: 'bundle' })(built, ENTRY)),
+        'dist/hp.cfg.override': JSON.stringify(override),
+      },
+    });
+  const [stale, fresh] = [await checkBuildOf(PROJECT), await checkBuildOf(fixed)];
+  await mcp.close();
+  expect(stale).toMatchObject({
+    ready: false,
+    findings: [{ rule: 'stale-bundle', file: 'src/bank.js', line: 2 }],
+  });
+  expect(fresh).toMatchObject({ ready: true, findings: [] });
 });

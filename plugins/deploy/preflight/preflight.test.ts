@@ -313,12 +313,14 @@ describe('paths and limits', () => {
 });
 
 describe('determinism', () => {
-  const contract = (value) => ({
-    'src/index.js': `const HotPocket = require('hotpocket-nodejs-contract');
+  const contract = (value) => {
+    const code = `const HotPocket = require('hotpocket-nodejs-contract');
       new HotPocket.Contract().init(async (ctx) => {
         if (!ctx.readonly) require('fs').writeFileSync('state.json', String(${value}));
-      });`,
-  });
+      });`;
+    const library = 'dist/node_modules/hotpocket-nodejs-contract/package.json';
+    return { 'src/index.js': code, [BUNDLE]: code, [library]: '{}' };
+  };
   const determinism = true;
 
   test('high findings in the sources stop a deployment', async () => {
