@@ -1,26 +1,35 @@
 import { definePlugin, z } from '../../core/index.js';
+import { fuzzCommand } from './commands/fuzz.js';
 import { simulateCommand } from './commands/simulate.js';
 import { SimulatorError } from './errors.js';
-import type { Cluster, ClusterOptions, SimulateOptions } from './cluster/types.js';
+import type { Cluster, ClusterOptions, FuzzOptions, SimulateOptions } from './cluster/types.js';
 import type { Report } from './report.js';
 import { scenarioSchema } from './scenario/schema.js';
+import type { FuzzReport } from './search/schema.js';
 import { SETTINGS } from './settings.js';
+import { fuzzContract } from './tools/fuzz-contract.js';
 import { simulateCluster } from './tools/simulate-cluster.js';
 import { turnsService } from './turns.js';
 
-export type { Cluster, ClusterOptions, SimulateOptions } from './cluster/types.js';
+export type { Cluster, ClusterOptions, FuzzOptions, SimulateOptions } from './cluster/types.js';
 export type { Report, RoundReport } from './report.js';
 export { userKey } from './scenario/keys.js';
 export type { Round, Scenario } from './scenario/schema.js';
+export type { FuzzReport } from './search/schema.js';
 
 /** Starts a cluster to drive round by round. Close it when done. */
 export async function createCluster(options: ClusterOptions): Promise<Cluster> {
-  return (await import('./cluster/create-cluster.js')).createCluster(options);
+  return (await import('./cluster/cluster.js')).SimulatedCluster.start(options);
 }
 
 /** Runs a whole scenario on a cluster of its own. */
 export async function simulate(options: SimulateOptions): Promise<Report> {
   return (await import('./simulate.js')).simulate(options);
+}
+
+/** Searches for inputs that fork the contract or break its invariants. */
+export async function fuzz(options: FuzzOptions): Promise<FuzzReport> {
+  return (await import('./search/fuzz.js')).fuzz(options);
 }
 
 /** The JSON Schema of a scenario file, as published in assets/scenario.schema.json. */
@@ -36,8 +45,8 @@ export default definePlugin({
   loopbackOnly: "it runs the caller's code.",
   settings: SETTINGS,
   services: [turnsService],
-  tools: [simulateCluster],
-  commands: [simulateCommand],
+  tools: [simulateCluster, fuzzContract],
+  commands: [simulateCommand, fuzzCommand],
   async selfTest({ check }) {
     await check('simulate_cluster sees a clock fork the ledger', async () => {
       const { summary, divergence } = await simulate({

@@ -10,6 +10,8 @@ export const MAX_FOLDER_BYTES = 256 * MIB;
 /** Outputs, NPL messages and logs of one process, together. */
 export const MAX_OUTPUT_BYTES = 16 * MIB;
 export const MAX_LOG_CHARS = 16_384;
+export const MAX_SEARCH_SECONDS = 86_400;
 
+export const DEFAULT_SEARCH_SECONDS = 20;
 export const DEFAULT_TIMEOUT_MS = 10_000;
 export const DEFAULT_MEMORY_MB = 512;

@@ -50,6 +50,8 @@ const problem = z.object({
     'cut-short',
     'stalled',
     'untested',
+    'unreached',
+    'always-throws',
     'threw',
     'crashed',
     'exited',
@@ -67,7 +69,7 @@ const problem = z.object({
 const round = z.object({
   round: z.int().describe('Counted from 1'),
   name: z.string().optional(),
-  status: z.enum(['agreed', 'diverged', 'hung', 'failed', 'stalled', 'read']),
+  status: z.enum(['agreed', 'diverged', 'violated', 'hung', 'failed', 'stalled', 'read']),
   ledger: z.int().optional().describe('ctx.lclSeqNo of its last ledger'),
   effect: effect.optional(),
   nodes: z
@@ -87,8 +89,24 @@ const divergence = z.object({
   causes: z.array(cause),
 });
 
+const violation = z.object({
+  invariant: z.string().describe('The export of invariants.js'),
+  message: z.string(),
+  round: z.int(),
+});
+
+const coverage = z.object({
+  covered: z.int(),
+  total: z.int(),
+  uncovered: z.array(z.object({ file: z.string(), line: z.int(), endLine: z.int() })),
+});
+
+export const foundScenario = z
+  .looseObject({ rounds: z.array(z.record(z.string(), z.unknown())) })
+  .describe('The content of a scenario file that replays to this verdict');
+
 export const reportSchema = z.object({
-  verdict: z.enum(['agreed', 'diverged', 'hung', 'failed', 'inconclusive']),
+  verdict: z.enum(['agreed', 'diverged', 'violated', 'hung', 'failed', 'inconclusive']),
   summary: z.string(),
   nodes: z.int(),
   threshold: z.int(),
@@ -101,12 +119,21 @@ export const reportSchema = z.object({
   users: z.record(z.string(), z.string()).describe('Name to public key'),
   rounds: z.array(round).describe('Ends early if the ledger stopped'),
   divergence: divergence.optional().describe('The first one'),
+  violation: violation.optional().describe('The first one'),
+  invariants: z.array(z.string()).optional().describe('Those checked after every ledger'),
+  coverage: coverage.describe("Lines of the project's own source that ran"),
+  search: z
+    .object({ runs: z.int(), ledgers: z.int(), scenario: foundScenario.optional() })
+    .optional()
+    .describe('With no scenario, the short search that chose the rounds'),
   problems: z.array(problem),
 });
 
 export type Report = z.output<typeof reportSchema>;
 export type RoundReport = z.output<typeof round>;
 export type Divergence = z.output<typeof divergence>;
+export type Violation = z.output<typeof violation>;
+export type CoverageReport = z.output<typeof coverage>;
 export type Cause = z.output<typeof cause>;
 export type Problem = z.output<typeof problem>;
 export type Output = z.output<typeof output>;

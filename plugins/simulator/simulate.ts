@@ -1,11 +1,10 @@
-import { createCluster } from './cluster/create-cluster.js';
-import { checkNodeNumbers } from './cluster/nodes.js';
 import type { SimulateOptions } from './cluster/types.js';
 import { MAX_LEDGERS } from './limits.js';
 import type { Report } from './report.js';
+import { definedIn, runScenario, setupOf } from './run-scenario.js';
 import { loadScenario } from './scenario/load.js';
 import { invalidScenario, parse } from './scenario/parse.js';
-import { clusterFields, scenarioSchema, type Round } from './scenario/schema.js';
+import { scenarioSchema, type Round } from './scenario/schema.js';
 
 function checkLength(rounds: readonly Round[]): void {
   const runs = rounds.reduce(
@@ -21,32 +20,20 @@ function checkLength(rounds: readonly Round[]): void {
 }
 
 export async function simulate(options: SimulateOptions): Promise<Report> {
-  const { rounds: givenRounds, scenarioFile, onStart, onRound, ...rest } = options;
+  const { rounds: givenRounds, scenarioFile, ...rest } = options;
   const { scenario, file } =
-    givenRounds && scenarioFile === undefined ? { scenario: {} } : await loadScenario(options);
+    givenRounds && scenarioFile === undefined ? {} : await loadScenario(options);
+  if (!scenario && !givenRounds) return (await import('./search/fuzz.js')).searchBriefly(rest);
   const { rounds } = parse(
     scenarioSchema,
     { ...scenario, ...(givenRounds && { rounds: givenRounds }) },
     'The scenario',
   );
   checkLength(rounds);
-
-  const cluster = await createCluster(
-    Object.fromEntries([
-      ...Object.entries(scenario).filter(([name]) => name in clusterFields),
-      ...Object.entries(rest).filter(([, value]) => value !== undefined),
-    ]),
-  );
-  try {
-    for (const round of rounds) checkNodeNumbers(round, cluster.nodes.length);
-    onStart?.({ rounds: rounds.length, scenarioFile: file, report: cluster.report() });
-    for (const round of rounds) {
-      if (cluster.hasStopped) break;
-      const result = await cluster.round(round);
-      onRound?.(result);
-    }
-    return { ...cluster.report(), scenarioFile: file };
-  } finally {
-    await cluster.close();
-  }
+  return runScenario({
+    ...setupOf(scenario ?? {}),
+    ...definedIn(rest),
+    rounds,
+    scenarioFile: file,
+  });
 }

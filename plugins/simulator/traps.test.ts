@@ -23,10 +23,11 @@ const timeoutMs = 3_600_000;
 async function expectProblem(source, verdict, problem, options = {}) {
   const report = await run(source, { timeoutMs, ...options });
   const line = markedLine(source) || undefined;
-  expect(report).toMatchObject({
-    verdict,
-    problems: [{ ...problem, ...(line && { file: 'index.js', line }) }],
-  });
+  expect(report.verdict).toBe(verdict);
+  // Those about the run as a whole follow from this one.
+  expect(
+    report.problems.filter(({ kind }) => !['always-throws', 'unread'].includes(kind)),
+  ).toMatchObject([{ ...problem, ...(line && { file: 'index.js', line }) }]);
   return report;
 }
 
@@ -126,7 +127,9 @@ describe('errors', () => {
         message: expect.stringContaining('SyntaxError'),
         droppedInputs: inputs.slice(1),
       };
-      const report = await expectProblem(source, 'agreed', problem, { rounds: [{ inputs }] });
+      const report = await expectProblem(source, 'agreed', problem, {
+        rounds: [{ inputs }, { inputs: [input(1)] }],
+      });
       expect(valuesOf(report.rounds[0])).toEqual([1]);
       expect(report.summary).toContain('But the contract threw');
     },
@@ -135,7 +138,7 @@ describe('errors', () => {
   test('a throw that leaves nothing to compare is in the summary', async () => {
     const { verdict, summary } = await run(contract('await send(absent);'));
     expect([verdict, summary]).toEqual([
-      'inconclusive',
+      'failed',
       expect.stringContaining('absent is not defined'),
     ]);
   });
@@ -149,7 +152,7 @@ describe('errors', () => {
     ));
 
   test("the library's own throws are plain strings", () =>
-    expectProblem(contract('await send(1); await user.send(0);'), 'agreed', {
+    expectProblem(contract('await send(1); await user.send(0);'), 'failed', {
       message: 'Cannot serialize null content.',
     }));
 
@@ -163,7 +166,7 @@ describe('errors', () => {
          await ctx.unl.send('vote'); await got; await send(1);`,
         FORCE_TERMINATE,
       ),
-      'agreed',
+      'failed',
       { kind: 'threw', message: 'Error: bad vote' },
     ));
 
@@ -186,7 +189,7 @@ describe('errors', () => {
     const source = contract(
       "await send(1); setTimeout(() => { throw new Error('late'); }); // here",
     );
-    const report = await expectProblem(source, 'agreed', { kind: 'crashed' });
+    const report = await expectProblem(source, 'failed', { kind: 'crashed' });
     expect(valuesOf(report.rounds[0])).toEqual([1]);
   });
 

@@ -14,6 +14,7 @@ export interface Round {
 const TONES: Record<string, Tone> = {
   agreed: 'good',
   diverged: 'bad',
+  violated: 'bad',
   hung: 'bad',
   failed: 'bad',
   stalled: 'warn',

@@ -1,22 +1,27 @@
 import type { ToolError } from '../../../core/index.js';
+import { Coverage } from '../coverage/coverage.js';
+import { findUnreached, type Checker } from '../coverage/flagged.js';
+import { Invariants, ledgerFor, type Ledger } from '../invariants/invariants.js';
 import { SimulatorError } from '../errors.js';
 import { diagnose } from '../diagnosis/diagnose.js';
 import { describeDifferences } from '../diagnosis/diff.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
 import { safePath } from '../../../core/index.js';
-import type { Divergence, Output, Problem, Report, RoundReport } from '../report.js';
+import type { Divergence, Output, Problem, Report, RoundReport, Violation } from '../report.js';
 import type { Outcome } from '../runtime/job.js';
-import { differingPaths, STATE } from '../runtime/tree.js';
+import { STATE } from '../runtime/tree.js';
 import { checkExpectations } from '../scenario/expect.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
 import { roundSchema, type Round } from '../scenario/schema.js';
 import type { Vote } from './consensus.js';
-import { isUnfinished, lapse, type Engine, type Snapshot } from './engine.js';
+import { createEngine } from './create-engine.js';
+import { isUnfinished, lapse, type Closed, type Engine, type Snapshot } from './engine.js';
+import { Evidence } from './evidence.js';
 import { checkNodeNumbers, noSuchNode } from './nodes.js';
 import { ProblemList } from './problems.js';
 import { mergeSteps, stepOf, type Step } from './round-report.js';
 import { SecondLook } from './second-look.js';
-import type { Cluster } from './types.js';
+import type { Cluster, ClusterOptions } from './types.js';
 import { judge, stopsLedger, verdictOf } from './verdict.js';
 
 const stopped = (why: string): ToolError => new SimulatorError('CLUSTER_STOPPED', why);
@@ -31,10 +36,30 @@ export class SimulatedCluster implements Cluster {
   private readonly divergences: Divergence[] = [];
   private snapshot: Snapshot;
   private agreedLedgers = 0;
-  private hasWorked = false;
+  private readonly coverage: Coverage;
+  private readonly evidence: Evidence;
+  private readonly history: Ledger[] = [];
+  private violation?: Violation;
+  /** Known once the checker has been asked. */
+  private unreached?: Omit<Problem, 'round'>[];
   private lastRound: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly engine: Engine) {
+  static async start(options: ClusterOptions): Promise<SimulatedCluster> {
+    const engine = await createEngine(options);
+    try {
+      return new SimulatedCluster(engine, await Invariants.open(engine));
+    } catch (error) {
+      await engine.close();
+      throw error;
+    }
+  }
+
+  private constructor(
+    private readonly engine: Engine,
+    private readonly invariants?: Invariants,
+  ) {
+    this.coverage = new Coverage(engine.code);
+    this.evidence = new Evidence(engine, this.coverage);
     this.snapshot = engine.genesis;
     this.problems = new ProblemList(engine.locator);
     this.secondLook = new SecondLook(engine.executor, engine.locator);
@@ -63,7 +88,9 @@ export class SimulatedCluster implements Cluster {
   }
 
   report(): Report {
-    const { divergences, rounds } = this;
+    const { divergences, rounds, violation, invariants } = this;
+    const coverage = this.coverage.report();
+    const isChecked = this.unreached !== undefined;
     const { genesis, seed, project, executor } = this.engine;
     const [divergence] = divergences;
     const unread = project.unread.map((message): Problem => ({
@@ -73,7 +100,14 @@ export class SimulatedCluster implements Cluster {
     }));
     const problems = [...this.problems.all, ...this.findGaps(), ...unread];
     return {
-      ...judge(problems, divergences, this.agreedLedgers),
+      ...judge({
+        problems,
+        divergences,
+        violation,
+        ledgers: this.agreedLedgers,
+        coverage,
+        isChecked,
+      }),
       nodes: this.nodes.length,
       threshold: genesis.chain.config.consensus.threshold,
       seed,
@@ -84,8 +118,18 @@ export class SimulatedCluster implements Cluster {
       users: Object.fromEntries(this.engine.users.keys),
       rounds: [...rounds],
       ...(divergence && { divergence }),
+      ...(violation && { violation }),
+      ...(invariants && { invariants: invariants.names }),
+      coverage,
       problems,
     };
+  }
+
+  /** Holds the rounds so far against what the checker flags, if they would count as agreed. */
+  async consult(checker: Checker): Promise<void> {
+    const { verdict, entry } = this.report();
+    const findings = verdict === 'agreed' ? await checker(entry) : undefined;
+    this.unreached = findings && findUnreached(findings, this.engine, this.coverage);
   }
 
   close(): Promise<void> {
@@ -94,6 +138,11 @@ export class SimulatedCluster implements Cluster {
 
   private get roundNumber(): number {
     return this.rounds.length + 1;
+  }
+
+  private record(outcome: Outcome): void {
+    this.problems.addFaults(outcome, this.roundNumber);
+    this.coverage.add(outcome);
   }
 
   private note(
@@ -109,15 +158,12 @@ export class SimulatedCluster implements Cluster {
     });
   }
 
-  /** Why agreement in this run would prove nothing. */
   private findGaps(): Problem[] {
-    const hasProof = this.divergences.length > 0 || (this.hasWorked && this.nodes.length > 1);
-    if (this.hasStopped || hasProof) return [];
-    const message = this.hasWorked
-      ? 'One node cannot disagree with itself. Run two or more.'
-      : 'No consensus round gave an output or changed the state, so there was nothing to compare. ' +
-        'Send inputs that the contract acts on.';
-    return [{ kind: 'untested', round: this.rounds.length, message }];
+    const gap =
+      this.hasStopped || this.divergences.length > 0 ? undefined : this.evidence.findGap();
+    return [gap ?? [], this.unreached ?? []]
+      .flat()
+      .map((each) => ({ ...each, round: this.rounds.length }));
   }
 
   private async play(round: Round): Promise<RoundReport> {
@@ -157,7 +203,7 @@ export class SimulatedCluster implements Cluster {
         'Check `node` and `down`.',
       );
     const outcome = await this.engine.read(this.snapshot, input, node.node);
-    this.problems.addFaults(outcome, this.roundNumber);
+    this.record(outcome);
     if (isUnfinished([outcome])) return this.stop([outcome]);
     return {
       ...stepOf('read', [outcome], () => 'read'),
@@ -173,7 +219,7 @@ export class SimulatedCluster implements Cluster {
     const closed = await this.engine.closeLedger(this.snapshot, step);
     this.snapshot = closed.after;
     for (const { kind, message } of closed.notes) this.note(kind, message);
-    for (const outcome of closed.outcomes) this.problems.addFaults(outcome, this.roundNumber);
+    for (const outcome of closed.outcomes) this.record(outcome);
     if (closed.outcomes.length === 0) return stepOf('stalled', [], () => '');
     if (!closed.vote) return this.stop(closed.outcomes);
 
@@ -185,8 +231,10 @@ export class SimulatedCluster implements Cluster {
     } else if (this.divergences.length === 0 || !state) {
       this.divergences.push(await this.explain(split));
     }
-    if (state) this.noteWork(state);
+    if (state) this.evidence.add(state);
     else this.hasStopped = true;
+    if (state && !split) await this.evidence.compareWithJunk(state);
+    const isBroken = state && (await this.breaksInvariant(closed, state));
 
     const letterOf = (outcome: Outcome): string =>
       String.fromCharCode(65 + groups.findIndex((group) => group.includes(outcome)));
@@ -194,7 +242,11 @@ export class SimulatedCluster implements Cluster {
       faults.some((fault) => verdictOf(fault) === 'hung'),
     );
     return {
-      ...stepOf(split ? 'diverged' : hasHung ? 'hung' : 'agreed', outcomes, letterOf),
+      ...stepOf(
+        split ? 'diverged' : isBroken ? 'violated' : hasHung ? 'hung' : 'agreed',
+        outcomes,
+        letterOf,
+      ),
       ...(split && { effect: split.effect }),
       outputs: closed.outputs,
     };
@@ -244,7 +296,12 @@ export class SimulatedCluster implements Cluster {
     };
   }
 
-  private noteWork({ job, after, outputs }: Outcome): void {
-    this.hasWorked ||= outputs.flat().length > 0 || differingPaths(job.before, after).length > 0;
+  /** Whether the ledger is the first to break an invariant. */
+  private async breaksInvariant(closed: Closed, state: Outcome): Promise<boolean> {
+    if (!this.invariants || this.violation) return false;
+    this.history.push(ledgerFor(closed, this.engine.users.codec));
+    const broken = await this.invariants.check(state.after, this.history);
+    this.violation = broken && { ...broken, round: this.roundNumber };
+    return broken !== undefined;
   }
 }

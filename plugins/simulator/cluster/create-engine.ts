@@ -1,3 +1,4 @@
+import { instrument } from '../coverage/instrument.js';
 import { Locator } from '../diagnosis/locator.js';
 import { z } from '../../../core/index.js';
 import { DEFAULT_MEMORY_MB, DEFAULT_TIMEOUT_MS } from '../limits.js';
@@ -64,20 +65,12 @@ function firstTree(files: Files, { stateFiles = {} }: ClusterSetup, config: Buff
 export interface EngineOptions extends ClusterOptions {
   /** How many children the warm executor may start. Default 1. */
   workers?: number;
-  /** Changes the files that will run, such as to instrument them. */
-  prepare?(files: Files, project: Project): Files | Promise<Files>;
+  /** Whether the code also reports what it compares and looks up, as a search needs. */
+  isWatched?: boolean;
 }
 
 export async function createEngine(given: EngineOptions): Promise<Engine> {
-  const {
-    dir,
-    files,
-    folder,
-    signal,
-    workers = 1,
-    prepare = (same: Files) => same,
-    ...rest
-  } = given;
+  const { dir, files, folder, signal, workers = 1, isWatched = false, ...rest } = given;
   const options = parse(optionsSchema, rest, 'The cluster');
   const { nodes: nodeCount = 3, seed = 1, timeoutMs, memoryMb } = options;
   const project = await loadProject({ dir, files, folder }, options.entry);
@@ -98,7 +91,8 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
       `The contract config is not valid: ${config}`,
       'Check `config` and hp.cfg.override.',
     );
-  const tree = firstTree(await prepare(runnable, project), options, configText);
+  const code = instrument(project, runnable, isWatched);
+  const tree = firstTree(code.files, options, configText);
   const genesis = {
     chain: startChain(seed, options.startTime ?? DEFAULT_START_TIME, config),
     trees: withPrivateFiles(
@@ -139,9 +133,10 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
     };
     const cancel = (): void => void close(signal?.reason).catch(() => undefined);
     signal?.addEventListener('abort', cancel);
-    const locator = new Locator(project);
+    const locator = new Locator(project, code.restore);
     return assembleEngine({
       project,
+      code,
       nodes,
       users,
       locator,

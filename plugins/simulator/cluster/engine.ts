@@ -1,3 +1,4 @@
+import type { Instrumented } from '../coverage/instrument.js';
 import type { Locator } from '../diagnosis/locator.js';
 import type { Project } from '../project/project.js';
 import type { Output, Problem } from '../report.js';
@@ -48,6 +49,8 @@ export interface Closed {
 
 export interface EngineParts {
   project: Project;
+  /** The project's code as it runs, with its counters. */
+  code: Instrumented;
   nodes: readonly Node[];
   users: Users;
   locator: Locator;

@@ -7,7 +7,7 @@ import { decodeJson } from '../scenario/values.js';
 
 type Status = RoundReport['status'];
 
-const WORST_FIRST: Status[] = ['failed', 'diverged', 'hung', 'stalled'];
+const WORST_FIRST: Status[] = ['failed', 'diverged', 'violated', 'hung', 'stalled'];
 
 /** One ledger or one read request. It keeps no files, so that a long run needs no more memory. */
 export interface Step extends Pick<RoundReport, 'status' | 'ledger' | 'effect' | 'outputs'> {

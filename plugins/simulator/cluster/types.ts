@@ -1,6 +1,8 @@
+import type { Checker } from '../coverage/flagged.js';
 import type { ContractSource } from '../project/project.js';
-import type { Report, RoundReport } from '../report.js';
+import type { CoverageReport, Report, RoundReport } from '../report.js';
 import type { ClusterSetup, Round } from '../scenario/schema.js';
+import type { SearchFields } from '../search/schema.js';
 
 /** What only the operator may choose. No scenario file and no caller of the tool sets these. */
 export interface SandboxOptions {
@@ -20,13 +22,30 @@ export interface ClusterOptions extends ContractSource, ClusterSetup, SandboxOpt
 }
 
 export interface SimulateOptions extends ClusterOptions {
-  /** Default: those of the scenario file. */
+  /** Default: those of the scenario file, or with none, of a short search. */
   rounds?: Round[];
   /** Default: scenario.json in `dir`. The other options override its fields. */
   scenarioFile?: string;
   /** Called before the first round, with the scenario file if one is used. */
   onStart?(start: { rounds: number; scenarioFile?: string; report: Report }): void;
   onRound?(round: RoundReport): void;
+  /** If code that it flags high never runs, the verdict is not `agreed`. */
+  checker?: Checker;
+}
+
+export interface SearchProgress {
+  runs: number;
+  ledgers: number;
+  coverage: CoverageReport;
+  seconds: number;
+  secondsLeft: number;
+}
+
+export interface FuzzOptions
+  extends ClusterOptions, SearchFields, Pick<SimulateOptions, 'checker'> {
+  /** How many processes run the contract. Default: one for each core. The result is the same. */
+  workers?: number;
+  onProgress?(progress: SearchProgress): void;
 }
 
 export interface Cluster {

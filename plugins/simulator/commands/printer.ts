@@ -1,9 +1,12 @@
 import { clip } from '../../../core/index.js';
-import type { Cause, Divergence, Problem, Report, RoundReport } from '../report.js';
+import type { Cause, CoverageReport, Divergence, Problem, Report, RoundReport } from '../report.js';
+import type { Round } from '../scenario/schema.js';
+import type { FuzzReport } from '../search/schema.js';
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
 const CELL_WIDTH = 7;
 const MAX_DROPPED_SHOWN = 5;
+const MAX_INPUTS_SHOWN = 8;
 
 type Colour = keyof typeof COLOURS;
 
@@ -45,15 +48,65 @@ export class Printer {
     return [
       ...this.heading(report),
       ...report.rounds.flatMap((round) => this.row(round)),
+      ...this.sequence(report.search?.scenario),
       ...this.conclusion(report),
     ];
   }
 
-  private heading({ entry, nodes, threshold, seed, scenarioFile }: Report): string[] {
+  search(report: FuzzReport): string[] {
+    const { entry, nodes, seed, runs, ledgers, commands, scenarioFile, invariants, fallback } =
+      report;
+    const facts = [
+      `${entry} on ${nodes} node(s), seed ${seed}: ${runs} runs, ${ledgers} ledgers`,
+      scenarioFile && `Started from ${scenarioFile}`,
+      commands.length > 0 && `Commands: ${commands.join(', ')}`,
+      invariants && `Invariants: ${invariants.join(', ')}`,
+      fallback && `Ledgers ran on processes, which is slower, because ${fallback}.`,
+    ];
+    return [
+      ...facts.flatMap((fact) => (fact ? plain(fact) : [])),
+      ...this.sequence(report.scenario),
+      ...this.conclusion(report),
+    ];
+  }
+
+  private sequence(scenario: FuzzReport['scenario']): string[] {
+    const lines = ((scenario?.rounds ?? []) as Round[]).flatMap(
+      ({ inputs = [], ...rest }, index) => {
+        const sent = inputs.map(({ user, data }) => `${user}: ${clip(JSON.stringify(data), 200)}`);
+        const hidden = sent.splice(MAX_INPUTS_SHOWN, sent.length - MAX_INPUTS_SHOWN - 1).length;
+        if (hidden > 0) sent.splice(-1, 0, `(${hidden} more)`);
+        const circumstances = Object.entries(rest).map(
+          ([name, value]) => `${name} ${JSON.stringify(value)}`,
+        );
+        return [...(circumstances.length > 0 ? [circumstances.join(', ')] : []), ...sent].map(
+          (line, at) => plain(`  ${(at === 0 ? `round ${index + 1}` : '').padEnd(9)} ${line}`),
+        );
+      },
+    );
+    return scenario ? ['', 'Shortest sequence found:', ...lines] : [];
+  }
+
+  private coverage({ covered, total, uncovered }: CoverageReport): string[] {
+    const byFile = new Map<string, string[]>();
+    for (const { file, line, endLine } of uncovered)
+      byFile.set(file, [
+        ...(byFile.get(file) ?? []),
+        endLine > line ? `${line}-${endLine}` : `${line}`,
+      ]);
+    const files = [...byFile].map(([file, ranges]) => `  ${file}: ${clip(ranges.join(', '), 200)}`);
+    return [
+      '',
+      `Ran ${covered} of ${total} lines.${files.length > 0 ? ' Not reached:' : ''}`,
+      ...files.map((line) => this.paint('dim', line)),
+    ];
+  }
+
+  private heading({ entry, nodes, threshold, seed, scenarioFile, search }: Report): string[] {
     const names = Array.from({ length: nodes }, (_, index) => `node ${index + 1}`);
     return [
       plain(`${entry} on ${nodes} node(s), threshold ${threshold}%, seed ${seed}`),
-      `Scenario: ${scenarioFile ?? 'guessed from the source. Add a scenario.json to send real inputs.'}`,
+      `Scenario: ${scenarioFile ?? `none, so ${search?.runs} sequences were searched and one is shown. fuzz searches longer.`}`,
       '',
       this.paint('dim', `${cells(['round', 'ledger', ...names, 'outputs'])} result`),
     ];
@@ -81,8 +134,15 @@ export class Printer {
     ];
   }
 
-  private conclusion({ divergence, problems, verdict, summary }: Report): string[] {
+  private conclusion({
+    divergence,
+    problems,
+    verdict,
+    summary,
+    coverage,
+  }: Report | FuzzReport): string[] {
     return [
+      ...this.coverage(coverage),
       ...(divergence ? this.divergence(divergence) : []),
       ...(problems.length > 0
         ? ['', 'Problems:', ...groupRepeats(problems).flatMap((each) => this.problem(each))]
@@ -113,7 +173,7 @@ export class Printer {
     const { kind, message, droppedInputs = [] } = problem;
     const hidden = droppedInputs.length - MAX_DROPPED_SHOWN;
     return [
-      `  ${spaced(`round ${rounds.join(', ')}`, this.paint('yellow', kind), plain(placeOf(problem)))}`,
+      `  ${spaced(problem.round > 0 && `round ${rounds.join(', ')}`, this.paint('yellow', kind), plain(placeOf(problem)))}`,
       ...indent(plain(message), '    '),
       ...droppedInputs
         .slice(0, MAX_DROPPED_SHOWN)

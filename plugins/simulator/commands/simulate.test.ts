@@ -25,7 +25,7 @@ test("runs the project's scenario, saved with a BOM, and prints a table", async 
     /^round +ledger +node 1 +node 2 +outputs result\n1 +1 +A +A +1 +agreed +ping$/m,
   );
   expect(stdout).toContain('node 2 | �[2Jhello');
-  expect(stdout).toContain('agreed: The nodes agreed on 3 ledger(s).');
+  expect(stdout).toContain('agreed: The nodes agreed on 3 ledger(s), which ran');
   expect(code).toBe(0);
   expect(readdirSync(dir).sort()).toEqual(['index.js', 'scenario.json']);
 });
@@ -40,7 +40,7 @@ test('flags beat a named scenario, and a missed expectation exits with 1', async
   ]);
 });
 
-test('with no scenario, the default finds a fork and its line', async () => {
+test('with no scenario, a short search finds a fork and its line', async () => {
   const source = contract("fs.writeFileSync('at', String(Date.now())); // here");
   const { code, stdout } = await runCli(['simulate', tempFolder({ 'src/contract.js': source })]);
   expect(stdout).toContain('diverged: healed');

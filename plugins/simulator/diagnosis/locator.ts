@@ -33,12 +33,16 @@ export class Locator {
   private readonly files = new Map<string, CodeFile>();
   private readonly matches = new Map<RegExp, Place[]>();
 
-  constructor(private readonly project: Project) {}
+  /** `restore` takes a frame of instrumented code back to the code as it was written. */
+  constructor(
+    private readonly project: Project,
+    private readonly restore = (frame: Frame): Frame => frame,
+  ) {}
 
   /** The innermost frame that is the contract's, and not a bundled library's. */
   locate(frames: readonly Frame[]): Place | undefined {
     for (const frame of frames) {
-      const place = this.toSource(frame);
+      const place = this.toSource(this.restore(frame));
       if (place) return place;
     }
     return undefined;

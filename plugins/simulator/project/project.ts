@@ -5,6 +5,8 @@ import { openProject, OVERRIDE_FILE, type Project as Model } from '../../hotpock
 import { MAX_FILES, MAX_FOLDER_BYTES } from '../limits.js';
 import { builtLayout, namer, relinked, sourceLayout } from './layout.js';
 
+export const INVARIANTS_FILE = 'invariants.js';
+
 export interface ProjectFile {
   content: Buffer;
   isExecutable?: boolean;
@@ -68,6 +70,7 @@ export async function loadProject(source: ContractSource, givenEntry?: string): 
     ? builtLayout(model)
     : sourceLayout(model, isModulePackage || entry.endsWith('.mjs'));
   paths.delete(OVERRIDE_FILE);
+  paths.delete(INVARIANTS_FILE);
   checkSize(model, [...paths.values()]);
   const files = new Map<string, ProjectFile>();
   for (const [name, file] of paths) {

@@ -74,6 +74,11 @@ export class Workspace {
     return new NodeFolder(path.join(home, 'contract_fs', 'mnt', 'rw'), path.join(home, 'tmp'));
   }
 
+  /** Names a folder from which Node finds the project's packages. */
+  addFolder(name: string): string {
+    return path.join(this.nodesFolder, name);
+  }
+
   /** Opens a file that holds `content` and has no name. The caller closes it. */
   openUnnamed(content: string | Buffer): number {
     const file = path.join(this.root, 'handover');

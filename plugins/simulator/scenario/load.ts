@@ -7,10 +7,10 @@ import { scenarioSchema, type Scenario } from './schema.js';
 
 const PROJECT_SCENARIO = 'scenario.json';
 
-/** The named file, else the project's own, else a guess. `file` is absent for a guess. */
+/** The named file, else the project's own, if it has one. */
 export async function loadScenario(
   options: SimulateOptions,
-): Promise<{ scenario: Scenario; file?: string }> {
+): Promise<{ scenario?: Scenario; file?: string }> {
   const { scenarioFile, entry } = options;
   const found = (value: unknown, file: string): { scenario: Scenario; file: string } => ({
     scenario: parse(scenarioSchema, value, `The scenario ${file}`),
@@ -25,6 +25,5 @@ export async function loadScenario(
   const bytes = folder.read(file);
   if (bytes || !project)
     return found(parseJsonFile(bytes ?? Buffer.of(), `scenario ${file}`), file);
-  const { guessScenario } = await import('./guess.js');
-  return { scenario: guessScenario(project) };
+  return {};
 }

@@ -1,10 +1,11 @@
 import path from 'node:path';
-import { clip, defineTool, WORKSPACE, z } from '../../../core/index.js';
+import { clip, defineTool, TOOLS, WORKSPACE, z } from '../../../core/index.js';
 import { dirField } from '../../hotpocket/index.js';
 import { reportSchema, type RoundReport } from '../report.js';
 import { clusterFields, roundsSchema } from '../scenario/schema.js';
 import { SETTINGS } from '../settings.js';
 import { TURNS } from '../turns.js';
+import { checkerIn } from './checker.js';
 
 const MAX_LOG_CHARS = 1000;
 
@@ -36,7 +37,9 @@ export const simulateCluster = defineTool({
     rounds: roundsSchema
       .min(1)
       .optional()
-      .describe("One ledger each, or read requests. By default the project's scenario.json"),
+      .describe(
+        "One ledger each, or read requests. By default the project's scenario.json, or a short search",
+      ),
     scenario: z.string().optional().describe('The path of another scenario file'),
     detail: z
       .enum(['brief', 'full'])
@@ -46,11 +49,11 @@ export const simulateCluster = defineTool({
   }),
   output: reportSchema,
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
-  inject: { settings: SETTINGS, turns: TURNS, workspace: WORKSPACE },
+  inject: { settings: SETTINGS, turns: TURNS, workspace: WORKSPACE, tools: TOOLS },
   timeoutMs: 600_000,
   async handler(
     { dir, files, scenario, detail, ...input },
-    { settings, turns, workspace, signal, progress },
+    { settings, turns, workspace, tools, signal, progress },
   ) {
     const { simulate } = await import('../simulate.js');
     const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
@@ -59,6 +62,7 @@ export const simulateCluster = defineTool({
     const report = await turns.take(() =>
       simulate({
         ...{ ...input, ...source, ...settings, scenarioFile, signal },
+        checker: checkerIn(tools, { dir, files }, signal),
         onStart: ({ rounds }) => (total = rounds),
         onRound: ({ round, status }) =>
           progress({ progress: round, total, message: `Round ${round}: ${status}` }),

@@ -10,3 +10,4 @@ require('./clock.js');
 require('./locale.js');
 require('./random.js');
 require('./host.js');
+require('./probe.js');

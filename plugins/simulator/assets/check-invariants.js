@@ -1,0 +1,52 @@
+// Runs a project's invariants, in a process of their own. It answers each message, in order.
+const { posix } = require('node:path');
+const { types } = require('node:util');
+
+/** Files and ledgers by their ids. Each is sent once. */
+const texts = new Map();
+let invariants = [];
+
+const describe = (error) => (error instanceof Error ? error.message : String(error));
+
+async function load(url) {
+  invariants = Object.entries(await import(url)).filter(
+    ([name, value]) => name !== 'default' && typeof value === 'function',
+  );
+  if (invariants.length === 0) return { error: 'it exports no function by name' };
+  const [name] = invariants.find(([, invariant]) => types.isAsyncFunction(invariant)) ?? [];
+  return name ? { error: `${name} is async` } : { names: invariants.map(([each]) => each) };
+}
+
+/** Each invariant gets a history of its own, so one that sorts it misleads no other. */
+function argumentFor(files, ledgers) {
+  let history;
+  return {
+    read: (path) => texts.get(files.get(posix.normalize(path))),
+    get history() {
+      return (history ??= ledgers.map((id) => JSON.parse(texts.get(id))));
+    },
+  };
+}
+
+function check({ forget, added, files, ledgers }) {
+  if (forget) texts.clear();
+  for (const [id, text] of added) texts.set(id, text);
+  const byName = new Map(files);
+  for (const [invariant, holds] of invariants) {
+    try {
+      const result = holds(argumentFor(byName, ledgers));
+      if (result === false) return { violation: { invariant, message: 'It returned false.' } };
+      if (types.isPromise(result)) return { error: `${invariant} returned a promise` };
+    } catch (error) {
+      return { violation: { invariant, message: describe(error) } };
+    }
+  }
+  return {};
+}
+
+process.on('message', (message) => {
+  if (!message.url) return process.send(check(message));
+  return load(message.url)
+    .catch((error) => ({ error: `it could not be loaded: ${describe(error)}` }))
+    .then((answer) => process.send(answer));
+});

@@ -1,0 +1,218 @@
+// Notes what a contract compares, looks up and reads, for a search to learn its inputs from.
+// coverage/watches.ts makes the calls. Each gives its last argument back, and none may throw.
+
+const MAX_CALLS_AT_A_SITE = 2000;
+const MAX_EVENTS_AT_A_SITE = 10;
+/** A list of routes is compared one by one, at one site. */
+const MAX_TEXTS_AT_A_SITE = 48;
+const MAX_KEYS = 100;
+const MAX_TEXT = 2000;
+const { getOwnPropertyNames, getPrototypeOf } = Object;
+const { stringify } = JSON;
+
+const isObject = (value) => Object(value) === value;
+const isKey = (value) => typeof value === 'string' || typeof value === 'number';
+
+/** A value as JSON can carry it. What no input could equal is null. */
+function plain(value) {
+  if (typeof value === 'string') return value.length <= MAX_TEXT ? value : null;
+  if (typeof value === 'boolean') return value;
+  const number = typeof value === 'bigint' || value instanceof Date ? Number(value) : value;
+  return Number.isFinite(number) ? number : null;
+}
+
+/** What a key could have been, with the methods of a class. */
+function keysOf(owner) {
+  if (Array.isArray(owner)) return [...owner.keys()];
+  const keys = [];
+  for (let each = owner; each && each !== Object.prototype; each = getPrototypeOf(each)) {
+    if (each !== Function.prototype) keys.push(getOwnPropertyNames(each));
+  }
+  return keys.flat().filter((key) => key !== 'constructor');
+}
+
+const ORDERS = {
+  '<': (a, b) => a < b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  '>=': (a, b) => a >= b,
+};
+
+class Watcher {
+  /** Each is [type, site, whether it held, a, b], in the order in which they last came up. */
+  events = new Map();
+  #held = [];
+  #calls = [];
+  #ids = [];
+  #texts;
+
+  /** `texts` are the JSON texts in this run's inputs. Without them, nothing is watched. */
+  constructor(texts) {
+    this.#texts = texts;
+  }
+
+  hold(site, value) {
+    this.#held[site] = value;
+    return value;
+  }
+
+  equal(site, heldAt, value) {
+    if (!this.#isDue(site)) return value;
+    const [a, b] = [plain(this.#held[heldAt]), plain(value)];
+    if (a !== null && b !== null) this.#note('equal', site, a === b, a, b);
+    return value;
+  }
+
+  order(site, operator, value) {
+    if (!this.#isDue(site)) return value;
+    const [a, b] = [plain(this.#held[site]), plain(value)];
+    if (a !== null && b !== null) this.#note(operator, site, ORDERS[operator](a, b), a, b);
+    return value;
+  }
+
+  key(site, key) {
+    this.#property(site, this.#held[site], key);
+    return key;
+  }
+
+  within(site, owner) {
+    this.#property(site, owner, this.#held[site]);
+    return owner;
+  }
+
+  get(site, name, owner) {
+    if (owner == null || !this.#isDue(site) || name in Object(owner)) return owner;
+    if (!isObject(owner)) this.#note('miss', site, false, plain(owner), name);
+    else if (getPrototypeOf(owner) === Object.prototype) this.miss(site, name);
+    return owner;
+  }
+
+  miss(site, name) {
+    if (this.#texts) this.#note('miss', site, false, null, name);
+  }
+
+  touch(site, value) {
+    if (this.#isDue(site) && plain(value) !== null) this.#note('touch', site, true, plain(value));
+    return value;
+  }
+
+  decode(site, encoding, text) {
+    if (this.#isDue(site)) this.#note('decode', site, false, plain(text), encoding);
+    return text;
+  }
+
+  ask(site, method, value) {
+    const owner = this.#held[site];
+    if (owner == null || !this.#isDue(site)) return value;
+    if (owner instanceof RegExp) this.#match(site, value, owner);
+    else if (typeof owner === 'string') this.#askText(site, method, owner, value);
+    else if (!isKey(value)) return value;
+    else if (owner instanceof Map || owner instanceof Set)
+      this.#lookUp(site, owner.has(value), value, () => [...owner.keys()]);
+    else if (Array.isArray(owner)) this.#lookUp(site, owner.includes(value), value, () => owner);
+    else if (method === 'hasOwnProperty') this.#property(site, owner, value);
+    else if (typeof owner.eventNames === 'function') {
+      const names = owner.eventNames();
+      this.#lookUp(site, names.includes(value), value, () => names);
+    }
+    return value;
+  }
+
+  /** Stands around JSON.parse. A text that is no JSON may be a field that should have been. */
+  parse(given, parse) {
+    const isShort =
+      (typeof given === 'string' || Buffer.isBuffer(given)) && given.length <= MAX_TEXT;
+    if (!isShort) return parse();
+    const text = String(given).trim();
+    try {
+      return this.#watchInput(parse(), this.#texts.indexOf(text));
+    } catch (error) {
+      this.#note('decode', 0, false, text, 'json');
+      throw error;
+    }
+  }
+
+  deserialized(value) {
+    if (!this.#texts || !isObject(value)) return value;
+    try {
+      return this.#watchInput(value, this.#texts.indexOf(stringify(value)));
+    } catch {
+      return value;
+    }
+  }
+
+  /** Through a proxy, the reads of a validating package are seen too. */
+  #watchInput(value, text, path = []) {
+    if (text < 0 || !isObject(value)) return value;
+    for (const key of Object.keys(value))
+      value[key] = this.#watchInput(value[key], text, [...path, key]);
+    const trap = (operation) => (target, key) => {
+      const isOwn = Object.hasOwn(target, key);
+      const isAsked = typeof key === 'string' && key !== 'then' && key !== 'toJSON';
+      if (isAsked && (isOwn ? key !== 'length' || !Array.isArray(target) : !(key in target))) {
+        const id = `${text} ${path} ${key}`;
+        this.events.delete(id);
+        this.events.set(id, ['read', text, isOwn, key, path]);
+      }
+      return operation(target, key);
+    };
+    const { get, has, getOwnPropertyDescriptor } = Reflect;
+    return new Proxy(value, {
+      get: trap(get),
+      has: trap(has),
+      getOwnPropertyDescriptor: trap(getOwnPropertyDescriptor),
+    });
+  }
+
+  #askText(site, method, text, part) {
+    if (part instanceof RegExp && method !== 'split') return this.#match(site, text, part);
+    if (part instanceof RegExp) {
+      const separator = [' ', ',', ':', '|', ';', '/'].find((each) => each.search(part) >= 0);
+      return separator && this.#note('split', site, false, plain(text), separator);
+    }
+    if (typeof part !== 'string' || part === '') return undefined;
+    const holds = method.endsWith('With') ? text[method](part) : text.includes(part);
+    const type = method === 'indexOf' ? 'includes' : method;
+    return this.#note(type, site, holds, plain(text), part);
+  }
+
+  #match(site, text, pattern) {
+    if (!isKey(text)) return;
+    this.#note('match', site, String(text).search(pattern) >= 0, plain(text), pattern.source);
+  }
+
+  #property(site, owner, key) {
+    if (!isObject(owner) || !isKey(key) || ArrayBuffer.isView(owner) || !this.#isDue(site)) return;
+    const holds = key in owner;
+    // A loop over a list says nothing, but a list of handlers does.
+    if (holds && Array.isArray(owner) && typeof owner[key] !== 'function') return;
+    this.#lookUp(site, holds, key, () => keysOf(owner));
+  }
+
+  #lookUp(site, holds, key, listKeys) {
+    if (holds) return this.#note('key', site, true, plain(key));
+    if (this.#ids[site * 2]?.length >= MAX_EVENTS_AT_A_SITE) return undefined;
+    const keys = listKeys().slice(-MAX_KEYS).map(plain).filter(isKey);
+    return this.#note('key', site, false, plain(key), keys);
+  }
+
+  #isDue(site) {
+    if (!this.#texts) return false;
+    this.#calls[site] = (this.#calls[site] ?? 0) + 1;
+    return this.#calls[site] <= MAX_CALLS_AT_A_SITE;
+  }
+
+  /** A site keeps its first few events of each outcome, and its last. */
+  #note(type, site, holds, a, b = null) {
+    const id = `${type} ${site} ${a} ${Array.isArray(b) ? '' : b}`;
+    const ids = (this.#ids[site * 2 + Number(holds)] ??= []);
+    if (!this.events.delete(id)) {
+      const max = typeof b === 'string' ? MAX_TEXTS_AT_A_SITE : MAX_EVENTS_AT_A_SITE;
+      if (ids.length >= max) this.events.delete(ids.pop());
+      ids.push(id);
+    }
+    this.events.set(id, [type, site, holds, a, b]);
+  }
+}
+
+module.exports = { Watcher };

@@ -1,0 +1,161 @@
+import type { ChildProcess } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { clip, type ToolError } from '../../../core/index.js';
+import type { Closed, Engine } from '../cluster/engine.js';
+import { SimulatorError } from '../errors.js';
+import { INVARIANTS_FILE, type Project } from '../project/project.js';
+import type { Violation } from '../report.js';
+import { readAsset, writeBootScript } from '../runtime/boot-script.js';
+import { STATE, type Tree } from '../runtime/tree.js';
+import type { Codec } from '../scenario/values.js';
+
+export type Broken = Omit<Violation, 'round'>;
+
+/** An item of the `history` that invariants get, as JSON. */
+export interface Ledger {
+  id: number;
+  text: string;
+}
+
+interface Answer {
+  names?: string[];
+  violation?: Broken;
+  error?: string;
+}
+
+const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
+const MAX_HELD_CHARS = 64 * 2 ** 20;
+const MAX_MESSAGE_CHARS = 1000;
+const MEMORY_MB = 1024;
+const PATIENCE_MS = 20_000;
+let ledgerCount = 0;
+
+const invalid = (why: string): ToolError =>
+  new SimulatorError(
+    'INVALID_INVARIANTS',
+    `${INVARIANTS_FILE} cannot be used: ${clip(why, 500)}.`,
+    {
+      hint: 'It is an ES module, and each named export is a synchronous function. See docs/fuzz.md.',
+    },
+  );
+
+export function ledgerFor({ outcomes: [outcome], vote, after }: Closed, codec: Codec): Ledger {
+  const users = outcome?.job.ledger.users ?? [];
+  const messages = (bytesOf: (index: number) => Buffer[]): object[] =>
+    users.flatMap(({ key }, index) =>
+      bytesOf(index).map((bytes) => ({ user: key, data: codec.decode(bytes) })),
+    );
+  const text = JSON.stringify({
+    ledger: after.chain.seqNo,
+    inputs: messages((index) => users[index]?.inputs.map(({ bytes }) => bytes) ?? []),
+    outputs: messages((index) => vote?.outputs?.outputs[index] ?? []),
+  });
+  return { id: ledgerCount++, text };
+}
+
+/** Copies the file, and the project's files that it imports. Gives the copy. */
+function copyInto(folder: string, project: Project, source: Buffer): string {
+  // Its name alone makes it an ES module, in any project.
+  const main = INVARIANTS_FILE.replace(/js$/, 'mjs');
+  const files = new Map([[main, source]]);
+  const add = (name: string): void => {
+    const content = name.startsWith('../') || files.has(name) ? undefined : project.read(name);
+    if (content) files.set(name, content);
+  };
+  for (const [name, content] of files) {
+    for (const [, target = ''] of content.toString().matchAll(RELATIVE_IMPORT)) {
+      const base = path.posix.join(path.posix.dirname(name), target);
+      for (const ending of ['', '.js', '.json', '/index.js']) add(base + ending);
+    }
+  }
+  add('package.json');
+  for (const [name, content] of files) {
+    fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
+    fs.writeFileSync(path.join(folder, name), content);
+  }
+  return path.join(folder, main);
+}
+
+/** A project's own rules. They run in a sandboxed process, which ends with the engine. */
+export class Invariants {
+  names: string[] = [];
+  private readonly waiting: ((answer: Answer) => void)[] = [];
+  private readonly held = new Set<string | number>();
+  private heldChars = 0;
+  private failure?: string;
+  private readonly timer: NodeJS.Timeout;
+
+  private constructor(private readonly child: ChildProcess) {
+    const giveUp = (): void => {
+      if (this.waiting.length > 0)
+        this.fail(`an invariant did not return in ${PATIENCE_MS / 1000} s`);
+    };
+    this.timer = setTimeout(giveUp, PATIENCE_MS).unref();
+    child.on('message', (answer: Answer) => {
+      this.timer.refresh();
+      this.waiting.shift()?.(answer);
+    });
+    for (const event of ['exit', 'error']) child.on(event, () => this.fail('its process ended'));
+  }
+
+  /** Gives nothing if the project has no such file. */
+  static async open({ project, workspace }: Engine): Promise<Invariants | undefined> {
+    const source = project.read(INVARIANTS_FILE);
+    if (!source) return undefined;
+    const script = path.join(workspace.root, 'check-invariants.cjs');
+    fs.writeFileSync(script, readAsset('check-invariants.js'));
+    const file = copyInto(workspace.addFolder('invariants'), project, source);
+    const child = workspace.spawn(script, {
+      stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
+      flags: [
+        `--require=${writeBootScript(workspace.root, 'invariants')}`,
+        `--max-old-space-size=${MEMORY_MB}`,
+      ],
+    });
+    const invariants = new Invariants(child);
+    invariants.names = (await invariants.ask({ url: pathToFileURL(file).href })).names ?? [];
+    return invariants;
+  }
+
+  /** The first invariant that this state and history break, if one does. */
+  async check(state: Tree, history: readonly Ledger[]): Promise<Broken | undefined> {
+    const forget = this.heldChars > MAX_HELD_CHARS;
+    if (forget) this.held.clear();
+    if (forget) this.heldChars = 0;
+    const added: [string | number, string][] = [];
+    const send = <Id extends string | number>(id: Id, content: Buffer | string): Id => {
+      if (this.held.has(id)) return id;
+      this.held.add(id);
+      this.heldChars += content.length;
+      added.push([id, content.toString()]);
+      return id;
+    };
+    const files = [...state].flatMap(([name, { digest, content }]) =>
+      content && name.startsWith(`${STATE}/`)
+        ? [[name.slice(STATE.length + 1), send(digest, content)]]
+        : [],
+    );
+    const ledgers = history.map(({ id, text }) => send(id, text));
+    const { violation } = await this.ask({ forget, added, files, ledgers });
+    return violation && { ...violation, message: clip(violation.message, MAX_MESSAGE_CHARS) };
+  }
+
+  private async ask(message: object): Promise<Answer> {
+    const answer = await new Promise<Answer>((settle) => {
+      if (this.failure) return settle({ error: this.failure });
+      if (this.waiting.push(settle) === 1) this.timer.refresh();
+      return this.child.send(message);
+    });
+    if (answer.error) throw invalid(answer.error.replace(/(?:file:\/\/)?\S*\/invariants\//g, ''));
+    return answer;
+  }
+
+  private fail(why: string): void {
+    this.failure ??= why;
+    clearTimeout(this.timer);
+    this.child.kill('SIGKILL');
+    for (const settle of this.waiting.splice(0)) settle({ error: this.failure });
+  }
+}

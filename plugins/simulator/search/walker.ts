@@ -1,0 +1,191 @@
+import type { Trial } from './agenda.js';
+import { inTypeOf, numberIn } from './correspondence.js';
+import type { Random } from './random.js';
+import { adapt, type Repertoire, type Sample } from './repertoire.js';
+import { isLeaf, slotsOf, type Json, type Slot } from './slots.js';
+import { isPublicKey, type Values } from './values.js';
+import { lineageOf, recall, replacing, waitFor, withInput } from './visit.js';
+import type { Input, Move, Visit } from './visit.js';
+
+const MAX_KEPT = 3000;
+const MAX_DEPTH = 40;
+const MAX_WALK = 24;
+const DAY_MS = 86_400_000;
+
+/** The state to go on from. A move that did nothing only makes a sequence longer. */
+export const stateOf = (visit: Visit): Visit =>
+  visit.hasEffect || visit.move.inputs.length === 0 ? visit : (visit.parent ?? visit);
+
+/** Random sequences of known commands. They find what no single comparison points to. */
+export class Walker {
+  private readonly kept: { visit: Visit; uses: number }[];
+  private readonly underWay: { from: Visit; left: number }[] = [];
+
+  constructor(
+    private readonly start: Visit,
+    private readonly repertoire: Repertoire,
+    private readonly values: Values,
+    private readonly random: Random,
+  ) {
+    this.kept = [{ visit: start, uses: 0 }];
+  }
+
+  /** A visit with a lower `rank` is chosen more often. */
+  keep(visit: Visit, rank: number): void {
+    const { kept } = this;
+    if (visit.depth > MAX_DEPTH * 4) return;
+    kept[kept.length < MAX_KEPT ? kept.length : this.random.below(MAX_KEPT)] = {
+      visit,
+      uses: rank * 2,
+    };
+  }
+
+  goOn(visit: Visit, left: number): void {
+    if (left > 0 && visit.depth < MAX_DEPTH) this.underWay.push({ from: stateOf(visit), left });
+  }
+
+  next(): Trial {
+    const walk = this.underWay.shift();
+    if (walk) return this.step(walk.from, walk.left - 1);
+    const { random } = this;
+    const visit = this.choose();
+    const earlier = random.pick(lineageOf(visit).slice(-6));
+    if (!earlier) return this.step(visit, random.below(MAX_WALK));
+    return random.branch<Trial>(
+      [3, () => this.step(stateOf(visit), random.below(MAX_WALK))],
+      [1, () => this.step(this.start, random.below(MAX_WALK))],
+      [4, () => replacing(visit, earlier, [this.move(earlier.parent ?? earlier), earlier.move])],
+      [3, () => replacing(visit, earlier, [this.vary(earlier)])],
+      [
+        1,
+        () => ({ from: stateOf(visit), moves: [{ inputs: [this.input(visit)], readonly: true }] }),
+      ],
+    );
+  }
+
+  private choose(): Visit {
+    const rivals = [0, 1, 2].flatMap(() => this.random.pick(this.kept) ?? []);
+    const chosen = rivals.reduce((best, each) => (each.uses < best.uses ? each : best));
+    chosen.uses++;
+    return chosen.visit;
+  }
+
+  private step(from: Visit, walk: number): Trial {
+    return { from, moves: [this.move(from)], walk, repairs: this.random.chance(0.3) ? 2 : 0 };
+  }
+
+  private move(from: Visit): Move {
+    const { random } = this;
+    const inputs = (count: number): Move => ({
+      inputs: Array.from({ length: count }, () => this.input(from)),
+    });
+    return random.branch<Move>(
+      [36, () => inputs(1)],
+      [6, () => inputs(random.between(2, 6))],
+      [4, () => this.echo(from)],
+      [2, () => waitFor(random.pick([1, 1, 2, 3, 5, 10, 30, 100, 1000, 100_000]))],
+      [1, () => ({ inputs: [], advanceMs: random.pick([0.001, 0.05, 1, 8, 31, 400]) * DAY_MS })],
+    );
+  }
+
+  /** One command several times in a ledger, which is where handlers race and payments double. */
+  private echo(from: Visit): Move {
+    const { random, values } = this;
+    const sample = this.sample();
+    const first = this.input(from, sample);
+    const [isShared, isVaried] = [random.chance(0.5), random.chance(0.5)];
+    const copies = Array.from({ length: random.pick([1, 1, 2, 2, 4, 11]) }, () => ({
+      user: isShared ? values.anyUser() : first.user,
+      data: isVaried ? this.mutate({ ...sample, ...first }, from) : first.data,
+    }));
+    return { inputs: [first, ...copies] };
+  }
+
+  private sample(): Sample {
+    return this.repertoire.any() ?? { user: this.values.anyUser(), data: {}, selectors: [] };
+  }
+
+  private input(from: Visit, sample = this.sample()): Input {
+    const { random } = this;
+    const user = random.chance(0.35) ? sample.user : this.values.anyUser();
+    let data = random.chance(0.5) ? adapt(sample, from) : sample.data;
+    while (random.chance(0.4)) data = this.mutate({ ...sample, user, data }, from);
+    return { user, data };
+  }
+
+  private vary({ move, parent }: Visit): Move {
+    const index = this.random.below(move.inputs.length);
+    const input = move.inputs[index];
+    if (!input || !parent) return this.move(parent ?? this.start);
+    if (this.random.chance(0.25)) return withInput(move, index, { user: this.values.anyUser() });
+    const selectors = slotsOf(input.data).filter(({ value }) => this.values.isSpelledOut(value));
+    const sample = { ...input, selectors: selectors.map(({ path }) => path) };
+    return withInput(move, index, { data: this.mutate(sample, parent) });
+  }
+
+  private mutate({ user, data, selectors }: Sample, from: Visit): Json {
+    const { random, values } = this;
+    const slots = slotsOf(data);
+    const free = slots.filter(({ path }) => path !== '' && !selectors.includes(path));
+    if (free.length === 0 && selectors.length > 0 && random.chance(0.8)) return data;
+    const slot = random.pick(free.length > 0 && random.chance(0.95) ? free : slots) as Slot;
+    const value = random.branch<Json | undefined>(
+      [14, () => this.alike(slot.value, from)],
+      [
+        4,
+        () =>
+          random.pick(recall(from)[random.pick(['replied', 'sent'] as const)])?.value ??
+          values.word(),
+      ],
+      [2, () => random.pick(values.ofEachType(user))],
+      [1, () => random.pick(values.literals.strings) ?? null],
+      [1, () => random.pick([undefined, null, false, [], [slot.value]])],
+    );
+    return slot.put(value);
+  }
+
+  /** Another value of the same type. */
+  private alike(value: Json, from: Visit): Json {
+    const { random, values } = this;
+    const { replied, sent } = recall(from);
+    const known = [...replied, ...sent].map((slot) => slot.value);
+    const number = numberIn(value);
+    if (isPublicKey(value)) return values.keyOf(values.anyUser());
+    if (number !== undefined) {
+      const { seqNo, timestamp } = from.after.chain;
+      const other = random.branch(
+        [4, () => random.pick(known.filter((each) => typeof each === 'number')) ?? 1],
+        [4, () => values.oddNumber()],
+        [
+          3,
+          () =>
+            random.pick([
+              number + 1,
+              number - 1,
+              number * 2,
+              number * 100,
+              -number,
+              Math.floor(number / 2),
+            ]),
+        ],
+        [2, () => random.between(0, 4)],
+        [
+          1,
+          () =>
+            random.pick([seqNo + random.between(1, 6), timestamp + random.between(1, 9) * 1000]),
+        ],
+      );
+      return inTypeOf(value, Number.isFinite(other) ? other : 1);
+    }
+    if (typeof value === 'string') {
+      const old = random.pick(
+        known.filter((each) => typeof each === 'string' && !values.isSpelledOut(each)),
+      );
+      return random.pick([old ?? values.word(), values.word(), values.oddText()]);
+    }
+    if (!Array.isArray(value)) return typeof value === 'boolean' ? !value : value;
+    const item = random.pick(value) ?? values.word();
+    const [part] = slotsOf(item).filter((slot) => isLeaf(slot.value) && random.chance(0.7));
+    return [...value.slice(0, 16), part ? part.put(this.alike(part.value, from)) : item];
+  }
+}
