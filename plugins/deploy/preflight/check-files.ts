@@ -63,7 +63,7 @@ export async function checkFiles(
         ? checkBuildSettings(upload, project?.usesLibrary ?? false)
         : checkBundle(upload, launch.script)),
       ...sourceFindings,
-      ...checkStateSecrets(upload),
+      ...checkStateSecrets(upload, project),
       ...checkUploadSize(upload, request.sizes ?? {}, uploadLimits(init)),
     ],
   };

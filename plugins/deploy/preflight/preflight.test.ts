@@ -239,6 +239,7 @@ describe('a secret in the state folder', () => {
     ['dist/index.js', `\nconst db = { password: 'swordfish' }`, 'swordfish'],
     ['dist/index.js', `\nconst apiKey = "k-81f0c2d7"`, '81f0c2d7'],
     ['dist/settlement.json', `{\n"servers": ["${urlQuery.text}"]}`, urlQuery.secret],
+    ['dist/state.db', `SQLite format 3\0\n\0${SEED}\0`, SEED],
     ['dist/keys.json', `{\n"k": "ed${hex}${hex}"}`, hex],
     ['dist/.env', 'A=1\nAPI_KEY=hunter2hunter2', 'hunter2'],
     ['dist/tls.pem', `-----BEGIN PRIVATE KEY-----\n${hex}`, hex],
@@ -262,7 +263,8 @@ describe('a secret in the state folder', () => {
       },
       '',
     ],
-    [{ [BUNDLE]: EXAMPLE, 'src/pay.js': `// ${SEED}` }, 'high secret-in-state'],
+    [{ [BUNDLE]: `'\0'; from('${SEED}')`, 'src/index.js': '1;' }, 'high secret-in-state'],
+    [{ [BUNDLE]: EXAMPLE, 'src/index.js': `// ${SEED}` }, 'high secret-in-state'],
   ])('case %#', async (files, expected) => expect(await found(files)).toBe(expected));
 });
 

@@ -26,10 +26,11 @@ export interface Upload {
   stateDir: string;
 }
 
-function textWithMark(bytes: Buffer): string {
+function textWithMark(file: string, bytes: Buffer): string {
   const encoding = { fffe: 'utf-16le', feff: 'utf-16be' }[bytes.toString('hex', 0, 2)];
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
-  return text.includes('\0') ? '' : text;
+  // Bundled libraries hold NULs in their strings.
+  return text.includes('\0') && !isScript(file) ? '' : text;
 }
 
 export function readUpload(folder: Folder, root: string, givenStateDir?: string): Upload {
@@ -50,7 +51,7 @@ export function readUpload(folder: Folder, root: string, givenStateDir?: string)
     });
   }
   const files = new Map(
-    names.map((file) => [file, textWithMark(folder.read(file) ?? Buffer.of())]),
+    names.map((file) => [file, textWithMark(file, folder.read(file) ?? Buffer.of())]),
   );
   return { folder, files, root, stateDir };
 }

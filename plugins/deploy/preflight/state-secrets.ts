@@ -7,12 +7,14 @@ import {
   wholeFile,
   type Finding,
   type Place,
+  type Project,
   type Severity,
 } from '../../hotpocket/index.js';
 import { isInState, stateFiles, textOf, type Upload } from './project.js';
 
 const MAX_PER_FILE = 5;
 const MAX_COMMENT_LENGTH = 4000;
+const COMPILED = /\.(node|wasm|so|dll|dylib)$/i;
 const KEY_FILE = /(^|\/)(id_(rsa|ecdsa|ed25519)|[^/]*\.(key|p12|pfx))$/i;
 const PRIVATE_FILE = /(^|\/)(\.env(?!\.(example|sample)$)(\.[^/]*)?|\.npmrc|\.git\/config)$/i;
 
@@ -34,14 +36,18 @@ function isAsLibrariesWrite(text: string, { start }: Secret): boolean {
     : /\bdefaultApiKey = \\?"$/.test(before.slice(-20));
 }
 
-function checkFile(project: Upload, file: string): Finding[] {
-  const text = textOf(project, file) ?? '';
+/** A database holds its texts as they are. Compiled code holds only look-alikes. */
+function contentOf(upload: Upload, file: string): string {
+  const text = textOf(upload, file) ?? '';
+  if (text !== '' || COMPILED.test(file)) return text;
+  return upload.folder.read(file)?.toString('latin1') ?? '';
+}
+
+function checkFile(upload: Upload, file: string, sources: readonly string[]): Finding[] {
+  const text = contentOf(upload, file);
   const isBundle = isBundlerOutput(text);
   const isBuildersOwn = ({ start, end }: Secret): boolean =>
-    [...project.files].some(
-      ([name, source]) =>
-        !isInState(project, name) && !isDependency(name) && source.includes(text.slice(start, end)),
-    );
+    sources.some((source) => source.includes(text.slice(start, end)));
   const secrets = findSecrets(text)
     .filter((secret) => !isBundle || !isAsLibrariesWrite(text, secret) || isBuildersOwn(secret))
     .slice(0, MAX_PER_FILE)
@@ -54,7 +60,11 @@ function checkFile(project: Upload, file: string): Finding[] {
   return isDoubtful ? [finding(wholeFile(file), 'medium', 'Such a file often holds secrets.')] : [];
 }
 
-export const checkStateSecrets = (project: Upload): Finding[] =>
-  stateFiles(project)
+export function checkStateSecrets(upload: Upload, project?: Project): Finding[] {
+  const sources = [...(project?.modules.keys() ?? [])]
+    .filter((file) => !isInState(upload, file) && !isDependency(file))
+    .map((file) => project?.text(file) ?? '');
+  return stateFiles(upload)
     .filter((file) => !isDependency(file))
-    .flatMap((file) => checkFile(project, file));
+    .flatMap((file) => checkFile(upload, file, sources));
+}
