@@ -1,5 +1,5 @@
 // The checker, the simulator and the preflight read a project alike, and approve only what they read.
-import { mkdirSync, symlinkSync, truncateSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
 import { buildSync } from 'esbuild';
@@ -235,6 +235,12 @@ describe('the preflight of a built project', () => {
   const blocked = (rule) => ({
     ready: false,
     summary: expect.stringMatching(`Not ready: .*${rule}`),
+  });
+
+  test('is not ready after a change that only its time shows', async () => {
+    const dir = built('ctx.lclSeqNo');
+    utimesSync(path.join(dir, 'dist/index.js'), 1000, 1000);
+    expect(await preflight({ dir })).toMatchObject(blocked('stale-bundle'));
   });
 
   test('is ready until the source changes', async () => {

@@ -1,15 +1,13 @@
 import {
   isBundlerOutput,
-  isDependency,
   openProject,
-  placeAt,
   wholeFile,
   type Finding,
   type Project,
 } from '../../hotpocket/index.js';
-import { findUnbuiltChange } from './freshness.js';
+import { checkFreshness } from './freshness/check-freshness.js';
 import type { Launch } from './launch.js';
-import { stateFiles, textOf, type Upload } from './project.js';
+import { textOf, type Upload } from './project.js';
 
 /** The code that a verdict on determinism can rest on. */
 export interface Sources {
@@ -26,37 +24,6 @@ const builtElsewhere = ({ outDir }: Project, { stateDir }: Upload): Finding => (
   why: `The build writes to ${outDir}, and the folder that is deployed is ${stateDir}.`,
   fix: `Build into ${stateDir}, or deploy ${outDir} and give it as state_dir.`,
 });
-
-function checkFreshness(project: Project, upload: Upload, script: string): Finding[] {
-  const { entry, modules } = project;
-  if (entry === undefined || modules.has(script)) return [];
-  const own = [...modules.keys()].filter((file) => /\.([cm]?[jt]s|json)$/.test(file));
-  const built = stateFiles(upload).filter((file) => !modules.has(file) && !isDependency(file));
-  const change = findUnbuiltChange(
-    new Map(own.map((file) => [file, project.text(file)])),
-    entry,
-    new Map(built.map((file) => [file, textOf(upload, file) ?? ''])),
-  );
-  if (!change) return [];
-  const offset = project
-    .text(change.file)
-    .split('\n', change.line - 1)
-    .join('\n').length;
-  return [
-    {
-      ...placeAt(
-        change.file,
-        project.text(change.file),
-        change.line > 1 ? offset + 1 : 0,
-        '(not built)',
-      ),
-      rule: 'stale-bundle',
-      severity: 'medium',
-      why: `The code that starts here differs from what is in ${upload.stateDir}, so what was checked is not what would run.`,
-      fix: 'Run npm run build, then check again with the built files.',
-    },
-  ];
-}
 
 /** Finds the source of the script that would run, and whether the script was built from it. */
 export async function findSources(

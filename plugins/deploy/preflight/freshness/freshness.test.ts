@@ -4,9 +4,9 @@ import { describe, expect, test } from '@jest/globals';
 import { buildSync } from 'esbuild';
 import fc from 'fast-check';
 import ts from 'typescript';
-import { packagePath } from '../../../core/index.js';
-import { run, tempFolder } from '../../../test/cli.js';
-import { connect } from '../../../test/mcp.js';
+import { packagePath } from '../../../../core/index.js';
+import { run, tempFolder } from '../../../../test/cli.js';
+import { connect } from '../../../../test/mcp.js';
 import { findUnbuiltChange } from './freshness.js';
 
 const ENTRY = 'src/index.js';

@@ -4,7 +4,7 @@ import * as t from '@babel/types';
 import { counterpartTest, isLasting, needsOf } from './counterpart.js';
 import { parseSites, unitsOf, type Unit } from './fingerprint.js';
 import { nameOf, type Build } from './rewrites.js';
-import type { Site } from './sites.js';
+import type { Site } from '../sites.js';
 import { compareWithMaps } from './source-maps.js';
 import { readSource } from './source-units.js';
 
@@ -17,6 +17,7 @@ const WEBPACK_OR_ESBUILD =
 const JSON_LOAD = /\b(require\(|from ?)['"](?:[^'"\n]{0,200}\/)?([^/'"\n]{1,200}\.json)/g;
 const MAX_COMPARISONS = 20_000_000;
 
+export const holdsLibrary = (text: string): boolean => text.includes('POST_EXEC_SCRIPT_NAME');
 const isScript = (file: string): boolean => /\.[cm]?js$/.test(file);
 const isJson = (file: string): boolean => file.endsWith('.json');
 const sizeOf = (lists: Unit[][]): number => lists.reduce((sum, { length }) => sum + length, 0);
@@ -37,8 +38,7 @@ function buildOf(sources: Files, scripts: Files): Build {
   const deployed = new Set(stems(scripts));
   const isFileForFile = new Set(stems(sources).filter((stem) => deployed.has(stem))).size > 1;
   // The contract library was itself built by ncc, whose names a second ncc build changes.
-  const hasLibrary = text.includes('POST_EXEC_SCRIPT_NAME');
-  const isNcc = text.includes(hasLibrary ? '__nccwpck_require2_' : '__nccwpck_require__');
+  const isNcc = text.includes(holdsLibrary(text) ? '__nccwpck_require2_' : '__nccwpck_require__');
   const isDense = count(/[;{}]\S/g) > 2 * count(/\s\s/g) + 4 * count(/ = /g);
   // ncc's minifier only shortens names.
   const isMinified = !isNcc && (isDense || count(/![01]\b/g) > count(/\b(true|false)\b/g));

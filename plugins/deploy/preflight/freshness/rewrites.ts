@@ -1,6 +1,6 @@
 // What a build may do to a piece of source: drop it, fold it, or write it in another way.
 import * as t from '@babel/types';
-import { scopeOf, type Scope, type Site } from './sites.js';
+import { scopeOf, type Scope, type Site } from '../sites.js';
 
 export interface Build {
   /** It drops code by what it can prove of values, as rollup and terser do. */

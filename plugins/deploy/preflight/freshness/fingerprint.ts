@@ -3,7 +3,7 @@ import { parse } from '@babel/parser';
 import * as t from '@babel/types';
 import { isReplaced, mayBeDropped, mayEndBlock, nameOf } from './rewrites.js';
 import type { Build, Usage } from './rewrites.js';
-import { nameReadAt, scopeOf, sitesOf, type Site } from './sites.js';
+import { nameReadAt, scopeOf, sitesOf, type Site } from '../sites.js';
 
 /**
  * A token's first character is its kind: `.` a property or global, `"` a string, `+` a string that

@@ -3,7 +3,7 @@ import path from 'node:path';
 import * as t from '@babel/types';
 import { unitsOf, type Unit } from './fingerprint.js';
 import { nameOf, type Build, type Usage } from './rewrites.js';
-import { nameReadAt, scopeOf, type Site } from './sites.js';
+import { nameReadAt, scopeOf, type Site } from '../sites.js';
 
 export interface Source {
   /** The units that are reached from top-level code, with their files. */

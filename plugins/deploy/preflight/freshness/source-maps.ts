@@ -1,8 +1,8 @@
 // A source map that holds the sources says exactly what a script was built from.
 import path from 'node:path';
-import { z } from '../../../core/index.js';
+import { z } from '../../../../core/index.js';
 import { parseSites } from './fingerprint.js';
-import type { Site } from './sites.js';
+import type { Site } from '../sites.js';
 
 const sourceMap = z.object({
   sources: z.array(z.string()),
