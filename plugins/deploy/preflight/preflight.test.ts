@@ -263,7 +263,7 @@ describe('a secret in the state folder', () => {
       },
       '',
     ],
-    [{ [BUNDLE]: `'\0'; from('${SEED}')`, 'src/index.js': '1;' }, 'high secret-in-state'],
+    [{ [BUNDLE]: `from('\0', '${SEED}')` }, 'high secret-in-state'],
     [{ [BUNDLE]: EXAMPLE, 'src/index.js': `// ${SEED}` }, 'high secret-in-state'],
   ])('case %#', async (files, expected) => expect(await found(files)).toBe(expected));
 });
