@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { createCluster } from '../../dist/simulator.js';
-import { BIN, interleave, timeMs } from '../measure.js';
+import { BIN, interleave, ROOT, timeMs } from '../measure.js';
 
 const NODES = 3;
 const CONTRACT = `
@@ -52,6 +52,12 @@ async function peakMb(folder, rounds) {
   return Number(stderr) / 1024;
 }
 
+async function usageOf(folder, executor, rounds) {
+  const script = path.join(ROOT, 'bench', 'support', 'cluster-usage.js');
+  const args = [script, folder, executor, rounds, JSON.stringify(ROUND)];
+  return JSON.parse((await promisify(execFile)(process.execPath, args)).stdout);
+}
+
 export default async function* () {
   const folder = mkdtempSync(path.join(tmpdir(), 'evernode-bench-'));
   try {
@@ -62,6 +68,19 @@ export default async function* () {
       unit: 'ms',
       ...(await measureRound(folder)),
       atMost: 2,
+    };
+    const warm = await usageOf(folder, 'warm', 10_000);
+    yield {
+      name: 'Warm executor: three-node rounds on one core, against processes',
+      unit: 'rounds/s',
+      value: warm.perSecond,
+      baseline: (await usageOf(folder, 'process', 60)).perSecond,
+      atLeast: 25,
+    };
+    yield {
+      name: 'Warm executor: memory after 10,000 rounds, against 1,000',
+      unit: 'MB',
+      ...{ value: warm.lateMb, baseline: warm.earlyMb, atMost: 1.2 },
     };
     const [value, baseline] = await interleave(
       3,

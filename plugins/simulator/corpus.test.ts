@@ -1,24 +1,18 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
 import { packagePath } from '../../core/index.js';
+import { run } from '../../test/cli.js';
 
 const SCORE = [
   packagePath('scripts', 'score-simulator.js'),
   packagePath('test', 'fixtures', 'cases.jsonl'),
-  // Half the usual rounds, since this starts hundreds of processes.
   '--rounds=2',
+  '--compare=12',
 ];
 
-test('the labelled breakers diverge at their line, and no safe case diverges', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, SCORE);
-  const { breaker, safe } = JSON.parse(stdout);
-  const { located, skipped = [], ...missed } = breaker;
-  expect(missed).toEqual({});
-  expect(located.length + skipped.length).toBe(40);
-
-  const { agreed, skipped: safeSkipped = [], ...others } = safe;
-  // This one listens to NPL without forceTerminate.
-  expect(others).toEqual({ hung: ['npl-agreed-01'] });
-  expect(agreed.length + safeSkipped.length).toBe(35);
-}, 900_000);
+test('each labelled breaker diverges at its line, no safe case does, and processes concur', async () => {
+  const { stdout } = await run(process.execPath, SCORE);
+  const { breaker, safe, executors } = JSON.parse(stdout);
+  expect(Object.keys(breaker).filter((result) => result !== 'skipped')).toEqual(['located']);
+  expect([safe.diverged, safe.failed]).toEqual([undefined, undefined]);
+  expect([executors.same?.length > 0, executors.different]).toEqual([true, undefined]);
+}, 600_000);

@@ -16,7 +16,7 @@ const VOTE = contract(
   FORCE_TERMINATE,
 );
 
-describe.each(['process', 'warm'])('on the %s executor', (executor) => {
+describe('a node or a link that is slow', () => {
   test.each([
     [{ nplLate: [{ from: 2, to: 1, ms: 900 }] }, ['132', '231', '312'], 'agreed'],
     [{ nplLate: [{ from: 2, ms: 1100 }] }, ['13', '231', '31'], 'diverged'],
@@ -27,16 +27,30 @@ describe.each(['process', 'warm'])('on the %s executor', (executor) => {
     [{ paused: [{ node: 1, ms: 5000 }] }, ['', '231', '312'], 'diverged'],
     [{ paused: [{ node: 1, atMs: 10, ms: 5000 }] }, ['123', '231', '312'], 'agreed'],
   ])('%j', async (fault, heard, verdict) => {
-    const report = await run(VOTE, { executor, rounds: [{ ...PING, ...fault }] });
+    const report = await run(VOTE, { rounds: [{ ...PING, ...fault }] });
     expect(report.rounds[0].logs.map(({ text }) => text.trim())).toEqual(heard);
     expect(report.verdict).toBe(verdict);
     if (verdict === 'diverged') expect(report.divergence.causes[0].source).toBe('npl-order');
   });
 
-  test('skipping 30 days of ledgers moves their number and their time', async () => {
+  test('does the same on both executors', async () => {
+    const rounds = [
+      { nplLate: [{ from: 2, to: 1, ms: 900 }], late: [{ node: 3, ms: 40 }] },
+      { paused: [{ node: 1, ms: 5000 }], late: [{ node: 3, ms: 500 }], skip: 9 },
+    ].map((fault) => ({ ...PING, ...fault }));
+    const [warm, truth] = await Promise.all(
+      ['warm', 'process'].map((executor) => run(VOTE, { executor, rounds })),
+    );
+    expect([warm.fallback, warm.rounds]).toEqual([undefined, truth.rounds]);
+    expect(truth.rounds.map(({ status }) => status)).toEqual(['agreed', 'diverged']);
+  });
+});
+
+describe('skipping', () => {
+  test('30 days of ledgers moves their number and their time', async () => {
     const source = contract('await send([ctx.lclSeqNo, ctx.timestamp]);');
     const rounds = [PING, { ...PING, skip: 1_296_000 }];
-    const report = await run(source, { executor, startTime: 0, rounds });
+    const report = await run(source, { startTime: 0, rounds });
     expect(report.rounds.flatMap(valuesOf)).toEqual([
       [1, 0],
       [1_296_002, 30 * 86_400_000 + 2000],

@@ -14,7 +14,13 @@ const runClient = (...args) => run(process.execPath, ['client/client.js', ...arg
 
 const admin = (await runClient('key')).stdout.trim();
 const stateFiles = { 'config.override.json': { admin } };
-const cluster = await createCluster({ files, entry: 'src/index.js', nodes: 1, stateFiles });
+const cluster = await createCluster({
+  files,
+  entry: 'src/index.js',
+  nodes: 1,
+  stateFiles,
+  executor: 'warm',
+});
 const port = await startUserPort(cluster);
 const client = (...args) => runClient(...args, '--url', port.url);
 

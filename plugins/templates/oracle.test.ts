@@ -15,6 +15,7 @@ function observeOnce(values, faults = {}) {
   return simulate({
     files,
     entry,
+    executor: 'warm',
     nodes: values.length,
     stateFiles: { 'config.override.json': { sources: [{ key: 'k', file: 'k.json' }] } },
     privateFiles: values.map((content, at) => ({ path: 'k.json', content, nodes: [at + 1] })),

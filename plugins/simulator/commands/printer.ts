@@ -29,6 +29,9 @@ interface Repeated {
   rounds: number[];
 }
 
+const onProcesses = (reason: string): string =>
+  `Ledgers ran on processes, which is slower, because ${reason}.`;
+
 function groupRepeats(problems: Problem[]): Repeated[] {
   const groups = new Map<string, Repeated>();
   for (const problem of problems) {
@@ -61,7 +64,7 @@ export class Printer {
       scenarioFile && `Started from ${scenarioFile}`,
       commands.length > 0 && `Commands: ${commands.join(', ')}`,
       invariants && `Invariants: ${invariants.join(', ')}`,
-      fallback && `Ledgers ran on processes, which is slower, because ${fallback}.`,
+      fallback && onProcesses(fallback),
     ];
     return [
       ...facts.flatMap((fact) => (fact ? plain(fact) : [])),
@@ -102,11 +105,20 @@ export class Printer {
     ];
   }
 
-  private heading({ entry, nodes, threshold, seed, scenarioFile, search }: Report): string[] {
+  private heading({
+    entry,
+    nodes,
+    threshold,
+    seed,
+    scenarioFile,
+    search,
+    fallback,
+  }: Report): string[] {
     const names = Array.from({ length: nodes }, (_, index) => `node ${index + 1}`);
     return [
       plain(`${entry} on ${nodes} node(s), threshold ${threshold}%, seed ${seed}`),
       `Scenario: ${scenarioFile ?? `none, so ${search?.runs} sequences were searched and one is shown. fuzz searches longer.`}`,
+      ...(fallback ? [plain(onProcesses(fallback))] : []),
       '',
       this.paint('dim', `${cells(['round', 'ledger', ...names, 'outputs'])} result`),
     ];

@@ -34,6 +34,10 @@ export const simulateCommand = defineCommand({
     nodes: wholeNumber('the size of the cluster (default: 3)'),
     threshold: wholeNumber('how many must agree (default: 80)'),
     seed: wholeNumber('picks the ways in which nodes differ (default: 1)'),
+    executor: z
+      .enum(['process', 'warm'])
+      .optional()
+      .describe('warm keeps state in memory, and is far faster (default: process)'),
     ...sandboxOptions,
     verbose: z.boolean().default(false).describe("print each round's outputs and the nodes' logs"),
     format: formatOption,
@@ -43,7 +47,7 @@ export const simulateCommand = defineCommand({
   settings: sandboxSettings,
   inject: { tools: TOOLS },
   async run(
-    { dir, scenario, entry, nodes, threshold, seed, verbose, format },
+    { dir, scenario, entry, nodes, threshold, seed, executor, verbose, format },
     { tools, terminal, signal },
   ) {
     const report = await tools.call<Report>(
@@ -54,6 +58,7 @@ export const simulateCommand = defineCommand({
         nodes,
         threshold,
         seed,
+        executor,
         scenario: scenario && path.resolve(scenario),
         detail: 'full',
       },

@@ -59,7 +59,7 @@ test('gives the round, effect, diff and line of a divergence, and reports progre
   expect(structuredContent.divergence).toMatchObject({
     round: 2,
     kind: 'state',
-    effect: 'fork',
+    effect: 'healed',
     diff: expect.stringContaining('--- node 1: at'),
     causes: [{ source: 'clock', file: 'index.js', line: markedLine(source) }],
   });

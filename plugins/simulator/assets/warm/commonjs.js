@@ -13,6 +13,7 @@ const {
   isEsModule,
   isInNode,
   manifestIn,
+  scopeOf,
 } = require('./sources.js');
 const { standIn } = require('./stand-in.js');
 
@@ -115,6 +116,9 @@ function load(file, parent) {
   const state = loaded();
   if (state.cache[file]) return state.cache[file].exports;
   if (file.endsWith('.node')) giveWay(`it loads the native addon ${path.basename(file)}`);
+  // Such a package may first search the disk for its addon.
+  const { gypfile, binary, name } = isInNode(file) ? {} : scopeOf(file);
+  if (gypfile || binary) giveWay(`it loads the native addon ${name}`);
   if (isEsModule(file)) giveWay('it requires an ES module');
   const module = (state.cache[file] = createModule(file, parent));
   if (parent === null) state.main = module.require.main = Object.assign(module, { id: '.' });

@@ -10,6 +10,11 @@ const { loadBuiltin } = require('./environment.js');
 const { byContent, checkPackageRequest, entryAt, isEsModule } = require('./sources.js');
 const { standIn } = require('./stand-in.js');
 
+const COMMONJS_WHOLES = [
+  'default',
+  ...(parseInt(process.versions.node) >= 23 ? ['module.exports'] : []),
+];
+
 const graph = perRun(() => ({ modules: new Map(), linked: Promise.resolve() }));
 /** `resolve(request, parentUrl)` is Node's import.meta.resolve. */
 const node = { resolve: undefined, lexerPath: undefined };
@@ -59,11 +64,12 @@ function exportNamesOf(file, seen = new Set()) {
   return [...exports, ...files.flatMap((each) => exportNamesOf(each, seen))];
 }
 
-function synthesize(names, load) {
-  const named = [...new Set(names)].filter((name) => name !== 'default');
-  return new SyntheticModule(['default', ...named], function () {
+/** `wholes` are the names that stand for all of the exports. */
+function synthesize(names, load, wholes = ['default']) {
+  const named = [...new Set(names)].filter((name) => !wholes.includes(name));
+  return new SyntheticModule([...wholes, ...named], function () {
     const exports = load();
-    this.setExport('default', exports);
+    for (const name of wholes) this.setExport(name, exports);
     for (const name of named) {
       if (Object.hasOwn(Object(exports), name)) this.setExport(name, exports[name]);
     }
@@ -96,7 +102,11 @@ function create(id, attributes) {
   if (isEsModule(id)) return createEsModule(id);
   if (!/\.c?js$/.test(id) && attributes?.type !== 'json')
     giveWay(`it imports ${path.basename(id)}`);
-  return synthesize(exportNamesOf(id), () => commonjs.load(id));
+  return synthesize(
+    exportNamesOf(id),
+    () => commonjs.load(id),
+    id.endsWith('.json') ? undefined : COMMONJS_WHOLES,
+  );
 }
 
 function moduleFor(request, importer, attributes) {

@@ -1,6 +1,7 @@
 // `process` and `console`, with listeners, an exit code and a log for each run.
 const { Console } = require('node:console');
 const { EventEmitter } = require('node:events');
+const { Duplex } = require('node:stream');
 const { inspect } = require('node:util');
 const { current, perRun } = require('../node/run.js');
 const { OVER, active, finish, giveWay, liveRun } = require('./active.js');
@@ -80,9 +81,15 @@ function createOutput(name, fd) {
     if (typeof done === 'function') model.nextTick(done);
     return true;
   };
-  const others = ['on', 'once', 'end', 'cork', 'uncork', 'emit', 'destroy', 'setDefaultEncoding'];
-  const use = () => giveWay(`it uses ${name} as a stream`);
-  return { fd, write, writable: true, ...Object.fromEntries(others.map((key) => [key, use])) };
+  // Node's own has all the members of a socket.
+  const isOfStream = (key) => key in Duplex.prototype || String(key).startsWith('_');
+  return new Proxy(
+    { fd, write, writable: true },
+    {
+      get: (known, key) =>
+        key in known || !isOfStream(key) ? known[key] : giveWay(`it uses ${name} as a stream`),
+    },
+  );
 }
 
 const ownField = (name) => ({
@@ -150,5 +157,8 @@ const console = new Console({
   ignoreErrors: false,
   colorMode: false,
 });
+for (const name of Object.keys(globalThis.console)) {
+  console[name] ??= standIn(`console.${name}`, globalThis.console[name]);
+}
 
 module.exports = { process: model, console, leave, crash, guarded };

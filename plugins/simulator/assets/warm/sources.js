@@ -81,4 +81,12 @@ function checkPackageRequest(request, importer) {
   if (request.startsWith('#') || isOwn) giveWay('it imports through its own package.json');
 }
 
-module.exports = { entryAt, byContent, manifestIn, isEsModule, isInNode, checkPackageRequest };
+module.exports = {
+  entryAt,
+  byContent,
+  manifestIn,
+  scopeOf,
+  isEsModule,
+  isInNode,
+  checkPackageRequest,
+};

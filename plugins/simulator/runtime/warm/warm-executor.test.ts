@@ -112,7 +112,7 @@ test('what is modelled gives what a process gives', async () => {
     "await new Promise((done) => { process.on('unhandledRejection', done); Promise.reject('lost'); })",
     "await new Promise((done) => { process.on('uncaughtException', done); queueMicrotask(() => { throw 'late'; }); })",
     "await new Promise((done) => process.once('beforeExit', done))",
-    "typeof require('https').request",
+    "[typeof require('https').request, typeof console.Console, process.stdout.isTTY]",
   ].join(',\n')}]`;
   const [fast, truth] = await Promise.all([
     evaluate([all], warm),
