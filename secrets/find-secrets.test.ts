@@ -52,6 +52,10 @@ test('leaves public keys, addresses, hashes and code alone', () => {
   );
 });
 
+test('finds a secret after nine megabytes with no break', () => {
+  expect(findSecrets(`"${'x'.repeat(9e6)}" ${SEED}`)).toMatchObject([{ start: 9e6 + 3 }]);
+});
+
 describe('spellings', () => {
   test.each([
     ['walletPrivateKey: "%"', KEY],

@@ -25,8 +25,8 @@ export function* authorizations(text: string): Iterable<Secret> {
   }
 }
 
-const LONG_WORD = /(?<![\w.+/-])[\w.+/-]{20,}={0,2}/g;
-const MAX_TOKEN_LENGTH = 4000;
+// Bounded, as every count here is: V8 takes stack for each repeat.
+const LONG_WORD = /(?<![\w.+/-])[\w.+/-]{20,4000}(?![\w.+/-])={0,2}/g;
 /** Common ones that secretlint's preset lacks: JWT, Google, Stripe, `sk-…`, BIP-32. */
 const MORE_TOKENS =
   /\b(?:eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,}|AIza[\w-]{35}|[sr]k_(?:live|test)_\w{16,}|sk-(?=[\w-]{0,40}\d)[\w-]{20,}|[xyzt]prv[1-9A-HJ-NP-Za-km-z]{100,})/g;
@@ -57,7 +57,6 @@ function runSecretlint(content: string): (readonly number[])[] {
 }
 
 const mayBeToken = (word: string): boolean =>
-  word.length <= MAX_TOKEN_LENGTH &&
   !/^(?:0x)?[\da-f-]+\.?$/i.test(word) &&
   !isPublicId(word) &&
   (/[A-Za-z\d]{16}/.test(word) || looksRandom(word));
