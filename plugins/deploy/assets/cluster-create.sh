@@ -39,14 +39,14 @@ create_cluster() {
   fi
   (umask 077 && mkdir -p "$RECORDS/private" && echo '*' >"$RECORDS/private/.gitignore") || return
   test -e "$log" || cksum <"dist/$SCRIPT" >"$RECORDS/build"
-  TMPDIR=$PWD/$RECORDS/private EV_HP_INIT_CFG_PATH=$PWD/$RECORDS/init.json EV_HP_OVERRIDE_CFG_PATH=$PWD/$RECORDS/override.json pay "$log" "$@" || status=$?
+  TMPDIR=$PWD/$RECORDS/private EV_HP_INIT_CFG_PATH=$PWD/$RECORDS/init.json EV_HP_OVERRIDE_CFG_PATH=$PWD/$RECORDS/override.json pay "$log" "$@" 2>"$RECORDS/advice" || status=$?
   adopt "$RECORDS" || return
   if ((status == 0)); then
     settings "$RECORDS" "$SCRIPT" complete && touch "$RECORDS/upload.log.ok"
   elif [[ $* != *--signer-count* ]] && (($(wc -l <"$RECORDS/nodes") >= $3)); then
-    echo 'No new payment is needed: every node is leased and recorded, so the steps go on to the upload.'
+    echo 'Every node is leased and recorded, so the steps go on to the upload.'
     mv "$log" "$log.adopted"
   else
-    return 1
+    stop "$(<"$RECORDS/advice")"
   fi
 }

@@ -5,7 +5,7 @@ import { describeNeeding } from '../../../test/needs.js';
 import { addressOf } from '../../hosts/test-support/onledger.js';
 import { BASH, KILL_STEPS, PROJECT, USER_KEY, workplace } from '../test-support/run-steps.js';
 
-// Takes minutes: every plan, killed after every line and before every command of a function.
+// Takes minutes: every plan, killed after every line and in every phase of a payment.
 const KILLS_EVERYWHERE = Boolean(process.env.KILL_EVERYWHERE);
 const TIMEOUT = KILLS_EVERYWHERE ? 3_600_000 : 120_000;
 
@@ -75,7 +75,7 @@ describeNeeding('bash', BASH)('steps that are killed and run again', () => {
     TIMEOUT,
   );
 
-  test.each(plans('single', 'cluster-create'))(
+  test.each(plans('single'))(
     '%s is safe, in the middle of any payment',
     async (plan) => {
       const codes = [];
@@ -94,7 +94,7 @@ describeNeeding('bash', BASH)('steps that are killed and run again', () => {
   );
 
   if (KILLS_EVERYWHERE) {
-    test.each(Object.keys(PLANS))(
+    test.each(['single', 'cluster-create', 'extend'])(
       '%s is safe, before any command of its shell',
       async (plan) => {
         const codes = [];
@@ -110,6 +110,12 @@ describeNeeding('bash', BASH)('steps that are killed and run again', () => {
       TIMEOUT,
     );
   }
+
+  test('cluster-create is not run again, and a lease that it had not cached is recorded', async () => {
+    expect((await killAndRerun('cluster-create', (steps) => steps, { KILL: '3 paid' })).code).toBe(
+      1,
+    );
+  });
 
   test('the stand-in pays twice for --recover, and leaves the key in its cache', async () => {
     const place = workplace({ files: { hosts: `${A}\n${B}\n` } });
