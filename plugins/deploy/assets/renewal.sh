@@ -13,7 +13,7 @@ renew() {
 ## renew_listed LABEL MOMENTS. One at a time, since `evdevkit extend` does not say which failed.
 renew_listed() {
   local leases host name
-  leases=$(LC_ALL=C tr -d '\000\r \t\357\273\277\376\377' <instances.txt | awk '/^[^#]/ && !seen[$0]++')
+  leases=$(LC_ALL=C tr -d '\000 \t\357\273\277\376\377' <instances.txt | tr '\r' '\n' | awk '/^[^#]/ && !seen[$0]++')
   [[ $leases ]] || stop 'instances.txt lists no lease.' || return
   : >failed.txt
   while IFS=: read -r host name _; do

@@ -231,7 +231,7 @@ describeNeeding('bash', BASH)('in bash', () => {
   });
 
   test('hosts with room for two are leased one by one, join in public, and end private', async () => {
-    const text = Buffer.from(`\uFEFF${A}\r\n\r\n# ${A}\r\n ${B} \r\n${C}`, 'utf16le');
+    const text = Buffer.from(`\uFEFF${A}\r\n\r\n# ${A}\r\n "${B}", reliable\r${C}`, 'utf16le');
     const options = { files: { 'hosts.txt': text }, env: { SLOTS: '11' } };
     const result = await deploy({ mode: 'cluster', moments: 1 }, options);
     expect(linesOf(result)).toEqual([

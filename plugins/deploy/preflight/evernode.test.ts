@@ -114,11 +114,14 @@ describe('a setting that the upload drops', () => {
     );
   });
 
-  test.each(['{', '[]', ''])('cannot be mended by an hp.cfg.init of %j', async (text) => {
-    expect(await verdict({ files: project({}, { 'hp.cfg.init': text }) })).toBe(
-      'not ready init-malformed',
-    );
-  });
+  test.each(['{', '[]', '', '{"contract":{"roundtime":9}}', '{"contract":{"execute":"no"}}'])(
+    'cannot be mended by an hp.cfg.init of %j',
+    async (text) => {
+      expect(await verdict({ files: project({}, { 'hp.cfg.init': text }) })).toBe(
+        'not ready init-malformed',
+      );
+    },
+  );
 });
 
 test('a threshold in hp.cfg.init counts where the override sets none', async () => {

@@ -1,8 +1,8 @@
 // Evernode takes settings at two times: with the acquire (hp.cfg.init), and with the upload.
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { clip, z } from '../../../core/index.js';
-import { OVERRIDE_FILE, wholeFile, type Finding } from '../../hotpocket/index.js';
+import { clip, describeIssues } from '../../../core/index.js';
+import { OVERRIDE_FILE, overrideSchema, wholeFile, type Finding } from '../../hotpocket/index.js';
 import type { Override } from './override.js';
 import type { Upload } from './project.js';
 
@@ -29,23 +29,24 @@ function* leaves(value: unknown, keys: string[] = []): Generator<[string[], unkn
 export const settingsOf = (config: unknown): Settings =>
   new Map([...leaves(config)].map(([keys, value]) => [keys.join('.'), value]));
 
+const malformed = (file: string, problem: string): Finding => ({
+  ...wholeFile(file),
+  rule: 'init-malformed',
+  severity: 'high',
+  why: `${INIT_FILE} cannot be used: ${problem}`,
+  fix: `Write it like ${OVERRIDE_FILE}, with no comments or trailing commas.`,
+});
+
 export function readInit({ folder, root }: Upload): { init: Settings; findings: Finding[] } {
   const file = path.posix.join(root, INIT_FILE);
   try {
     // As the deploy steps read it: UTF-8, with or without a byte order mark.
     const config: unknown = JSON.parse(folder.read(file)?.toString().trim() ?? '{}');
-    return { init: settingsOf(z.looseObject({}).parse(config)), findings: [] };
+    const { error } = overrideSchema.safeParse(config);
+    const findings = error ? [malformed(file, describeIssues(error, config))] : [];
+    return { init: settingsOf(config), findings };
   } catch {
-    const why = `${INIT_FILE} is not a JSON object in UTF-8, so the deploy steps would stop.`;
-    const fix = `Write it like ${OVERRIDE_FILE}, with no comments or trailing commas.`;
-    const finding = {
-      ...wholeFile(file),
-      rule: 'init-malformed',
-      severity: 'high',
-      why,
-      fix,
-    } as const;
-    return { init: new Map(), findings: [finding] };
+    return { init: new Map(), findings: [malformed(file, 'it is not JSON in UTF-8.')] };
   }
 }
 

@@ -49,7 +49,7 @@ const tooLarge = ({ stateDir }: Upload, size: number, limit: number, largest: st
   ...wholeFile(stateDir),
   rule: 'upload-too-large',
   severity: 'high',
-  why: `Zipped, the upload is at least ${inMib(size)}, and an instance takes ${inMib(limit)}. It would fail after the leases are paid.`,
+  why: `Zipped, the upload needs about ${inMib(size)}, and an instance takes ${inMib(limit)}. It would fail after the leases are paid.`,
   fix: `Keep only what the contract needs in ${stateDir}. The largest file is ${clip(largest)}.`,
 });
 
