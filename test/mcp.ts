@@ -1,6 +1,17 @@
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
+import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv';
 import { createServer, type ServerOptions } from '../index.js';
+
+const ajv = new AjvJsonSchemaValidator();
+
+/** The client's own validator, but compiled only for the tools that a test calls. */
+const jsonSchemaValidator = {
+  getValidator(schema) {
+    let validate;
+    return (output) => (validate ??= ajv.getValidator(schema))(output);
+  },
+};
 
 /**
  * A real MCP client on a kernel that runs from source, in this thread, with an empty environment.
@@ -10,7 +21,7 @@ export async function connect(options: ServerOptions = {}) {
   const server = createServer({ env: {}, useWorkers: false, ...options });
   const [clientSide, serverSide] = InMemoryTransport.createLinkedPair();
   await server.connect(serverSide);
-  const client = new Client({ name: 'test', version: '0' });
+  const client = new Client({ name: 'test', version: '0' }, { jsonSchemaValidator });
   await client.connect(clientSide);
   // Once it has the list, the client checks every result against the tool's output schema.
   await client.listTools();

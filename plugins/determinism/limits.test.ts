@@ -1,7 +1,9 @@
-import { afterAll, describe, expect, test } from '@jest/globals';
+import { once } from 'node:events';
+import { BroadcastChannel } from 'node:worker_threads';
+import { afterAll, describe, expect, jest, test } from '@jest/globals';
 import { packagePath } from '../../core/index.js';
 import { connect } from '../../test/mcp.js';
-import { MAX_BYTES, MAX_FILES, MAX_FINDINGS } from './schemas.js';
+import { CHECK_TIMEOUT_MS, MAX_BYTES, MAX_FILES, MAX_FINDINGS } from './schemas.js';
 
 const stuckRule = packagePath('plugins/determinism/test-support/stuck-rule.js');
 const mcp = await connect({ useWorkers: true, plugins: [stuckRule] });
@@ -52,8 +54,15 @@ test('the findings are capped, worst first, and the summary counts them all', as
 });
 
 test('a check that never ends is stopped at the deadline, and the server answers meanwhile', async () => {
+  const channel = new BroadcastChannel('stuck-rule');
+  const isStuck = once(channel, 'message').finally(() => channel.close());
+  const timers = jest.spyOn(globalThis, 'setTimeout');
   const stuck = mcp.callForError('check_determinism', { source: 'debugger;' });
+  await isStuck;
   expect(await Promise.race([stuck, mcp.client.ping()])).toEqual({});
+  const [reachDeadline] = timers.mock.calls.find(([, ms]) => ms === CHECK_TIMEOUT_MS);
+  timers.mockRestore();
+  reachDeadline();
   expect(await stuck).toMatch(/^TIMEOUT: /);
   await expectToServe();
-}, 180_000);
+});

@@ -1,8 +1,12 @@
+import { BroadcastChannel } from 'node:worker_threads';
 import { contribute, definePlugin } from 'evernode-mcp-kernel';
 import { RULES } from 'evernode-mcp-kernel/determinism';
 
 // Blocks its thread for good, as a busy loop would, but spends no CPU.
-const block = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+function block() {
+  new BroadcastChannel('stuck-rule').postMessage('stuck');
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
+}
 
 export default definePlugin({
   id: 'stuck-rule',
