@@ -80,10 +80,14 @@ export class Kernel {
     this.redactor = new Redactor(options.detector);
     this.redactor.add(config.token);
     this.redactor.addFromUrls(config.cacheUrl);
-    this.logger = createLogger(config.logLevel, this.redactor, options.writeLog);
+    const { writeLog = (line) => process.stderr.write(line) } = options;
+    this.logger = createLogger(config.logLevel, (line) => writeLog(this.redactor.message(line)));
     this.redis = config.cacheUrl ? new RedisLink(config.cacheUrl, this.logger) : undefined;
     this.cache = new CacheProvider(limits.cacheBytes, this.redis);
     this.registry = new ToolRegistry(limits.callTimeoutMs, this.logger, this.redactor);
+    // A call's record holds names that plugins declare and no text of the caller's: nothing to mask.
+    const callLog = createLogger(config.logLevel, writeLog);
+    this.registry.observe((record) => callLog.info('call', { ...record }));
     this.content = new ContentRegistry(limits.callTimeoutMs, this.redactor);
     this.plan = planWorkers(plugins);
     const boot = { config, plugins: this.plan.specifiers, settings, env: { ...env } };

@@ -156,7 +156,6 @@ export class ToolRegistry {
       durationMs: Math.round((performance.now() - start) * 1000) / 1000,
       outcome: result.isError ? result._meta.error.code : 'ok',
     };
-    this.logger.info('call', record as unknown as Record<string, unknown>);
     for (const observer of this.observers) observer(record);
     return result;
   }

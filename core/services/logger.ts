@@ -2,7 +2,6 @@ import { createRequire } from 'node:module';
 import { Writable } from 'node:stream';
 import type winston from 'winston';
 import { LOG_LEVELS, type Config } from '../config/schema.js';
-import type { Redactor } from '../secrets/redactor.js';
 
 type Fields = Record<string, unknown>;
 type Level = Exclude<Config['logLevel'], 'silent'>;
@@ -15,14 +14,14 @@ export interface Logger {
   child(fields: Fields): Logger;
 }
 
-function createWinston(redactor: Redactor, output: (line: string) => void): winston.Logger {
+function createWinston(output: (line: string) => void): winston.Logger {
   const { createLogger, format, transports } = createRequire(import.meta.url)(
     'winston',
   ) as typeof winston;
   const stream = new Writable({
     decodeStrings: false,
     write(line: string, _encoding, done) {
-      output(redactor.message(line));
+      output(line);
       done();
     },
   });
@@ -33,11 +32,10 @@ function createWinston(redactor: Redactor, output: (line: string) => void): wins
   });
 }
 
-/** JSON lines on stderr, through winston, which loads when the first line is written. */
+/** JSON lines, through winston, which loads when the first line is written. */
 export function createLogger(
   threshold: Config['logLevel'],
-  redactor: Redactor,
-  output: (line: string) => void = (line) => process.stderr.write(line),
+  output: (line: string) => void,
 ): Logger {
   let writer: winston.Logger | undefined;
   const withFields = (context: Fields): Logger => {
@@ -45,7 +43,7 @@ export function createLogger(
       LOG_LEVELS.indexOf(level) > LOG_LEVELS.indexOf(threshold)
         ? () => undefined
         : (message, fields) => {
-            writer ??= createWinston(redactor, output);
+            writer ??= createWinston(output);
             writer.log({ time: new Date().toISOString(), level, message, ...context, ...fields });
           };
     return {

@@ -1,4 +1,5 @@
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { secretsFrom } from '../../secrets/test-support/samples.js';
 import { PROBE, startServe, until } from '../../test/serve.js';
 import { httpClient } from '../test-support/clients.js';
 import { http, openSocket, post, rpc, toolCall } from '../test-support/wire.js';
@@ -109,6 +110,13 @@ test('/healthz needs no token, and other paths and methods say what to use', asy
   const statusOf = async (path) => (await http(server.url + path, { headers: AUTHORIZED })).status;
   expect(await Promise.all(['/', '/mcp', '/ws'].map(statusOf))).toEqual([404, 405, 426]);
   expect((await openSocket(server.url, { path: '/mcp', headers: AUTHORIZED })).status).toBe(404);
+});
+
+test('a request id that is a secret is replaced', async () => {
+  const id = secretsFrom(1).edSeed.secret;
+  const { headers } = await post(server.url, rpc('ping'), { ...AUTHORIZED, 'x-request-id': id });
+  expect(headers['x-request-id']).toMatch(/^[\w.-]+$/);
+  expect(headers['x-request-id']).not.toBe(id);
 });
 
 test('a call is logged and counted, without its arguments or the token', async () => {

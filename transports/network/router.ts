@@ -27,9 +27,11 @@ const pathOf = ({ url = '' }: IncomingMessage): string => url.replace(/\/?(\?.*)
 const notFound = (): Refusal =>
   new Refusal(404, 'NOT_FOUND', 'Nothing is served at this path.', 'Use /mcp, /ws or /healthz.');
 
-function requestIdOf({ headers }: IncomingMessage): string {
+/** The caller's own id goes into the log as it is, so it must be no secret. */
+function requestIdOf({ headers }: IncomingMessage, { redactor }: Kernel): string {
   const given = headers['x-request-id'];
-  return typeof given === 'string' && /^[\w.-]{1,64}$/.test(given) ? given : nextRequestId();
+  const isPlain = typeof given === 'string' && /^[\w.-]{1,64}$/.test(given);
+  return isPlain && redactor.message(given) === given ? given : nextRequestId();
 }
 
 function allowOrigin({ headers }: IncomingMessage, response: ServerResponse): void {
@@ -60,7 +62,7 @@ export class Router {
   }
 
   async handleRequest(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const requestId = requestIdOf(request);
+    const requestId = requestIdOf(request, this.kernel);
     response.setHeader('x-request-id', requestId);
     if (this.admission.gate.isDraining) response.setHeader('connection', 'close');
     try {
