@@ -9,20 +9,23 @@ import { flowRules } from './rules/index.js';
 import { strictRules } from './rules/strict/index.js';
 import { checkContractApi } from './tools/check-contract-api.js';
 import { checkDeterminism } from './tools/check-determinism.js';
+import { fixContract, fixTask } from './tools/fix-contract.js';
 
 export { API_RULES };
+export type { Mend, MendContext, Site, TextEdit } from './mend.js';
 export type { Binding, Report, Round, RuleContext, ValueKind, Visitor } from './rule-context.js';
 export { defineRule, RULES } from './rule.js';
 export type { Argument, Rule, Sink, Source, SourceUse } from './rule.js';
 export type { Finding, Severity } from '../hotpocket/index.js';
-export type { CheckInput, CheckOutput } from './schemas.js';
+export type { CheckInput, CheckOutput, FixInput, FixOutput } from './schemas.js';
 
 export default definePlugin({
   id: 'determinism',
   apiVersion: 1,
   errors: DeterminismError,
   needs: ['hotpocket'],
-  tools: [checkDeterminism, checkContractApi],
+  tools: [checkDeterminism, checkContractApi, fixContract],
+  tasks: [fixTask],
   commands: [checkCommand],
   resources: [rulePages],
   extensionPoints: [RULES, API_RULES],

@@ -24,15 +24,18 @@ export interface Report {
   why?: string;
   fix?: string;
   severity?: Severity;
+  /** Reports that share this, and their severity, become one finding that lists every place. */
+  cause?: unknown;
   /** Further steps, after the reported node. */
   trace?: readonly { node: Node; note: string }[];
 }
 
 /** What the analysis learned. An answer covers every call of the code around the node. */
-export interface RuleContext {
+export interface Queries {
   /** True if `init` of a HotPocket contract is never called. */
   readonly isFragment: boolean;
-  report(report: Report): void;
+  /** The version of the contract library that the project has installed, locked or asks for. */
+  readonly libraryVersion: string | undefined;
 
   fileOf(node: Node): string;
   textOf(node: Node): string;
@@ -55,6 +58,10 @@ export interface RuleContext {
   callersOf(fn: FunctionNode): readonly Node[];
   /** Whether a node can run in a consensus round, or in a read request. */
   isReached(node: Node, round: Round): boolean;
+}
+
+export interface RuleContext extends Queries {
+  report(report: Report): void;
 }
 
 /** Handlers by Babel node type. `end` runs after the last file. */

@@ -1,4 +1,5 @@
 import { defineExtensionPoint, describeIssues, z } from '../../core/index.js';
+import type { Mend, MendContext, Site } from './mend.js';
 import type { RuleContext, Visitor } from './rule-context.js';
 import { SEVERITIES, type Severity } from '../hotpocket/index.js';
 
@@ -101,6 +102,8 @@ export interface Rule {
   sinks?: readonly Sink[];
   /** Called once a check. The visitor then sees every judged file. */
   visitor?(context: RuleContext): Visitor;
+  /** Offers edits for a high or medium finding of the rule. They are dropped unless they remove it. */
+  mend?(site: Site, context: MendContext): Mend;
 }
 
 const text = z.string().min(1);
@@ -142,6 +145,7 @@ const ruleSchema = z
     sources: z.array(sourceSchema).optional(),
     sinks: z.array(z.strictObject({ call: text, label: text.optional() })).optional(),
     visitor: callback.optional(),
+    mend: callback.optional(),
   })
   .refine(
     ({ sources, sinks, visitor }) => sources ?? sinks ?? visitor,

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import * as nodeTest from 'node:test';
 import { check } from './check.js';
+import { fix } from './fixes/fix.js';
 import { validateRule, type Rule, type Sink } from './rule.js';
 import type { Finding, Severity } from '../hotpocket/index.js';
 
@@ -29,6 +30,8 @@ export interface ExpectedFinding {
 export interface InvalidCase extends ValidCase {
   /** In the order of the report: worst first, then by position. */
   findings: readonly ExpectedFinding[];
+  /** What the changed files hold once the rule's edits, suggestions too, are applied. */
+  fixed?: RegExp;
 }
 
 export interface TestRunner {
@@ -53,11 +56,25 @@ function inContract(body: string): string {
   return `${start} const [user] = ctx.users.list(); ${body}\n}, 'json', true);`;
 }
 
+const sourceOf = ({ code, body }: ValidCase): string | undefined =>
+  body === undefined ? code : inContract(body);
+
+function rulesOf(rule: Rule, { sinks = [], alongside = [] }: RuleTests): Rule[] {
+  return [{ ...rule, sinks: [...(rule.sinks ?? []), ...sinks] }, ...alongside];
+}
+
+async function fixedText(rule: Rule, tests: RuleTests, testCase: ValidCase): Promise<string> {
+  const { entry, files = { [entry ?? 'contract.js']: sourceOf(testCase) ?? '' } } = testCase;
+  const fixes = await fix(
+    { files, entry, unsafe: true },
+    { rules: rulesOf(rule, tests), apiRules: [] },
+  );
+  return Object.values(fixes.files).join('\n');
+}
+
 async function findingsOf(rule: Rule, tests: RuleTests, testCase: ValidCase): Promise<Finding[]> {
-  const { code, body, files, entry } = testCase;
-  const source = body === undefined ? code : inContract(body);
-  const tested = { ...rule, sinks: [...(rule.sinks ?? []), ...(tests.sinks ?? [])] };
-  const rules = [tested, ...(tests.alongside ?? [])];
+  const { files, entry } = testCase;
+  const [source, rules] = [sourceOf(testCase), rulesOf(rule, tests)];
   const { findings } = await check({ source, files, entry, strict: rule.strict }, rules);
   const fault = findings.find((finding) => finding.rule === 'parse-error');
   assert.equal(fault?.why, undefined);
@@ -71,14 +88,14 @@ function listed(findings: readonly Finding[]): string {
   return `Found ${findings.length}:\n${lines.join('\n')}`;
 }
 
-function compare(finding: Finding, { why, fix, ...fields }: ExpectedFinding): void {
+function compare(finding: Finding, { why, fix: advice, ...fields }: ExpectedFinding): void {
   const actual: Record<string, unknown> = { ...finding, sinkLine: finding.trace?.at(-1)?.line };
   for (const [field, value] of Object.entries(fields)) {
     const problem = `Expected ${field} ${value}, not ${actual[field]}. ${listed([finding])}`;
     assert.equal(actual[field], value, problem);
   }
   if (why) assert.match(finding.why, why);
-  if (fix) assert.match(finding.fix, fix);
+  if (advice) assert.match(finding.fix, advice);
 }
 
 function refuseDuplicates(cases: readonly ValidCase[]): void {
@@ -124,6 +141,7 @@ export function testRule(rule: Rule, tests: RuleTests): void {
           : unlessHarmless(all);
         assert.equal(findings.length, expected.length, listed(findings));
         findings.forEach((finding, index) => compare(finding, expected[index] ?? {}));
+        if (testCase.fixed) assert.match(await fixedText(rule, tests, testCase), testCase.fixed);
       });
     }
   });

@@ -1,12 +1,12 @@
 import type { Node } from '@babel/types';
 import { messageOf } from '../../core/index.js';
 import { DeterminismError } from './errors.js';
-import type { Facts } from './flow/facts.js';
+import type { Analysis } from './flow/analyse.js';
 import { placeOf, type Project } from './project/project.js';
-import { draftAt, type Draft } from './report/draft.js';
-import type { Report, RuleContext, Visitor } from './rule-context.js';
+import { draftAt, endOf, type Draft } from './report/draft.js';
+import type { Queries, Report, Visitor } from './rule-context.js';
 import type { Rule } from './rule.js';
-import { walk } from './syntax/children.js';
+import { parentsIn } from './syntax/parents.js';
 import { variableOf } from './syntax/scopes.js';
 
 function toDraft(rule: Rule, report: Report, project: Project): Draft {
@@ -17,10 +17,11 @@ function toDraft(rule: Rule, report: Report, project: Project): Draft {
     const { file, line } = placeOf(step.node);
     draft.trace.push({ file, line, note: step.note });
   }
-  return draft;
+  const site = severity === 'low' ? undefined : { node, name: '' };
+  return { ...draft, ...endOf(node), cause: report.cause, site };
 }
 
-function blaming<T>(rule: Rule, work: () => T): T {
+export function blaming<T>(rule: Rule, work: () => T): T {
   try {
     return work();
   } catch (cause) {
@@ -32,32 +33,37 @@ function blaming<T>(rule: Rule, work: () => T): T {
   }
 }
 
-/** Shows every node of the judged files to the rules' visitors, and collects their reports. */
-export function runVisitors(
-  project: Project,
-  rules: readonly Rule[],
-  { facts, isFragment }: { facts: Facts; isFragment: boolean },
-): Draft[] {
-  const parents = new Map<Node, Node | undefined>();
-  for (const { program } of project.parsed.values()) {
-    walk(program, (node, parent) => parents.set(node, parent));
-  }
-  const parentOf = (node: Node): Node | undefined => parents.get(node);
-  const shared: Omit<RuleContext, 'report'> = {
+export function queriesOn(project: Project, { facts, isFragment }: Analysis): Queries {
+  const parentOf = (node: Node): Node | undefined => {
+    const file = project.parsed.get(node.loc?.filename ?? '');
+    return file && parentsIn(file.program).get(node);
+  };
+  return {
     ...facts.queries(parentOf),
     isFragment,
+    libraryVersion: project.model.libraryVersion(),
     parentOf,
     bindingOf: variableOf,
     fileOf: (node) => placeOf(node).file,
     textOf: (node) => project.textOf(node),
   };
+}
 
+/** Every node of the judged files, parents first. */
+export function nodesOf({ parsed }: Project): Node[] {
+  return [...parsed.values()].flatMap(({ program }) => [...parentsIn(program).keys()]);
+}
+
+/** Shows every node to the rules' visitors, and collects their reports. */
+export function runVisitors(project: Project, rules: readonly Rule[], analysis: Analysis): Draft[] {
+  const queries = queriesOn(project, analysis);
+  const nodes = nodesOf(project);
   const drafts: Draft[] = [];
   for (const rule of rules) {
     const report = (found: Report): void => void drafts.push(toDraft(rule, found, project));
     blaming(rule, () => {
-      const visitor: Visitor = rule.visitor?.({ ...shared, report }) ?? {};
-      for (const node of parents.keys()) {
+      const visitor: Visitor = rule.visitor?.({ ...queries, report }) ?? {};
+      for (const node of nodes) {
         (visitor[node.type] as ((node: Node) => void) | undefined)?.(node);
       }
       visitor.end?.();

@@ -26,7 +26,11 @@ export const findingSchema = z.object({
   why: z.string(),
   fix: z.string(),
   trace: z.array(traceStepSchema).optional().describe('From the source to the sink'),
+  reaches: z.array(traceStepSchema).optional().describe('Further sinks'),
+  alsoAt: z.array(traceStepSchema).optional().describe('Further places with this cause'),
+  editTitle: z.string().optional(),
   edits: z.array(editSchema).optional(),
+  suggestedEdits: z.array(editSchema).optional().describe('Only once fix has been read'),
 });
 
 export type Finding = z.output<typeof findingSchema>;

@@ -1,6 +1,7 @@
 // What HotPocket is, said once for every plugin that needs it. It has no tools.
 import { definePlugin, type Folder } from '../../core/index.js';
 import { ProjectError } from './errors.js';
+import type { PackageFilter } from './project/packages.js';
 import type { Project } from './project/project.js';
 
 export * from './config.js';
@@ -12,12 +13,17 @@ export * from './lease.js';
 export type { Import, Module, Unread } from './project/graph.js';
 export { codeIn } from './project/pasted-code.js';
 export * from './project/paths.js';
+export type { Resolution } from './project/resolver.js';
 export * from './project/schema.js';
 export type { Project };
 
 /** Reads a folder as a HotPocket project. Without `entry`, the entries are found. */
-export async function openProject(folder: Folder, entry?: string): Promise<Project> {
-  return (await import('./project/project.js')).openProject(folder, entry);
+export async function openProject(
+  folder: Folder,
+  entry?: string,
+  readsPackage?: PackageFilter,
+): Promise<Project> {
+  return (await import('./project/project.js')).openProject(folder, entry, readsPackage);
 }
 
 export default definePlugin({ id: 'hotpocket', apiVersion: 1, errors: ProjectError });

@@ -7,6 +7,7 @@ import { isFolder, type ProjectFiles, type TemplateDefinition } from './template
 const README = 'README.md';
 const RUNTIME_LAYERS = { basic: ['basic'], money: ['basic', 'money'] };
 const REAL_NAMES = new Map([
+  ['_github', '.github'],
   ['_gitignore', '.gitignore'],
   ['_package.json', 'package.json'],
 ]);

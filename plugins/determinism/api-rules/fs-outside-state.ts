@@ -47,7 +47,11 @@ export const fsOutsideState = defineRule({
         const paths = pathsOf(context, access);
         const outside = paths.filter((path) => OFF_THE_NODE.test(path));
         if (outside.length > 0 || isInHostFolder(context, access)) {
-          return context.report({ node, ...verdictOn(access, outside) });
+          return context.report({
+            node,
+            cause: outside.join() || undefined,
+            ...verdictOn(access, outside),
+          });
         }
         for (const path of paths.filter((each) => each.startsWith('../'))) {
           (access.isWrite ? privateWrites : privateReads).set(path, node);

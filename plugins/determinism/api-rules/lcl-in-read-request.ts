@@ -80,6 +80,7 @@ export const lclInReadRequest = defineRule({
       context.report({
         node,
         severity: isSure ? 'medium' : 'low',
+        cause: key,
         why: `ctx.${key} is ${missing} in a read request, ${consequence}.`,
         trace: use === node ? [] : [{ node: use, note: 'used here' }],
       });

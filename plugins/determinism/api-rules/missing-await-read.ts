@@ -1,3 +1,4 @@
+import { awaitValue } from '../fixes/awaiting.js';
 import type { Node } from '@babel/types';
 import { canRun, isCall, isCallOf, isMember, isNamed } from '../queries/nodes.js';
 import { keyOf, methodOf, onCalls } from '../queries/nodes.js';
@@ -47,4 +48,5 @@ export const missingAwaitRead = defineRule({
       const trace = first.node === node ? [] : [{ node: first.node, note: 'still a promise here' }];
       context.report({ node, trace });
     }),
+  mend: awaitValue,
 });

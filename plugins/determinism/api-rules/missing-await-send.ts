@@ -1,3 +1,4 @@
+import { awaitInTurn } from '../fixes/awaiting.js';
 import type { Node } from '@babel/types';
 import { callsDirectly, canRun, functionAround, isCall, isCallOf } from '../queries/nodes.js';
 import { isMember, methodOf, onCalls } from '../queries/nodes.js';
@@ -58,7 +59,12 @@ export const missingAwaitSend = defineRule({
       for (const node of dropsOf(context, send)) {
         // At the top of a module there is no round yet to wait in.
         if (!functionAround(context, node) || !canRun(context, node)) continue;
-        context.report({ node, trace: node === send ? [] : [{ node: send, note: 'the send' }] });
+        context.report({
+          node,
+          cause: send,
+          trace: node === send ? [] : [{ node: send, note: 'the send' }],
+        });
       }
     }),
+  mend: awaitInTurn,
 });

@@ -12,7 +12,7 @@ const ASYNC_API = [
 const NOT_AWAITED = 'The library awaits the contract function only if it is declared async.';
 
 const CUT_SHORT: Report = {
-  why: `${NOT_AWAITED} With forceTerminate, the process is killed before this one's work is done.`,
+  why: `${NOT_AWAITED} With forceTerminate, or version 0.5 of it, the process is killed before this one's work is done.`,
 };
 const CLOSED_EARLY: Report = {
   severity: 'medium',

@@ -11,6 +11,10 @@ export const nplInReadRequest = defineRule({
     onCalls((node) => {
       if (!isCallOf(context, node, /^ctx\.unl\.(onMessage|send)$/)) return;
       if (!context.isReached(node, 'readonly')) return;
-      context.report({ node, severity: isAlwaysCaught(context, node) ? 'low' : 'medium' });
+      context.report({
+        node,
+        cause: 'no guard',
+        severity: isAlwaysCaught(context, node) ? 'low' : 'medium',
+      });
     }),
 });

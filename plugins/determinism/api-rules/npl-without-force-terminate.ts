@@ -1,3 +1,4 @@
+import { forceTermination } from '../fixes/force-terminate.js';
 import { forcesTermination, surveying } from '../queries/contract.js';
 import { defineRule } from '../rule.js';
 
@@ -15,4 +16,5 @@ export const nplWithoutForceTerminate = defineRule({
       if (!node || !init) return;
       context.report({ node, trace: [{ node: init, note: 'init is not given forceTerminate' }] });
     }),
+  mend: forceTermination,
 });

@@ -91,6 +91,7 @@ export const unknownCtxMember = defineRule({
           const report = reportOn(owner, key);
           context.report({
             node,
+            cause: `${owner}.${key}`,
             ...report,
             ...(hasFallback(context, node) && { severity: 'low' }),
           });

@@ -47,7 +47,11 @@ export const writeInReadRequest = defineRule({
         const why = 'This write runs only in read requests, where it always fails.';
         context.report({ node, why, severity: 'high' });
       } else {
-        context.report({ node, severity: isAlwaysCaught(context, node) ? 'low' : 'medium' });
+        context.report({
+          node,
+          cause: 'no guard',
+          severity: isAlwaysCaught(context, node) ? 'low' : 'medium',
+        });
       }
     }),
 });

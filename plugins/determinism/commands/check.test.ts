@@ -48,7 +48,7 @@ describe('text', () => {
 
 describe('what is checked', () => {
   test('medium and low findings exit 0, and --strict adds the patterns', async () => {
-    const files = { 'index.js': contract('eval(String(ctx.lclSeqNo)) * 0.5') };
+    const files = { 'index.js': contract('eval(user.publicKey) * 0.5') };
     const plain = await report(files);
     const strict = await report(files, ['--strict']);
     expect(plain).toMatchObject({ code: 0, version: 1, counts: { high: 0, medium: 1, low: 0 } });

@@ -19,16 +19,18 @@ export interface Analysis {
   unread: string[];
 }
 
-function blindSpots({ blindSpots: spots, modules }: Machine): Draft[] {
+function blindSpots({ blindSpots: spots, modules, packages }: Machine): Draft[] {
   const rule = 'unanalysed-code';
-  const unseen = [...spots].map(([node, what]) =>
-    draftAt(placeOf(node), {
-      rule,
-      severity: 'medium',
-      why: `${what} runs code that cannot be analysed, and that code may differ between nodes.`,
-      fix: 'Write the code out, or choose among named functions or modules.',
-    }),
-  );
+  const unseen = [...spots]
+    .filter(([node]) => !packages.holds(node))
+    .map(([node, what]) =>
+      draftAt(placeOf(node), {
+        rule,
+        severity: 'medium',
+        why: `${what} runs code that cannot be analysed, and that code may differ between nodes.`,
+        fix: 'Write the code out, or choose among named functions or modules.',
+      }),
+    );
   const missing = [...modules.missing].map(([node, specifier]) =>
     draftAt(placeOf(node), {
       rule,
@@ -59,12 +61,23 @@ function unreadBy({ project, modules }: Machine): string[] {
 export function analyse(
   project: Project,
   rules: readonly Rule[],
-  { isStrict, wantsFacts }: { isStrict: boolean; wantsFacts: boolean },
+  {
+    isStrict,
+    wantsFacts,
+    readsPackages,
+  }: { isStrict: boolean; wantsFacts: boolean; readsPackages: boolean },
 ): Analysis {
   const facts = new Facts();
   const isDamaged = (file: string): boolean => !!project.parsed.get(file)?.fault;
   const run = (round: Round, catalogue: Catalogue): Machine => {
-    const machine = new Machine(project, LIBRARY, catalogue, round, wantsFacts ? facts : undefined);
+    const machine = new Machine(
+      project,
+      LIBRARY,
+      catalogue,
+      round,
+      wantsFacts ? facts : undefined,
+      readsPackages,
+    );
     machine.schema.readSqlFiles();
     for (const entry of project.entries) machine.modules.start(entry);
     const damaged = [...project.parsed.keys()].filter(isDamaged);

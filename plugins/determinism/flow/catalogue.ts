@@ -39,7 +39,10 @@ export class Catalogue {
   private readonly patterns: Partial<Record<Naming, { pattern: string; entry: Entry }[]>> = {};
   private readonly members = new Map<string, readonly Entry[]>();
 
-  constructor(rules: readonly Rule[], isStrict: boolean) {
+  constructor(
+    rules: readonly Rule[],
+    readonly isStrict: boolean,
+  ) {
     this.entries = rules
       .flatMap((rule) => (rule.sources ?? []).map((source) => ({ rule, source })))
       .filter(({ source }) => isStrict || !source.strict);

@@ -42,16 +42,16 @@ export class Leftovers {
   constructor(private readonly m: Machine) {}
 
   addFunction(node: FunctionNode, fn: Thing): void {
-    this.functions.set(node, fn);
+    if (!this.m.packages.holds(node)) this.functions.set(node, fn);
   }
 
   /** The initialiser of an instance field, which runs only if the class is used. */
   addField(classNode: Node, value: Node, frame: Frame): void {
-    this.fields.set(value, { classNode, frame });
+    if (!this.m.packages.holds(value)) this.fields.set(value, { classNode, frame });
   }
 
   skip(node: Node, frame: Frame): void {
-    this.skipped.set(node, frame);
+    if (!this.m.packages.holds(node)) this.skipped.set(node, frame);
   }
 
   /** In a fragment anything may be called from outside, and whatever it hands out may be stored. */

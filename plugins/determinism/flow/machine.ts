@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { Project } from '../project/project.js';
+import { placeOf, type Project } from '../project/project.js';
 import type { Round, ValueKind } from '../rule-context.js';
 import { parentsIn } from '../syntax/parents.js';
 import type { Catalogue } from './catalogue.js';
@@ -10,6 +10,7 @@ import { joinAll, NOTHING, type Value } from './domain/value.js';
 import type { Facts } from './facts.js';
 import { CallBudget } from './language/call-budget.js';
 import { Modules } from './language/modules.js';
+import { Packages } from './language/packages.js';
 import { Leftovers } from './leftovers.js';
 import type { Library } from './models/library.js';
 import type { Model } from './models/model.js';
@@ -31,6 +32,7 @@ export interface Catcher {
 /** The state of one abstract run of a project, as one kind of round. */
 export class Machine {
   readonly store = new Store();
+  readonly packages: Packages;
   readonly origins: Origins;
   readonly modules: Modules = new Modules(this);
   readonly scheduler: Scheduler = new Scheduler(this);
@@ -49,6 +51,8 @@ export class Machine {
   /** What the innermost loop over a collection has taken from it. */
   element: Value = NOTHING;
   hasInit = false;
+  /** Set while the entry and its imports run, before anything has called the contract. */
+  isLoading = false;
   /** How many times the code has moved on to another user. */
   userCount = 0;
   /** What was written to each file outside the state. */
@@ -61,15 +65,16 @@ export class Machine {
     readonly catalogue: Catalogue,
     readonly round: Round,
     readonly facts: Facts | undefined,
+    readsPackages: boolean,
   ) {
-    this.origins = new Origins(catalogue);
+    this.packages = new Packages(project, readsPackages);
+    this.origins = new Origins(catalogue, this.packages);
     this.budget = new CallBudget(this);
   }
 
   /** For the few models that must look around a call. */
   parentOf(node: Node | undefined): Node | undefined {
-    const file = this.project.parsed.get(node?.loc?.filename ?? '');
-    return file && node && parentsIn(file.program).get(node);
+    return node && parentsIn(this.project.parse(placeOf(node).file).program).get(node);
   }
 
   make(kind: ValueKind, site: Node | undefined): Thing {
@@ -121,7 +126,12 @@ export class Machine {
 
   /** Tells the facts that a node ran, and what it gave. */
   saw(node: Node, value: Value): Value {
-    this.facts?.record(node, value, this.origins.isSweeping ? undefined : this.round);
+    this.facts?.record(
+      node,
+      value,
+      this.origins.isSweeping ? undefined : this.round,
+      this.isLoading,
+    );
     return value;
   }
 }

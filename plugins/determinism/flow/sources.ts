@@ -52,7 +52,7 @@ export function taintOfCall(
   if (entries.length === 0) return CLEAN;
   const entry = entries.find(({ source }) => source.when?.(useOf(m, call)) ?? true);
   if (!entry) return CLEAN;
-  const taint = m.origins.at(placeOf(namedPart(call.node)), name, entry);
+  const taint = m.origins.at(placeOf(namedPart(call.node)), call.node, name, entry);
   const { fillsArgument, fillsReceiver } = entry.source;
   const filled = fillsArgument ? call.args[0] : fillsReceiver ? call.receiver : undefined;
   for (const thing of filled?.things ?? []) m.store.add(thing.rest, NOTHING.tainted(taint));
@@ -64,5 +64,5 @@ export function taintOfCall(
 
 export function taintOfRead(m: Machine, name: string, node: Node): Taint {
   const entry = m.catalogue.sources('read', name)[0];
-  return entry ? m.origins.at(placeOf(namedPart(node)), name, entry) : CLEAN;
+  return entry ? m.origins.at(placeOf(namedPart(node)), node, name, entry) : CLEAN;
 }

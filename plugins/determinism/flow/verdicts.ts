@@ -1,5 +1,5 @@
 import { placeOf } from '../project/project.js';
-import { draftAt, type Draft } from '../report/draft.js';
+import { draftAt, endOf, type Draft } from '../report/draft.js';
 import type { Severity, TraceStep } from '../../hotpocket/index.js';
 import { Fate, type Origin } from './domain/taint.js';
 
@@ -53,7 +53,7 @@ function judge(origin: Origin, setting: Setting): { severity: Severity; outcome:
 }
 
 function draftOf(origin: Origin, setting: Setting): Draft {
-  const { rule, source, name, place } = origin;
+  const { rule, source, name, place, node, fate } = origin;
   const { severity: byFlow, outcome } = judge(origin, setting);
   const floor = (setting.isStrict && rule.strictSeverity) || 'low';
   const fill = (text: string): string => text.replaceAll('{{source}}', () => name);
@@ -65,6 +65,18 @@ function draftOf(origin: Origin, setting: Setting): Draft {
   };
   const draft = draftAt(place, details, `source: ${name}`);
   draft.trace.push(...traceOf(origin));
+  Object.assign(draft, endOf(name.startsWith('SQL') ? undefined : node));
+  draft.reaches = (origin.others ?? (fate === Fate.Diverges ? [] : undefined))?.map(
+    ({ node: sink, note }) => ({ file: placeOf(sink).file, line: placeOf(sink).line, note }),
+  );
+  draft.isHarmless =
+    details.severity === 'low' &&
+    fate <= Fate.Harmless &&
+    !source.strict &&
+    !setting.isPartial(place.file);
+  draft.cause = draft.isHarmless ? name : origin.cause;
+  if (byFlow !== 'low' && !origin.isInPackage)
+    draft.site = { node, name, isUnseen: byFlow === 'medium' };
   return draft;
 }
 
@@ -77,8 +89,8 @@ export function draftsOf(origins: readonly Origin[], setting: Setting): Draft[] 
   // A pattern, or SQL that was never run, adds nothing to a source at the same place.
   const isListed = (origin: Origin): boolean =>
     isFollowed(origin) || (origin.sql?.isInStatement !== false && !followed.has(keyOf(origin)));
-  const isOfInterest = ({ rule, fate, place }: Origin): boolean =>
-    rule.listsHarmless !== false ||
+  const isOfInterest = ({ rule, fate, place, isInPackage }: Origin): boolean =>
+    (rule.listsHarmless !== false && !isInPackage) ||
     fate > Fate.Harmless ||
     (fate === Fate.Unused && setting.isPartial(place.file));
   return origins

@@ -1,14 +1,18 @@
 import { KernelError, type Workspace } from '../../../core/index.js';
 import { codeIn, openProject } from '../../hotpocket/index.js';
+import { isCatalogued } from '../flow/known-packages.js';
+import type { Rule } from '../rule.js';
 import type { CheckInput } from '../schemas.js';
 import { Project } from './project.js';
 
 /** The name under which `source` is checked. */
 const SOURCE_PATH = 'contract.js';
 
+/** With `rules`, the installed packages that those do not name are read too. */
 export async function openInput(
   { source, files, dir, entry }: CheckInput,
-  workspace: Workspace,
+  workspace: Pick<Workspace, 'open'>,
+  rules?: readonly Rule[],
 ): Promise<Project> {
   // Some clients fill in every argument, so an empty source beside a project means none.
   const isSource = source !== undefined && (source !== '' || (files ?? dir) === undefined);
@@ -21,5 +25,7 @@ export async function openInput(
   const folder = await workspace.open(
     isSource ? { files: { [name ?? '']: codeIn(source) } } : { files, dir },
   );
-  return new Project(await openProject(folder, name));
+  return new Project(
+    await openProject(folder, name, rules && ((specifier) => !isCatalogued(specifier, rules))),
+  );
 }

@@ -3,14 +3,17 @@ import type { Node } from '@babel/types';
 import { KernelError } from '../../../core/index.js';
 import { maskSecrets } from '../../../secrets/index.js';
 import {
+  isBundlerOutput,
   isCode,
   isRelative,
   spellingsOf,
   type Import,
+  type Resolution,
   type Project as Model,
 } from '../../hotpocket/index.js';
 import { MAX_BYTES, MAX_FILES } from '../schemas.js';
 import { parseFile, type ParsedFile } from '../syntax/parse.js';
+import { Positions } from './positions.js';
 
 export interface Place {
   readonly file: string;
@@ -46,9 +49,15 @@ export class Project {
   readonly parsed = new Map<string, ParsedFile>();
   /** What the contract may load, and the limits left no room for. */
   readonly leftOut: string[] = [];
+  private readonly parsedPackages = new Map<string, ParsedFile>();
   private readonly lines = new Map<string, string[]>();
+  private readonly positions = new Map<string, Positions>();
 
-  constructor(readonly model: Model) {
+  constructor(
+    readonly model: Model,
+    /** Texts that stand in for the model's. They must import the same files. */
+    private readonly changed: ReadonlyMap<string, string> = new Map(),
+  ) {
     this.entries = model.entries;
     const sizeOf = (file: string): number => model.folder.stat(file)?.size ?? 0;
     // Only code is analysed, so imported data of any size can be passed over.
@@ -74,8 +83,33 @@ export class Project {
     }
   }
 
+  withTexts(texts: ReadonlyMap<string, string>): Project {
+    return new Project(this.model, new Map([...this.changed, ...texts]));
+  }
+
+  /** True for a file of an installed package. */
+  isInstalled(file: string | undefined): boolean {
+    return this.model.packages.modules.has(file ?? '');
+  }
+
+  /** True for source that the project's author wrote. */
+  isEditable(file: string): boolean {
+    const text = this.texts.get(file);
+    return text !== undefined && !isBundlerOutput(text) && !this.parsed.get(file)?.fault;
+  }
+
+  positionsIn(file: string): Positions {
+    const positions = this.positions.get(file) ?? new Positions(this.texts.get(file) ?? '');
+    this.positions.set(file, positions);
+    return positions;
+  }
+
+  offsetOf({ file, line, column }: Place): number {
+    return this.positionsIn(file).offsetOf(line, column);
+  }
+
   /** Where an import leads. A name that was put together from constants is looked up as a path. */
-  resolve(specifier: string, importer: string): Pick<Import, 'file' | 'problem'> {
+  resolve(specifier: string, importer: string): Resolution {
     const known = this.importOf(specifier, importer);
     if (known?.file && this.leftOut.includes(known.file)) return { problem: 'did not fit' };
     if (known || !isRelative(specifier)) return known ?? {};
@@ -83,8 +117,9 @@ export class Project {
   }
 
   importOf(specifier: string, importer: string): Import | undefined {
-    const { modules, possible } = this.model;
-    const { imports = [] } = modules.get(importer) ?? possible.get(importer) ?? {};
+    const { modules, possible, packages } = this.model;
+    const { imports = [] } =
+      modules.get(importer) ?? possible.get(importer) ?? packages.modules.get(importer) ?? {};
     return imports.find((each) => each.specifier === specifier && !each.isComputed);
   }
 
@@ -93,16 +128,18 @@ export class Project {
   }
 
   parse(path: string): ParsedFile {
-    let file = this.parsed.get(path);
-    if (!file) {
-      file = parseFile(path, this.texts.get(path) ?? '');
-      this.parsed.set(path, file);
-    }
+    const parsed = this.isInstalled(path) ? this.parsedPackages : this.parsed;
+    let file = parsed.get(path);
+    if (!file) parsed.set(path, (file = parseFile(path, this.textAt(path))));
     return file;
   }
 
+  textAt(file: string): string {
+    return this.texts.get(file) ?? (this.isInstalled(file) ? this.model.text(file) : '');
+  }
+
   textOf(node: Node): string {
-    return this.texts.get(node.loc?.filename ?? '')?.slice(node.start ?? 0, node.end ?? 0) ?? '';
+    return this.textAt(node.loc?.filename ?? '').slice(node.start ?? 0, node.end ?? 0);
   }
 
   lineAt({ file, line }: Pick<Place, 'file' | 'line'>): string {
@@ -115,6 +152,6 @@ export class Project {
   }
 
   private load(file: string): void {
-    this.texts.set(file, this.model.text(file).replace(/\r\n?/g, '\n'));
+    this.texts.set(file, this.changed.get(file) ?? this.model.text(file).replace(/\r\n?/g, '\n'));
   }
 }

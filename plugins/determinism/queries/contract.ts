@@ -1,7 +1,7 @@
 import type { Function as FunctionNode, NewExpression, Node } from '@babel/types';
-import type { RuleContext, Visitor } from '../rule-context.js';
+import type { Queries, Visitor } from '../rule-context.js';
 import { fileAccessOf } from './files.js';
-import { canRun, isNamed, methodOf, onCalls, type Call } from './nodes.js';
+import { canRun, isCall, isNamed, methodOf, onCalls, type Call } from './nodes.js';
 import { readsOf } from './uses.js';
 
 const INIT = 'hotpocket-nodejs-contract.Contract().init';
@@ -9,12 +9,12 @@ const CARRIES_USERS = /^(ctx|ctx\.users(\.list\(\))?|user)$/;
 const KEEPS_NOTHING = /^(console\.|JSON\.|Object\.|Array\.|Promise\.|Map|Set)/;
 const OWN_WORK = /^(ctx\.(unl\.send|updateConfig|updatePeers)$|(better-)?sqlite3?\b)/;
 
-export function isContractInit(context: RuleContext, call: Call): boolean {
+export function isContractInit(context: Queries, call: Call): boolean {
   return isNamed(context, call.callee, INIT);
 }
 
 /** A call that is meant to start the contract, even if what it is called on is wrong or unknown. */
-export function looksLikeInit(context: RuleContext, call: Call): boolean {
+export function looksLikeInit(context: Queries, call: Call): boolean {
   if (isContractInit(context, call)) return true;
   return (
     context.isFragment &&
@@ -25,13 +25,22 @@ export function looksLikeInit(context: RuleContext, call: Call): boolean {
   );
 }
 
-export function contractFunctionsOf(context: RuleContext, init: Call): readonly FunctionNode[] {
+/** Whether the function is the one that `init` is given. */
+export function isContractFunction(context: Queries, fn: FunctionNode): boolean {
+  return context.callersOf(fn).some((call) => isCall(call) && isContractInit(context, call));
+}
+
+export function contractFunctionsOf(context: Queries, init: Call): readonly FunctionNode[] {
   const [fn] = init.arguments;
   return fn ? context.functionsOf(fn) : [];
 }
 
-/** Whether `init` may be given forceTerminate. A value that is not known counts as given. */
-export function forcesTermination(context: RuleContext, { arguments: args }: Call): boolean {
+/**
+ * Whether the round ends as soon as the contract function does. Version 0.5 of the library has no
+ * forceTerminate, and always ends it. A value that is not known counts as given.
+ */
+export function forcesTermination(context: Queries, { arguments: args }: Call): boolean {
+  if (context.libraryVersion?.startsWith('0.5.')) return true;
   if (args.some(({ type }) => type === 'SpreadElement')) return true;
   const values = args[2] ? context.constantsOf(args[2]) : [false];
   return values.length === 0 || values.some(Boolean);
@@ -50,7 +59,7 @@ export interface Survey {
 }
 
 /** A visitor for rules that judge the contract as a whole. */
-export function surveying(context: RuleContext, judge: (survey: Survey) => void): Visitor {
+export function surveying(context: Queries, judge: (survey: Survey) => void): Visitor {
   const calls = new Map<string, Call>();
   const survey: Survey = {
     inits: [],
@@ -90,7 +99,7 @@ export function surveying(context: RuleContext, judge: (survey: Survey) => void)
 }
 
 /** True if all that the contract does with its users is in the analysed code. */
-export function isWhollyVisible(context: RuleContext, survey: Survey): boolean {
+export function isWhollyVisible(context: Queries, survey: Survey): boolean {
   return (
     !survey.handsOverUsers &&
     survey.inits.length > 0 &&
@@ -101,13 +110,13 @@ export function isWhollyVisible(context: RuleContext, survey: Survey): boolean {
 }
 
 /** False if the function ignores its first parameter, or that is not known to be `ctx`. */
-function followsContext(context: RuleContext, fn: FunctionNode): boolean {
+function followsContext(context: Queries, fn: FunctionNode): boolean {
   const reads = readsOf(context, fn.params[0]);
   if (!reads?.length) return usesFirstParameter(context)(fn);
   return reads.some((read) => isNamed(context, read, 'ctx') || !context.isFragment);
 }
 
-export function usesFirstParameter(context: RuleContext): (fn: FunctionNode) => boolean {
+export function usesFirstParameter(context: Queries): (fn: FunctionNode) => boolean {
   return (fn) => {
     const [first] = fn.params.filter((each) => each.type !== 'Identifier' || each.name !== 'this');
     if (!first) return /\barguments\b/.test(context.textOf(fn));

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { RuleContext } from '../rule-context.js';
+import type { Queries } from '../rule-context.js';
 import { isCall, type Call } from './nodes.js';
 
 const FS_CALL = /^(?:fs|fs-extra|graceful-fs)\.(?:promises\.)?(\w+?)(?:Sync)?$/;
@@ -15,12 +15,12 @@ export interface FileAccess {
   isWrite: boolean;
 }
 
-function opensForWriting(context: RuleContext, { arguments: [, flags] }: Call): boolean {
+function opensForWriting(context: Queries, { arguments: [, flags] }: Call): boolean {
   return Boolean(flags && context.constantsOf(flags).some((flag) => /^[wa]|\+$/.test(`${flag}`)));
 }
 
 /** What a call of `fs` does to which path. */
-export function fileAccessOf(context: RuleContext, node: Node): FileAccess | undefined {
+export function fileAccessOf(context: Queries, node: Node): FileAccess | undefined {
   if (!isCall(node)) return undefined;
   const operation = context
     .namesOf(node.callee)

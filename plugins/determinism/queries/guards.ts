@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { RuleContext } from '../rule-context.js';
+import type { Queries } from '../rule-context.js';
 import { isFunction } from '../syntax/children.js';
 import { ancestorsOf, contains, isCall, isMember, isNamed, methodOf, receiverOf } from './nodes.js';
 
@@ -14,7 +14,7 @@ function headerOf(node: Node): Node | null | undefined {
     : undefined;
 }
 
-function isInputLoop(context: RuleContext, node: Node): boolean {
+function isInputLoop(context: Queries, node: Node): boolean {
   const header = headerOf(node);
   return Boolean(header && contains(header, (part) => isNamed(context, part, BATCH)));
 }
@@ -36,7 +36,7 @@ export type Exit =
   | { kind: 'top' };
 
 /** Where an error thrown at `start` goes first, on each chain of callers. */
-export function exitsOf(context: RuleContext, start: Node, { ignoresCatch = false } = {}): Exit[] {
+export function exitsOf(context: Queries, start: Node, { ignoresCatch = false } = {}): Exit[] {
   const exits: Exit[] = [];
   const sites = new Set([start]);
   const climb = (site: Node): Exit | undefined => {
@@ -56,15 +56,15 @@ export function exitsOf(context: RuleContext, start: Node, { ignoresCatch = fals
 }
 
 /** The loop over users or inputs that an error thrown at the node would end. */
-export function loopEndedBy(context: RuleContext, node: Node): Node | undefined {
+export function loopEndedBy(context: Queries, node: Node): Node | undefined {
   return exitsOf(context, node).find((exit) => exit.kind === 'input-loop')?.loop;
 }
 
 /** Whether the node runs as part of handling a user or an input. */
-export function isInInputLoop(context: RuleContext, node: Node): boolean {
+export function isInInputLoop(context: Queries, node: Node): boolean {
   return exitsOf(context, node, { ignoresCatch: true }).some(({ kind }) => kind === 'input-loop');
 }
 
-export function isAlwaysCaught(context: RuleContext, node: Node): boolean {
+export function isAlwaysCaught(context: Queries, node: Node): boolean {
   return exitsOf(context, node).every(({ kind }) => kind === 'caught');
 }

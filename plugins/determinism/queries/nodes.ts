@@ -1,5 +1,5 @@
 import type * as Babel from '@babel/types';
-import type { RuleContext, Visitor } from '../rule-context.js';
+import type { Queries, Visitor } from '../rule-context.js';
 import { isFunction, walk } from '../syntax/children.js';
 
 type Node = Babel.Node;
@@ -37,7 +37,7 @@ export function receiverOf(call: Call): Node | undefined {
 
 /** Visits each property that is read with a dot or by destructuring, with the object it is on. */
 export function onProperties(
-  context: RuleContext,
+  context: Queries,
   visit: (node: Member | Babel.ObjectProperty, key: string, object: Node) => void,
 ): Visitor {
   const onMember = (node: Member): void => {
@@ -60,7 +60,7 @@ export function onProperties(
 
 /** Each node above this one, with the child through which it was reached. */
 export function* ancestorsOf(
-  context: RuleContext,
+  context: Queries,
   node: Node,
 ): Generator<{ parent: Node; child: Node }> {
   for (let child = node, parent; (parent = context.parentOf(child)); child = parent) {
@@ -68,7 +68,7 @@ export function* ancestorsOf(
   }
 }
 
-export function functionAround(context: RuleContext, node: Node): Babel.Function | undefined {
+export function functionAround(context: Queries, node: Node): Babel.Function | undefined {
   for (const { parent } of ancestorsOf(context, node)) if (isFunction(parent)) return parent;
   return undefined;
 }
@@ -79,27 +79,27 @@ export function contains(root: Node, test: (node: Node) => boolean): boolean {
   return isFound;
 }
 
-export function isNamed(context: RuleContext, node: Node, name: string | RegExp): boolean {
+export function isNamed(context: Queries, node: Node, name: string | RegExp): boolean {
   return context
     .namesOf(node)
     .some((each) => (typeof name === 'string' ? each === name : name.test(each)));
 }
 
-export function isCallOf(context: RuleContext, node: Node, name: string | RegExp): node is Call {
+export function isCallOf(context: Queries, node: Node, name: string | RegExp): node is Call {
   return isCall(node) && isNamed(context, node.callee, name);
 }
 
-export function isAssignedTo(context: RuleContext, node: Node): boolean {
+export function isAssignedTo(context: Queries, node: Node): boolean {
   const parent = context.parentOf(node);
   return parent?.type === 'AssignmentExpression' && parent.left === node;
 }
 
 /** False for dead code. */
-export function canRun(context: RuleContext, node: Node): boolean {
+export function canRun(context: Queries, node: Node): boolean {
   return context.isReached(node, 'consensus') || context.isReached(node, 'readonly');
 }
 
 /** False if the call only takes the function as a callback. */
-export function callsDirectly(context: RuleContext, call: Node, fn: Babel.Function): boolean {
+export function callsDirectly(context: Queries, call: Node, fn: Babel.Function): boolean {
   return isCall(call) && context.functionsOf(call.callee).includes(fn);
 }

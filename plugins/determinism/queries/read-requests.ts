@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { RuleContext } from '../rule-context.js';
+import type { Queries } from '../rule-context.js';
 import { isFunction } from '../syntax/children.js';
 import { fileAccessOf } from './files.js';
 import { ancestorsOf, contains, functionAround, isCall, isMember, methodOf } from './nodes.js';
@@ -8,7 +8,7 @@ const CHANGES_COLLECTION = /^(push|unshift|splice|set|add|delete)$/;
 const CHANGES_ROWS = /\b(insert\s+(or\s+\w+\s+)?into|update\s+\S+\s+set|delete\s+from)\b/i;
 
 /** Whether a call picks among functions, and keeps some of them from read requests. */
-function picksQueries(context: RuleContext, call: Node): boolean {
+function picksQueries(context: Queries, call: Node): boolean {
   return (
     isCall(call) &&
     context.functionsOf(call.callee).some((fn) => !context.isReached(fn, 'readonly'))
@@ -16,7 +16,7 @@ function picksQueries(context: RuleContext, call: Node): boolean {
 }
 
 /** Whether the node, or a call on the way to it, is set apart for read requests. */
-export function isMeantForReads(context: RuleContext, start: Node): boolean {
+export function isMeantForReads(context: Queries, start: Node): boolean {
   const sites = new Set([start]);
   for (const site of sites) {
     if (!context.isReached(site, 'readonly')) continue;
@@ -29,7 +29,7 @@ export function isMeantForReads(context: RuleContext, start: Node): boolean {
 }
 
 /** Whether the node itself changes an object, a file or a row. */
-export function changesData(context: RuleContext, node: Node): boolean {
+export function changesData(context: Queries, node: Node): boolean {
   if (node.type === 'AssignmentExpression') return isMember(node.left);
   if (node.type === 'UpdateExpression') return isMember(node.argument);
   if (!isCall(node)) return false;
@@ -42,7 +42,7 @@ export function changesData(context: RuleContext, node: Node): boolean {
 }
 
 /** The case, branch or named function that handles one kind of request. */
-function handlerAround(context: RuleContext, node: Node): Node | undefined {
+function handlerAround(context: Queries, node: Node): Node | undefined {
   for (const { parent, child } of ancestorsOf(context, node)) {
     if (parent.type === 'IfStatement' && parent.test !== child) return child;
     if (parent.type === 'SwitchCase') return parent;
@@ -55,7 +55,7 @@ function handlerAround(context: RuleContext, node: Node): Node | undefined {
 }
 
 /** Whether the node is part of a change, which a read request cannot make whatever it computes. */
-export function isPartOfChange(context: RuleContext, node: Node): boolean {
+export function isPartOfChange(context: Queries, node: Node): boolean {
   const handler = handlerAround(context, node);
   const changes = (part: Node): boolean =>
     changesData(context, part) && context.isReached(part, 'readonly');

@@ -1,5 +1,5 @@
 import type { Node } from '@babel/types';
-import type { RuleContext } from '../rule-context.js';
+import type { Queries } from '../rule-context.js';
 import { isFunction } from '../syntax/children.js';
 import { callsDirectly, functionAround, isAssignedTo, isCall } from './nodes.js';
 
@@ -14,14 +14,14 @@ export interface Use {
 }
 
 /** The expression that is a variable's value where it is declared. */
-export function initialValueOf(context: RuleContext, node: Node): Node | undefined {
+export function initialValueOf(context: Queries, node: Node): Node | undefined {
   const binding = node.type === 'Identifier' ? context.bindingOf(node) : undefined;
   const declarator = binding && context.parentOf(binding.identifier);
   return (declarator?.type === 'VariableDeclarator' && declarator.init) || undefined;
 }
 
 /** Every identifier that reads the variable. Undefined if `target` is no variable. */
-export function readsOf(context: RuleContext, target: Node | undefined): Node[] | undefined {
+export function readsOf(context: Queries, target: Node | undefined): Node[] | undefined {
   const identifier = target?.type === 'AssignmentPattern' ? target.left : target;
   const binding = identifier?.type === 'Identifier' ? context.bindingOf(identifier) : undefined;
   return binding?.references.filter((reference) => !isAssignedTo(context, reference));
@@ -35,7 +35,7 @@ function isResultOf(parent: Node, node: Node): boolean {
 }
 
 /** The reads of the variable or parameters that take the value, if that is all that happens. */
-function nextReads(context: RuleContext, node: Node, parent: Node): Node[] | undefined {
+function nextReads(context: Queries, node: Node, parent: Node): Node[] | undefined {
   if (parent.type === 'VariableDeclarator') return readsOf(context, parent.id);
   if (parent.type === 'AssignmentExpression' && parent.operator === '=') {
     return readsOf(context, parent.left);
@@ -53,7 +53,7 @@ function nextReads(context: RuleContext, node: Node, parent: Node): Node[] | und
  * `follows` can prune a path, such as one that a kind of round never takes.
  */
 export function usesOf(
-  context: RuleContext,
+  context: Queries,
   value: Node,
   follows: (node: Node) => boolean = () => true,
 ): Use[] {

@@ -4,13 +4,16 @@ import { MAX_FINDINGS } from '../schemas.js';
 export interface Coverage {
   /** Code files that the entry does not reach. */
   skippedFiles: readonly string[];
+  /** Installed packages that no rule knows, and that were not read. */
+  largePackages: readonly string[];
   isFragment: boolean;
   /** True if calls were merged to stay within the budget. */
   isApproximate: boolean;
   suppressed: number;
 }
 
-const NO_PROOF = 'This is no proof: the check reads the source, and does not look inside packages.';
+const NO_PROOF =
+  'This is no proof: the check reads the source, and of packages only those that are installed.';
 
 function listOf(names: readonly string[], separator = ', '): string {
   const more = names.length > 5 ? ` and ${names.length - 5} more` : '';
@@ -19,7 +22,7 @@ function listOf(names: readonly string[], separator = ', '): string {
 
 /** What a reader must know of how far the check went. */
 export function notesOn(findings: readonly Finding[], coverage: Coverage): string[] {
-  const { skippedFiles, suppressed } = coverage;
+  const { skippedFiles, largePackages, suppressed } = coverage;
   return [
     findings.length > MAX_FINDINGS && `Only the worst ${MAX_FINDINGS} are listed.`,
     suppressed > 0 && `${suppressed} suppressed by comments.`,
@@ -27,6 +30,8 @@ export function notesOn(findings: readonly Finding[], coverage: Coverage): strin
       'No call of Contract.init was found, so this was judged as a fragment whose callers are unknown.',
     skippedFiles.length > 0 &&
       `Not judged, because the entry does not reach them: ${listOf(skippedFiles)}.`,
+    largePackages.length > 0 &&
+      `These packages are too large to read, so what they compute was not judged: ${listOf(largePackages)}.`,
     coverage.isApproximate &&
       'Calls or loops nest very deeply, so similar ones were merged and a flow may be missed.',
     findings.every(({ severity }) => severity === 'low') && NO_PROOF,

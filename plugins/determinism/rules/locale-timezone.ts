@@ -1,3 +1,4 @@
+import { useUtcAndLocale } from '../fixes/utc-and-locale.js';
 import { defineRule, type Argument, type Source, type SourceUse } from '../rule.js';
 import { calls, lacksArgument, lacksOption, methods } from './sources.js';
 
@@ -90,4 +91,5 @@ export const localeTimezone = defineRule({
     ...calls(FORMATTERS, icu),
     ...methods([...FORMATTING, 'localeCompare'], icu),
   ],
+  mend: useUtcAndLocale,
 });

@@ -1,3 +1,4 @@
+import { handleInUnlOrder } from '../fixes/unl-order.js';
 import { defineRule } from '../rule.js';
 
 export const nplOrder = defineRule({
@@ -10,4 +11,5 @@ export const nplOrder = defineRule({
     'Wait for a message from every node (ctx.unl.count()), sort by sender, and only then choose ' +
     'or reduce. A lost message then stalls the node, which only witness reports avoid: see npl-timeout.',
   sources: [{ hazard: 'npl-arrival' }],
+  mend: handleInUnlOrder,
 });

@@ -1,3 +1,4 @@
+import { awaitInTurn } from '../fixes/awaiting.js';
 import { defineRule } from '../rule.js';
 import { calls } from './sources.js';
 
@@ -16,4 +17,5 @@ export const race = defineRule({
       fix: 'Wait for all with Promise.all or Promise.allSettled, and choose by position.',
     }),
   ],
+  mend: awaitInTurn,
 });

@@ -35,7 +35,7 @@ testRule(randomness, {
     {
       name: 'a filled buffer',
       body: "const bytes = Buffer.alloc(4);\nrequire('crypto').randomFillSync(bytes);\nawait user.send(bytes);",
-      findings: [{ line: 2, sinkLine: 3, severity: 'high', fix: /lclHash.*predictable/ }],
+      findings: [{ line: 2, sinkLine: 3, severity: 'high', fix: /lclHash.*foresee/ }],
     },
     ...sent('high', [
       'Math.random()',

@@ -1,3 +1,4 @@
+import { useLedgerRandom } from '../fixes/ledger-random.js';
 import { defineRule } from '../rule.js';
 import { calls, lacksArgument, lacksOption } from './sources.js';
 
@@ -119,7 +120,8 @@ export const randomness = defineRule({
   strictSeverity: 'high',
   why: '{{source}} gives each node a different value.',
   fix:
-    'Seed a generator from ctx.lclHash. That is predictable, as the hash is public: where money ' +
-    'depends on it, have the players commit to secrets and reveal them.',
+    'Seed a generator from ctx.lclHash. Anyone can foresee that, so let the client make a key, ' +
+    'token or password, and for money have the players commit to secrets and reveal them.',
   sources: [...numbers, ...ids, ...keys, ...cryptography],
+  mend: useLedgerRandom,
 });

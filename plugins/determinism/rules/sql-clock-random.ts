@@ -1,3 +1,4 @@
+import { useLedgerTimeInSql } from '../fixes/sql-time.js';
 import { defineRule } from '../rule.js';
 import { calls } from './sources.js';
 
@@ -9,4 +10,5 @@ export const sqlClockRandom = defineRule({
     "Bind an agreed value, as in datetime(?, 'unixepoch') with ctx.timestamp / 1000, or one made " +
     'from ctx.lclHash. For a column default, name the column in every INSERT.',
   sources: [{ hazard: 'volatile-sql' }, ...calls('knex{,.knex}().fn.{now,uuid}')],
+  mend: useLedgerTimeInSql,
 });

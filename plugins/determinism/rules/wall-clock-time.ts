@@ -1,3 +1,4 @@
+import { useLedgerTime } from '../fixes/ledger-time.js';
 import { defineRule, type Source } from '../rule.js';
 import { calls, hasNoArguments, lacksArgument, lacksOption, reads } from './sources.js';
 
@@ -48,4 +49,5 @@ export const wallClockTime = defineRule({
       fix: 'Pass the option clockTimestamp: Math.floor(ctx.timestamp / 1000).',
     },
   ],
+  mend: useLedgerTime,
 });

@@ -6,6 +6,7 @@ import { isOutput } from './build.js';
 import { Reason, type Entry } from './entries.js';
 import { MAX_SCANNED_BYTES, type Module, type Unread } from './graph.js';
 import { CONTRACT_LIBRARY, isCode } from './paths.js';
+import { followPackages, type PackageFilter, type Packages } from './packages.js';
 import { recordIn, type Reader } from './reader.js';
 import { Survey, type Found } from './survey.js';
 
@@ -15,6 +16,7 @@ interface Parts extends Found {
   reader: Reader;
   modules: Map<string, Module>;
   possible: Map<string, Module>;
+  packages: Packages;
   unread: Unread[];
 }
 
@@ -36,6 +38,8 @@ export class Project {
   readonly modules: ReadonlyMap<string, Module>;
   /** What only an import with a computed name may load. */
   readonly possible: ReadonlyMap<string, Module>;
+  /** The installed packages that were asked for. */
+  readonly packages: Packages;
   readonly unread: readonly Unread[];
   private readonly reader: Reader;
 
@@ -57,6 +61,7 @@ export class Project {
     this.outDir = first.outDir;
     this.modules = parts.modules;
     this.possible = parts.possible;
+    this.packages = parts.packages;
     this.unread = parts.unread;
   }
 
@@ -168,7 +173,11 @@ async function follow(
   return { modules, possible, unread };
 }
 
-export async function openProject(folder: Folder, entry?: string): Promise<Project> {
+export async function openProject(
+  folder: Folder,
+  entry?: string,
+  isWanted: PackageFilter = () => false,
+): Promise<Project> {
   const survey = new Survey(folder);
   try {
     const found = entry
@@ -186,11 +195,11 @@ export async function openProject(folder: Folder, entry?: string): Promise<Proje
           : 'Name each file by its path, with its extension: {"src/index.js": "…"}.',
       });
     }
-    return new Project(first, {
-      ...found,
-      ...(await follow(found, survey.reader)),
-      reader: survey.reader,
-    });
+    const { reader } = survey;
+    const own = await follow(found, reader);
+    const importers = [...own.modules.values(), ...own.possible.values()];
+    const packages = await followPackages(first.graph, { importers, reader, isWanted });
+    return new Project(first, { ...found, ...own, packages, reader });
   } finally {
     await survey.close();
   }

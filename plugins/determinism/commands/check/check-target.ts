@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { relativePath, toErrorInfo, type Tools, type Workspace } from '../../../../core/index.js';
-import { OVERRIDE_FILE, type Finding } from '../../../hotpocket/index.js';
-import type { CheckOutput } from '../../schemas.js';
+import { OVERRIDE_FILE, type Edit, type Finding } from '../../../hotpocket/index.js';
+import { REPEATED_RULE, type CheckOutput } from '../../schemas.js';
 import type { Target } from './find-contracts.js';
 import type { CheckedContract, CheckTool, ReportedFinding } from './report.js';
 
-/** check_determinism reports the same clock as wall-clock-time, and a comment can excuse that. */
-const REPEATED_RULE = 'time-not-lclseqno';
 const DEPLOYMENT_PARTS = ['package.json', OVERRIDE_FILE, 'dist'];
 const ABOUT_STRICT = '--strict also lists risky patterns, whatever the flow.';
 
@@ -15,6 +13,11 @@ export interface CheckSession {
   workspace: Workspace;
   strict: boolean;
   signal: AbortSignal;
+}
+
+/** An edit that quotes what looks like a secret comes back masked, and would damage the file. */
+function unlessMasked(edits: Edit[] | undefined): Edit[] | undefined {
+  return edits?.some(({ text }) => text.includes('[redacted]')) ? undefined : edits;
 }
 
 /** Runs every tool that applies. One that fails is recorded, and the others still count. */
@@ -41,13 +44,16 @@ export async function checkTarget(
     args: object,
   ): Promise<Output> {
     const output = await tools.call<Output>(tool, { dir, entry, ...args }, { signal });
-    for (const { trace = [], edits, ...finding } of output.findings) {
+    for (const { trace = [], ...finding } of output.findings) {
       if (finding.rule === REPEATED_RULE) continue;
       findings.push({
         tool,
         ...inPlace(finding),
         trace: trace.map(inPlace),
-        edits: edits?.map(inPlace),
+        reaches: finding.reaches?.map(inPlace),
+        alsoAt: finding.alsoAt?.map(inPlace),
+        edits: unlessMasked(finding.edits)?.map(inPlace),
+        suggestedEdits: unlessMasked(finding.suggestedEdits)?.map(inPlace),
       });
     }
     return output;
@@ -58,14 +64,14 @@ export async function checkTarget(
       checkedFiles,
       notes,
       unread = [],
-    } = await call<CheckOutput>('check_determinism', { strict });
+    } = await call<CheckOutput>('check_determinism', { strict, edits: true });
     Object.assign(contract, {
       checkedFiles: checkedFiles.map(shown),
       unread,
       notes: strict ? notes : [...notes, ABOUT_STRICT],
     });
     if (scope === 'fragment') return;
-    const api = await call<CheckOutput>('check_contract_api', { strict });
+    const api = await call<CheckOutput>('check_contract_api', { strict, edits: true });
     const counts = api.notes.filter((note) => /\d/.test(note));
     contract.notes = [...new Set([...counts, ...contract.notes])];
   }

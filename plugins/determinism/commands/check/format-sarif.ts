@@ -15,10 +15,12 @@ function artifactAt(file: string): Sarif.ArtifactLocation {
   return { uri: file.split('/').map(encodeURIComponent).join('/'), uriBaseId: ROOT_ID };
 }
 
-function locationOf({ file, line, column }: ReportedFinding): Sarif.Location {
+function locationOf({ file, line, column, endLine, endColumn }: ReportedFinding): Sarif.Location {
   // Code scanning services need a line, even for a finding about a whole file.
   const region =
-    line > 0 ? { startLine: line, startColumn: Math.max(1, column) } : { startLine: 1 };
+    line > 0
+      ? { startLine: line, startColumn: Math.max(1, column), endLine, endColumn }
+      : { startLine: 1 };
   return { physicalLocation: { artifactLocation: artifactAt(file), region } };
 }
 
@@ -31,6 +33,36 @@ function codeFlowsOf({ trace }: ReportedFinding): Sarif.CodeFlow[] | undefined {
     },
   }));
   return [{ threadFlows: [{ locations }] }];
+}
+
+function relatedTo({ alsoAt = [], reaches = [] }: ReportedFinding): Sarif.Location[] | undefined {
+  const locations = [...alsoAt, ...reaches].map(({ file, line, note }, id) => ({
+    id,
+    physicalLocation: { artifactLocation: artifactAt(file), region: { startLine: line } },
+    message: { text: note },
+  }));
+  return locations.length > 0 ? locations : undefined;
+}
+
+function fixesOf({
+  edits: sure,
+  suggestedEdits,
+  editTitle = '',
+}: ReportedFinding): Sarif.Fix[] | undefined {
+  const edits = sure ?? suggestedEdits;
+  if (!edits) return undefined;
+  const artifactChanges = [...new Set(edits.map(({ file }) => file))].map((file) => ({
+    artifactLocation: artifactAt(file),
+    replacements: edits
+      .filter((edit) => edit.file === file)
+      .map(({ line, column, endLine, endColumn, text }) => ({
+        deletedRegion: { startLine: line, startColumn: column, endLine, endColumn },
+        insertedContent: { text },
+      })),
+  }));
+  return [
+    { description: { text: sure ? editTitle : `Suggestion: ${editTitle}` }, artifactChanges },
+  ];
 }
 
 /** No line number goes in, so a finding keeps its identity when code above it changes. */
@@ -74,6 +106,8 @@ export function toSarif(report: Report): Sarif.Log {
     message: { text: `${finding.why} Fix: ${finding.fix}` },
     locations: [locationOf(finding)],
     codeFlows: codeFlowsOf(finding),
+    relatedLocations: relatedTo(finding),
+    fixes: fixesOf(finding),
     partialFingerprints: { 'evernodeFinding/v1': fingerprintOf(finding) },
   }));
   const run: Sarif.Run = {

@@ -1,5 +1,6 @@
 import { clip } from '../../../../core/index.js';
 import { blankSecrets } from '../../../../secrets/index.js';
+import type { TraceStep } from '../../../hotpocket/index.js';
 import { codeFrame } from './code-frame.js';
 import { counted, type CheckedContract, type Report, type ReportedFinding } from './report.js';
 
@@ -27,6 +28,7 @@ class TextFormatter {
   format({ findings, contracts, summary }: Report): string {
     const closing = [
       ...contracts.flatMap((each) => this.coverage(each)),
+      ...this.fixable(findings),
       this.paint('strong', summary),
     ];
     const blocks = [...findings.map((finding) => this.finding(finding)), closing];
@@ -40,6 +42,8 @@ class TextFormatter {
       printable(why),
       ...this.frame(finding),
       ...this.trace(finding),
+      ...this.places('Also reaches:', finding.reaches),
+      ...this.places('Also at:', finding.alsoAt),
       `${this.paint('strong', 'Fix:')} ${printable(fix)}`,
     ];
     return [
@@ -71,6 +75,22 @@ class TextFormatter {
       return [step, `    ${this.paint('faint', code)}`];
     });
     return [this.paint('strong', 'Trace:'), ...steps];
+  }
+
+  private places(label: string, steps: readonly TraceStep[] = []): string[] {
+    const list = [...new Set(steps.map(({ file, line }) => `${file}:${line}`))].join(', ');
+    return list ? [`${this.paint('strong', label)} ${printable(list)}`] : [];
+  }
+
+  private fixable(findings: readonly ReportedFinding[]): string[] {
+    const sure = findings.filter(({ edits }) => edits).length;
+    const suggested = findings.filter(({ suggestedEdits }) => suggestedEdits).length;
+    return [
+      ...(sure > 0 ? [`--fix would fix ${counted(sure, 'finding')}.`] : []),
+      ...(suggested > 0
+        ? [`--fix --unsafe would also apply ${counted(suggested, 'suggestion')}.`]
+        : []),
+    ];
   }
 
   private coverage({ entry, checkedFiles, notes }: CheckedContract): string[] {

@@ -1,4 +1,4 @@
-import { decodeText } from '../../../../core/index.js';
+import { decodeText, KernelError } from '../../../../core/index.js';
 import type { CommandContext, Tools, Workspace } from '../../../../core/index.js';
 import type { CheckFlags } from '../check.js';
 import { checkTarget } from './check-target.js';
@@ -9,19 +9,36 @@ import { buildReport, failuresOf, type CheckedContract, type ReportedFinding } f
 
 /** Checks the paths, prints the report, and gives the exit code. */
 export async function runCheck(
-  { path: paths, strict, format }: CheckFlags,
+  flags: CheckFlags,
   { tools, workspace, terminal, signal }: CommandContext & { tools: Tools; workspace: Workspace },
 ): Promise<number> {
+  const { path: paths, strict, format, dryRun } = flags;
+  if ((flags.unsafe || dryRun) && !flags.fix) {
+    throw new KernelError(
+      'INVALID_ARGUMENTS',
+      '--unsafe and --dry-run say how to fix, so they need --fix.',
+    );
+  }
+  const targets = await new ContractFinder(workspace).find(paths);
+  const fixes = flags.fix
+    ? await (
+        await import('./fix-targets.js')
+      ).fixTargets(targets, flags, { tools, workspace, signal })
+    : undefined;
+  for (const line of fixes?.lines ?? []) terminal.tell(printable(line));
+
   const findings: ReportedFinding[] = [];
   const contracts: CheckedContract[] = [];
-  for (const target of await new ContractFinder(workspace).find(paths)) {
+  for (const target of targets) {
     const result = await checkTarget(target, { tools, workspace, strict, signal });
     findings.push(...result.findings);
     contracts.push(result.contract);
   }
 
   const report = buildReport(findings, contracts);
-  if (format === 'text') {
+  if (dryRun && format === 'text') {
+    if (fixes?.diff) terminal.print(fixes.diff.slice(0, -1));
+  } else if (format === 'text') {
     const here = await workspace.open({ dir: '.' });
     const textOf = (file: string): string =>
       decodeText(here.read(file) ?? Buffer.of(), file, { lossy: true });
@@ -32,5 +49,7 @@ export async function runCheck(
   const failures = contracts.flatMap(failuresOf);
   for (const failure of failures) terminal.tell(failure.split('\n').map(printable).join('\n'));
   if (failures.length > 0) return 2;
-  return report.counts.high > 0 ? 1 : 0;
+  const stays = ({ severity, tool }: ReportedFinding): boolean =>
+    severity === 'high' && (!dryRun || tool === 'check_deployment');
+  return fixes?.leavesHigh || findings.some(stays) ? 1 : 0;
 }

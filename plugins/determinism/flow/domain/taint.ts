@@ -22,6 +22,8 @@ export interface Step {
 export interface Origin {
   readonly id: number;
   readonly place: Place;
+  /** The call or read. For SQL, the string that holds it, if any. */
+  readonly node: Node | undefined;
   readonly name: string;
   readonly rule: Rule;
   readonly source: Source;
@@ -30,6 +32,14 @@ export interface Origin {
   fate: Fate;
   /** The way to its fate. */
   ending: Step | undefined;
+  /** The further sinks that it reaches, once it is known to diverge. */
+  others: Step[] | undefined;
+  /** Enough is known of it, so it needs no more following, which keeps the sets small. */
+  isClosed: boolean;
+  /** It lies in an installed package, and its place is where the project enters that. */
+  isInPackage: boolean;
+  /** What it shares with other origins that one change would mend, such as the file that they read. */
+  cause: unknown;
 }
 
 export interface Flow {
@@ -45,9 +55,8 @@ export const CLEAN: Taint = [];
 // A value with more sources than this leaves steps out of their traces, which keeps the cost down.
 const MAX_TRACED = 64;
 
-/** A source that is known to diverge needs no more following, which keeps the sets small. */
 function isOpen({ origin }: Flow): boolean {
-  return origin.fate !== Fate.Diverges;
+  return !origin.isClosed;
 }
 
 export function covers(known: Taint, other: Taint): boolean {

@@ -83,10 +83,12 @@ export function invoke(m: Machine, fn: Thing, call: Call): Value {
   const { closure } = fn;
   const node = closure?.node;
   if (!closure || !node) return UNDEFINED;
-  m.facts?.recordCall(node, call.node);
+  m.facts?.recordCall(node, call.node, m.origins.isSweeping ? undefined : call.receiver);
   return m.budget.spend(node, call, (granted) => {
     m.callStack.push(granted.args);
-    const result = activate(m, fn, closure, node, granted);
+    const result = m.packages.holds(node)
+      ? m.packages.enter(call.node, () => activate(m, fn, closure, node, granted))
+      : activate(m, fn, closure, node, granted);
     m.callStack.pop();
     return result;
   });

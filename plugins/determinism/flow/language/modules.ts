@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import { isCode, isRelative } from '../../../hotpocket/index.js';
+import { isCode, isRelative, type Resolution } from '../../../hotpocket/index.js';
 import { canonicalModule } from '../catalogue.js';
 import { patternOf, stringsOf } from '../domain/constants.js';
 import { active, CLEAN, without, type Taint } from '../domain/taint.js';
@@ -33,7 +33,9 @@ export class Modules {
 
   start(entry: string): void {
     const { program } = this.m.project.parse(entry);
+    this.m.isLoading = true;
     isolated(this.m, () => this.load(entry, program));
+    this.m.isLoading = false;
     this.m.scheduler.runDeferred();
   }
 
@@ -47,7 +49,8 @@ export class Modules {
   }
 
   exportedValues(): Value {
-    return joinAll([...this.modules.values()].map((module) => this.exportsOf(module)));
+    const own = [...this.modules].filter(([file]) => !this.m.project.isInstalled(file));
+    return joinAll(own.map(([, module]) => this.exportsOf(module)));
   }
 
   readImport(getter: Value, node: Node): Value {
@@ -69,9 +72,18 @@ export class Modules {
       return this.importAny(absolute ?? posix.join(posix.dirname(fileOf(node)), text), text, node);
 
     if (canonicalModule(text) === CONTRACT_LIBRARY) return m.external(CONTRACT_LIBRARY).value;
-    const { file: path, problem } = absolute
+    const {
+      file: path,
+      installed = '',
+      problem,
+    }: Resolution = absolute
       ? { file: m.project.fileAt(absolute) }
       : m.project.resolve(text, fileOf(node));
+    if (m.packages.areRead && m.project.isInstalled(installed)) {
+      return m.packages.enter(node, () => this.load(installed, node));
+    }
+    // What a package cannot load is mostly optional, and no fault of the project.
+    if (m.packages.holds(node)) return m.external(canonicalModule(text)).value;
     // Pasted source has a made-up name, which may be that of a file it imports.
     if (path !== undefined && path !== fileOf(node)) return this.load(path, node);
     if (!problem && !isRelative(text) && !text.startsWith('/'))
@@ -99,6 +111,7 @@ export class Modules {
   /** A computed import may be any file that fits what is known of its name. */
   private importAny(path: string, text: string, node: Node): Value {
     const { m } = this;
+    if (m.packages.holds(node)) return m.data(node);
     const pattern = patternOf(path);
     const fits = (file: string): boolean =>
       pattern.test(file) || pattern.test(file.replace(/\.\w+$/, ''));
@@ -118,7 +131,7 @@ export class Modules {
     module = m.make('object', importer);
     this.modules.set(path, module);
     if (!isCode(path) && !m.project.entries.includes(path)) {
-      return module.define('exports', this.json(m.project.texts.get(path) ?? '', importer)).value;
+      return module.define('exports', this.json(m.project.textAt(path), importer)).value;
     }
     for (const key of ['filename', 'path']) {
       const get = m.native(importer, (_, { node }) => locationOf(m, node, `module.${key}`));

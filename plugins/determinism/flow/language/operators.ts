@@ -146,7 +146,9 @@ export function evaluateConditional(m: Machine, node: ConditionalExpression, fra
   const condition = evaluate(m, test, frame);
   const truth = mayPrune(m, condition) ? truthOf(condition) : undefined;
   if (truth !== undefined) {
-    m.leftovers.skip(truth ? alternate : consequent, frame);
+    // `ctx.readonly ? Date.now() : ctx.timestamp` is the right way, and not worth a remark.
+    if (condition.meaning !== 'mode' || m.catalogue.isStrict)
+      m.leftovers.skip(truth ? alternate : consequent, frame);
     return evaluate(m, truth ? consequent : alternate, frame);
   }
   let result = NOTHING;

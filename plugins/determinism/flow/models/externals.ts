@@ -3,6 +3,7 @@ import { CLEAN, union, type Taint } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import type { Value } from '../domain/value.js';
 import { commit, discard } from '../effects.js';
+import { COMPUTES } from '../known-packages.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
 import { taintOfCall } from '../sources.js';
@@ -26,14 +27,6 @@ import { TIMER_MODELS } from './timers.js';
 import { callOutside, callUnknown, changeFirstArgument } from './unknown.js';
 
 const RUNS_TEXT = /^(eval|Function|vm\.(run\w+|Script|compileFunction))$/;
-/** Packages that only compute, and so keep nothing that they are given. */
-const COMPUTES = new RegExp(
-  '^(ctx|user|node|Timeout|lodash|underscore|ramda|bson|moment|moment-timezone|dayjs|luxon|date-fns|uuid|' +
-    'nanoid|ulid|seedrandom|bignumber\\.js|big\\.js|decimal\\.js|bn\\.js|bcrypt|bcryptjs|crypto-js|' +
-    'js-sha256|js-sha3|tweetnacl|libsodium-wrappers(-sumo)?|elliptic|@noble/\\w+|ripple-[\\w-]+|xrpl|xahau|xrpl-accountlib|ethers|' +
-    'jsonwebtoken|zod|joi|ajv|chalk|ms|bs58|msgpackr|cbor|js-yaml|yaml|json-stable-stringify|' +
-    'fast-json-stable-stringify)($|[.(/])',
-);
 // On an outside object these are its own methods, and not those of a list or a string.
 const KEEPS_NAME =
   /^(toString|valueOf|slice|concat|join|keys|values|entries|add|at|with|fill|next|replace)$/;

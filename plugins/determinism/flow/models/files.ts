@@ -58,7 +58,7 @@ export function taintOfLookup(m: Machine, path: Value, node: Node, name: string)
   const places = placesOf(path);
   if (!places.includes('private')) return taintOfPath(path);
   const hazard = places.length > 1 ? 'uncertain-path' : 'private-read';
-  return union(taintOfPath(path), m.origins.hazard(hazard, node, name));
+  return union(taintOfPath(path), m.origins.hazard(hazard, node, name, pathsOf(path).join()));
 }
 
 /** What differs in the content of a file, beside its existence. */

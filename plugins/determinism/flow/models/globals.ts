@@ -86,7 +86,7 @@ export function getUnnamedMember(
   for (const entry of m.catalogue.sourcesUnder(name)) {
     const member = entry.source.read ?? (site ? undefined : entry.source.call);
     if (member === undefined || omitted.includes(member.slice(name.length + 1))) continue;
-    taint = union(taint, m.origins.at(placeOf(node), member.replace('*', ''), entry));
+    taint = union(taint, m.origins.at(placeOf(node), node, member.replace('*', ''), entry));
   }
   return NOTHING.tainted(taint);
 }

@@ -2,12 +2,12 @@ import { union } from '../domain/taint.js';
 import type { Thing } from '../domain/thing.js';
 import { joinAll, NOTHING, UNDEFINED, type Value } from '../domain/value.js';
 import { discard } from '../effects.js';
+import { LOGGER } from '../known-packages.js';
 import { contentsOf } from '../language/contents.js';
 import type { Machine } from '../machine.js';
 import { writeFile } from './files.js';
 import { allArguments, argumentAt, type Call, type Model } from './model.js';
 
-const LOGGER = /^(console\.|(winston|pino|bunyan|log4js|loglevel|debug|consola|signale|npmlog)\b)/;
 const LOGS =
   /\.(log|info|warn|error|debug|trace|fatal|verbose|silly|dir|table|time\w*)$|^debug\(\)$/;
 const FILE_OPTIONS = ['filename', 'dest', 'destination', 'path'];

@@ -19,6 +19,7 @@ import { log } from './loggers.js';
 import { allArguments, argumentAt, callOf, named, taintOfArguments } from './model.js';
 import type { Call, Model, Models } from './model.js';
 import { isInstallPath } from './paths.js';
+import { callOutside } from './unknown.js';
 
 const MAX_PIECES = 32;
 
@@ -91,6 +92,8 @@ export const PRIMITIVE_MODELS: Models = {
   ...named('DataView Uint8Array Uint32Array Int32Array Float64Array BigUint64Array', view),
   ...named('seedrandom Math.seedrandom', seedGenerator),
   ...named('util.inspect util.format', describe),
+  // Without `new` it gives a text.
+  Date: (m, call) => (call.isNew ? callOutside(m, call, 'Date') : constant(HOLE)),
   Symbol: makeSymbol,
   'Symbol.for': (_, call) => concatenate(constant('Symbol.for '), argumentAt(call, 0)),
   ...named('Error TypeError RangeError SyntaxError ReferenceError AggregateError', makeError),

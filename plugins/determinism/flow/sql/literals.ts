@@ -20,14 +20,20 @@ function advanced(start: Place, text: string): Place {
  * Marks the volatile parts of a text that is written as `raw` at `start`. A mark is no source
  * until a database runs the text.
  */
-export function markSql(m: Machine, start: Place, raw: string, text = raw): Taint {
+export function markSql(
+  m: Machine,
+  start: Place,
+  node: Literal | undefined,
+  raw: string,
+  text = raw,
+): Taint {
   let place = start;
   let offset = 0;
   const marks = scanSql(text).map((sql) => {
     const entry = m.catalogue.hazard(sql.hazard);
     place = advanced(place, raw.slice(offset, sql.offset));
     offset = sql.offset;
-    return entry ? m.origins.at(place, sql.name, entry, sql) : CLEAN;
+    return entry ? m.origins.at(place, node, sql.name, entry, sql) : CLEAN;
   });
   return unionAll(marks);
 }
@@ -52,7 +58,7 @@ export function taintOfSqlText(m: Machine, node: Literal): Taint {
   let taint = m.schema.literals.get(node);
   if (!taint) {
     const raw = m.project.textOf(node);
-    taint = markSql(m, placeOf(node), raw, laidOut(node, raw));
+    taint = markSql(m, placeOf(node), node, raw, laidOut(node, raw));
     m.schema.literals.set(node, taint);
   }
   return taint;

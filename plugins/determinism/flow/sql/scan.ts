@@ -24,11 +24,12 @@ export interface Insert {
 
 const MAY_BE_VOLATILE = /random|current_|now|localtime|utc|(time|date|epoch|day)\s*\(/i;
 const COMMENT_OR_STRING = /--[^\n]*|\/\*[^]*?(?:\*\/|$)|'[^']*'/g;
-const KEPT_STRING = /^'(now|localtime|utc)'$/i;
+// An escaped quote is laid out as a space and a quote.
+const KEPT_STRING = /^'(now|localtime|utc) ?'$/i;
 const DATE_CALL = String.raw`(?:date|time|datetime|julianday|unixepoch|strftime|timediff)\s*\(`;
 const VOLATILE = new RegExp(
   String.raw`(?<![\w.$"])(?:random\s*\(\s*\)|randomblob(?=\s*\()|current_(?:timestamp|date|time)\b` +
-    String.raw`|${DATE_CALL}\s*(?:'\s*'\s*)?\))|['"](?:now|localtime|utc)['"]`,
+    String.raw`|${DATE_CALL}\s*\)|strftime\s*\(\s*'\s*'\s*\))|['"](?:now|localtime|utc) ?['"]`,
   'gi',
 );
 const IN_DATE_CALL = new RegExp(String.raw`\b${DATE_CALL}(?:[^()]|\([^()]*\))*$`, 'i');
@@ -116,7 +117,7 @@ export function scanSql(text: string): VolatileSql[] {
     if (/^['"]/.test(match) && !IN_DATE_CALL.test(before)) return [];
     const table = plainName(tables.findLast(({ index }) => index < offset)?.[1]);
     return {
-      hazard: /^.(localtime|utc).$/i.test(match) ? 'zoned-sql' : 'volatile-sql',
+      hazard: /^.(localtime|utc)/i.test(match) ? 'zoned-sql' : 'volatile-sql',
       name: `SQL ${text.slice(offset, offset + match.length).replace(/\s+/g, '')}`,
       offset,
       isInStatement,

@@ -29,7 +29,7 @@ export class Schema {
   readSqlFiles(): void {
     for (const [file, text] of this.m.project.texts) {
       if (!/\.sql$/i.test(file)) continue;
-      const marks = markSql(this.m, { file, line: 1, column: 1 }, text);
+      const marks = markSql(this.m, { file, line: 1, column: 1 }, undefined, text);
       this.files.set(file, marks);
       for (const mark of marks) this.define(mark, []);
     }
@@ -58,7 +58,7 @@ export class Schema {
 
   /** Turns a mark into a source at the same place. */
   activate({ origin, last }: Flow): Taint {
-    const taint = this.m.origins.at(origin.place, origin.name, origin);
+    const taint = this.m.origins.at(origin.place, origin.node, origin.name, origin);
     return taint.map((flow) => ({ origin: flow.origin, last }));
   }
 

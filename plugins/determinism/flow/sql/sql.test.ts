@@ -56,6 +56,7 @@ testFlows('SQL', 'high sql-clock-random', {
     },
   },
   agrees: {
+    'a date that is spelled out': using(`await run("INSERT INTO t VALUES (date('2030-01-01'))");`),
     'a default that the insert fills': using(
       `${TABLE} await run('INSERT INTO t (a, at) VALUES (1, ?)', [ctx.timestamp]);`,
     ),

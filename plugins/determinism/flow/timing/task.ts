@@ -22,6 +22,8 @@ export class Task implements Racer {
   endsWait = false;
   /** The timer that it is, or has waited for. */
   timer: Node | undefined = undefined;
+  /** The call that started it, deep inside the helper that `node` calls. */
+  private readonly innermost: Node;
   effects: Map<Resource, Effect> | undefined = undefined;
   writes: Set<Cell> | undefined = undefined;
   /** The arm that started it. */
@@ -36,6 +38,7 @@ export class Task implements Racer {
     readonly kind: TaskKind,
     readonly parent: Task | undefined,
   ) {
+    this.innermost = node;
     this.start = m.store.tick();
     this.arm = m.store.arm;
     if (kind === 'timer') this.timer = node;
@@ -61,7 +64,12 @@ export class Task implements Racer {
     if (this.parent?.kind === 'timer' && !this.parent.endsWait) return this.parent.taint;
     return this.kind === 'timer'
       ? origins.hazard('timer-race', this.node, 'A timer')
-      : origins.hazard('concurrent-work', this.node, 'Work that overlaps other work');
+      : origins.hazard(
+          'concurrent-work',
+          this.node,
+          'Work that overlaps other work',
+          this.innermost,
+        );
   }
 
   observe(value: Value): Value {
