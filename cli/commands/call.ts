@@ -23,8 +23,8 @@ async function readArguments(given: string): Promise<unknown> {
   const text = isStdin ? decodeText(await buffer(process.stdin), 'The input') : given;
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const problem = describeJsonError(error, text);
+  } catch {
+    const problem = describeJsonError(text);
     throw new KernelError('INVALID_ARGUMENTS', `The arguments are not valid JSON: ${problem}.`, {
       hint: `Quote them as '{"name": "value"}', or put them in a file and pass @file.`,
     });

@@ -1,18 +1,24 @@
 import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import type { JSONVisitor } from 'jsonc-parser';
 import { KernelError, messageOf } from '../errors.js';
 import { decodeText } from '../text.js';
 
-/** Says where JSON breaks without quoting it, as V8's own message would: it may hold a secret. */
-export function describeJsonError(error: unknown, text: string): string {
-  const message = messageOf(error);
-  const [, problem, position] = /^([^"]*?)(?: in JSON)? at position (\d+)/.exec(message) ?? [];
-  if (position === undefined)
-    return (
-      /^Unexpected (?:end|token '.')/s.exec(message)?.[0].replace(/end$/, 'end of the text') ??
-      'Unexpected text'
-    );
-  const lines = text.slice(0, Number(position)).split('\n');
-  return `${problem} at line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+/** Says where JSON breaks. V8's own message often does not, and may quote a secret. */
+export function describeJsonError(text: string): string {
+  const { visit, printParseErrorCode } = createRequire(import.meta.url)(
+    'jsonc-parser',
+  ) as typeof import('jsonc-parser');
+  const onError: JSONVisitor['onError'] = (code, _offset, _length, line, column) => {
+    const problem = printParseErrorCode(code).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+    throw new Error(`${problem.toLowerCase()} at line ${line + 1}, column ${column + 1}`);
+  };
+  try {
+    visit(text, { onError }, { disallowComments: true });
+  } catch (firstProblem) {
+    return messageOf(firstProblem);
+  }
+  return 'unexpected text';
 }
 
 /** Reads a JSON file that a person saved. `label` says what it is, for the error message. */
@@ -36,8 +42,8 @@ export function parseJsonFile(bytes: Uint8Array, name: string): unknown {
   const text = decodeText(bytes, `The ${name}`);
   try {
     return JSON.parse(text);
-  } catch (error) {
-    const problem = describeJsonError(error, text);
+  } catch {
+    const problem = describeJsonError(text);
     throw new KernelError('INVALID_FILE', `The ${name} is not valid JSON: ${problem}.`, {
       hint: 'JSON takes double quotes, and no comments or trailing commas.',
     });

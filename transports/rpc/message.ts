@@ -56,8 +56,8 @@ export function parseMessage(bytes: Buffer, { maxJsonDepth, maxBatchSize }: Limi
   let value: unknown;
   try {
     value = JSON.parse(text);
-  } catch (error) {
-    const message = `The message is not valid JSON: ${describeJsonError(error, text)}.`;
+  } catch {
+    const message = `The message is not valid JSON: ${describeJsonError(text)}.`;
     throw new Refusal(400, 'PARSE_ERROR', message);
   }
   if (!Array.isArray(value)) return value;

@@ -23,7 +23,15 @@ interface Token {
   start: number;
 }
 
-const BLANK = /Comment$|^WhiteSpace$|^LineTerminatorSequence$/;
+const BLANK = new Set([
+  'WhiteSpace',
+  'LineTerminatorSequence',
+  'SingleLineComment',
+  'MultiLineComment',
+  'HashbangComment',
+]);
+/** How many tokens before and after one can bear on its meaning. */
+const [BEHIND, AHEAD] = [4, 2];
 
 function textOf({ type, value }: Token): string | undefined {
   if (type !== 'StringLiteral' && !type.includes('Template')) return undefined;
@@ -32,17 +40,16 @@ function textOf({ type, value }: Token): string | undefined {
 
 /** Reads what a file imports. It takes tokens, not a tree, so that a syntax error hides nothing. */
 export function scan(text: string): Scan {
-  const tokens: Token[] = [];
-  let offset = 0;
-  for (const { type, value } of tokenize(text)) {
-    if (!BLANK.test(type)) tokens.push({ type, value, start: offset });
-    offset += value.length;
-  }
-  const valueAt = (index: number): string | undefined => tokens[index]?.value;
+  // A ring, since keeping every token of a large file costs more than reading them.
+  const recent = new Array<Token | undefined>(BEHIND + 1 + AHEAD);
+  const valueAt = (index: number): string | undefined =>
+    index < 0 ? undefined : recent[index % recent.length]?.value;
   const found: Scan = { imports: [], strings: new Set(), callsInit: false };
   let isTypeOnly = false;
 
-  tokens.forEach((token, at) => {
+  const read = (at: number): void => {
+    const token = at < 0 ? undefined : recent[at % recent.length];
+    if (!token) return;
     const { value, start, type } = token;
     const string = textOf(token);
     if (string !== undefined) found.strings.add(string);
@@ -65,6 +72,18 @@ export function scan(text: string): Scan {
       isComputed: !isWhole,
       isRequire: callee === 'require',
     });
-  });
+  };
+
+  let count = 0;
+  const add = (token?: Token): void => {
+    recent[count % recent.length] = token;
+    read(count++ - AHEAD);
+  };
+  let offset = 0;
+  for (const { type, value } of tokenize(text)) {
+    if (!BLANK.has(type)) add({ type, value, start: offset });
+    offset += value.length;
+  }
+  for (let rest = 0; rest < AHEAD; rest++) add();
   return found;
 }
