@@ -6,8 +6,8 @@ import { Workspace } from '../workspace/workspace.js';
 
 /** One call's cancellation and progress. Most calls never look at the signal, so it is lazy. */
 export class Call implements CallContext {
-  /** Knows the secrets that this call has met. The registry sets it. */
-  redactor: Redactor | undefined;
+  private redactor: Redactor | undefined;
+  private readonly unsearched: unknown[] = [];
   private controller: AbortController | undefined;
   private reason: ToolError | undefined;
   private onStop: ((reason: ToolError) => void) | undefined;
@@ -29,12 +29,25 @@ export class Call implements CallContext {
   }
 
   readonly progress = (update: Progress): void => {
-    if (!this.isOver) this.onProgress?.(this.redactor?.result(update) ?? update);
+    if (!this.isOver) this.onProgress?.(this.informed()?.result(update) ?? update);
   };
+
+  /** From here on, what leaves this call is masked, of the secrets in `args` as well. */
+  maskWith(redactor: Redactor, args: unknown): void {
+    this.redactor = redactor;
+    this.unsearched.push(args);
+  }
+
+  /** The redactor, once it knows the secrets that this call has met. */
+  informed(): Redactor | undefined {
+    for (const input of this.unsearched.splice(0)) this.redactor = this.redactor?.knowing(input);
+    return this.redactor;
+  }
 
   /** A secret in a file that the call reads is treated as one in its arguments is. */
   noteFile(bytes: Buffer): void {
-    if (bytes.length <= MAX_LEARNED_FROM) this.redactor = this.redactor?.knowing(bytes.toString());
+    if (bytes.length <= MAX_LEARNED_FROM)
+      this.redactor = this.informed()?.knowing(bytes.toString());
   }
 
   stop(reason = new KernelError('CANCELLED', 'The call was cancelled.')): void {

@@ -140,14 +140,17 @@ export class ToolRegistry {
     const entry = this.entryOf(name);
     const start = performance.now();
     let result: ToolResult;
+    call.maskWith(this.redactor, args);
+    const redactor = (): Redactor => call.informed() ?? this.redactor;
+    // Large arguments are searched for secrets while the worker runs, and not ahead of it.
+    if (entry.tool.worker) setImmediate(redactor);
     try {
-      call.redactor = this.redactor.knowing(args);
       const input = parseArguments(entry, args ?? {});
       const timeoutMs = entry.tool.timeoutMs ?? this.defaultTimeoutMs;
       const output = await call.run(() => entry.run(input, call), timeoutMs, name);
-      result = success(entry.tool, parseOutput(entry, output), call.redactor);
+      result = success(entry.tool, parseOutput(entry, output), redactor());
     } catch (error) {
-      result = this.failure(name, error, origin, call.redactor ?? this.redactor);
+      result = this.failure(name, error, origin, redactor());
     }
     const record: CallRecord = {
       requestId: origin.requestId,

@@ -37,7 +37,7 @@ export const anthropic = {
       const thinking = blocksOf(content).filter(({ type }) => type === 'thinking');
       if (thinking.some(({ signature }) => signature !== sign(body, at)))
         return `messages.${at}: the thinking block is bound to a different conversation`;
-      return role === 'assistant' && at > lastAsked && thinking.length === 0
+      return body.stream && role === 'assistant' && at > lastAsked && thinking.length === 0
         ? `messages.${at}: a turn that is still using tools must keep its thinking`
         : [];
     });
