@@ -1,5 +1,5 @@
 import { editDistance } from '../core/text.js';
-import { fold, skeleton } from './interpreter/spelling.js';
+import { fold, skeleton } from './language/spelling.js';
 
 const wordsOf = (text: string): Set<string> => new Set(text.trim().split(/\s+/).map(skeleton));
 

@@ -1,25 +1,37 @@
-import type { EngineInfo, ToolCall, ToolInfo, ToolOutcome, UploadPurpose } from './protocol.js';
+import type {
+  EngineInfo,
+  Subject,
+  ToolCall,
+  ToolInfo,
+  ToolOutcome,
+  UploadPurpose,
+} from './protocol.js';
 
 export interface Situation {
   wallet?: { account: string; chainId: number; network?: string };
-  /** The name of the Solidity file that was last uploaded or written. */
-  solidityFile?: string;
-  /** Whether a HotPocket project was generated or uploaded. */
-  hasProject: boolean;
-  /** Whether that project brings rounds to simulate. */
+  /** Oldest first. */
+  subjects: Subject[];
+  /** Whether the latest project brings rounds to simulate. */
   hasScenario: boolean;
 }
 
 /** All that an engine can do in one turn. Confirming a card is not among these, on purpose. */
 export interface Turn {
   readonly message: string;
+  /** The message without any code that was pasted in it, which is then the latest subject. */
+  readonly words: string;
   readonly signal: AbortSignal;
   readonly tools: readonly ToolInfo[];
   situation(): Situation;
   /** Adds to the reply that is being written. */
   say(text: string): void;
   callTool(call: ToolCall): Promise<ToolOutcome>;
-  openUpload(purpose: UploadPurpose): void;
+  ask(question: string, choices: string[]): void;
+  /** Shows a call as a form. `asked` are the fields that need an answer. */
+  showForm(call: ToolCall, text: string, asked: string[]): void;
+  /** These take the label of a subject. */
+  download(subject: string): void;
+  openUpload(purpose: UploadPurpose, subject?: string): void;
   offerNetwork(name: string): Promise<ToolOutcome>;
 }
 

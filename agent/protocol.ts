@@ -63,6 +63,33 @@ export interface Card {
 export interface ToolCall {
   name: string;
   args: Json;
+  /** The label of the code that it is about. With no code in `args`, that code is filled in. */
+  subject?: string;
+}
+
+/** Something that the conversation has shown, and a later message may speak of. */
+export interface Subject {
+  kind: 'project' | 'solidity' | 'deployed';
+  label: string;
+  /** All that it answers to. */
+  names: string[];
+  /** The number of the message whose reply last showed it. */
+  shownAt: number;
+  /** Whether that is the message that is being answered. */
+  isFresh?: boolean;
+  /** For a generated project. */
+  template?: string;
+  /** For a deployed contract: the arguments that find it. */
+  place?: Json;
+}
+
+/** A call that was not run, for the person to complete or to correct. */
+export interface Form extends ToolCall {
+  text: string;
+  /** Without the fields that its subject fills. */
+  inputSchema: ToolInfo['inputSchema'];
+  /** The fields that need an answer. */
+  asked: string[];
 }
 
 export type ToolOutcome =
@@ -73,6 +100,7 @@ export type EntryBody =
   | { kind: 'question'; text: string; choices: string[] }
   | { kind: 'failure'; error: Failure }
   | ({ kind: 'tool'; output?: Json; error?: Failure } & ToolCall)
+  | ({ kind: 'form' } & Form)
   | { kind: 'card'; card: Card }
   | { kind: 'switch'; network: Network };
 
@@ -91,6 +119,7 @@ export type ChatEvent =
   | { type: 'entry'; entry: Entry }
   | { type: 'text'; id: string; text: string }
   | { type: 'confirm'; id: string }
+  | { type: 'download'; name: string; files: Record<string, string> }
   | { type: 'upload'; purpose: UploadPurpose; file?: SourceFile };
 
 export type EngineInfo = { kind: 'built-in' } | { kind: 'model'; main: string; classifier: string };
@@ -108,6 +137,6 @@ export interface ToolInfo {
   name: string;
   description?: string;
   inputSchema: { type: 'object'; properties?: Record<string, object>; required?: string[] };
-  annotations?: { title?: string; readOnlyHint?: boolean };
+  annotations?: { title?: string; readOnlyHint?: boolean; destructiveHint?: boolean };
   _meta?: { examples?: readonly string[] };
 }

@@ -45,7 +45,7 @@ export class ToolClient {
       return {
         error: {
           code: signal?.aborted ? 'CANCELLED' : 'SERVICE_FAILED',
-          message: messageOf(error),
+          message: signal?.aborted ? 'You stopped this before it had finished.' : messageOf(error),
         },
       };
     }

@@ -24,7 +24,7 @@ async function evaluate(folder: string, flags: { rows: keyof typeof IS_SCORED })
   const env = await withEnvFile(process.env);
   // One step shows the intent. A second would answer results that no tool gave.
   const engine = await chooseEngine(env, 1);
-  const kernel = await boot({ env, plugins: ['evm'], useWorkers: false });
+  const kernel = await boot({ env, plugins: ['evm', 'simulator'], useWorkers: false });
   const client = await ToolClient.connect(kernel);
   try {
     process.stdout.write(

@@ -40,6 +40,10 @@ export class Cards {
     return [...this.held].filter(([, { entry }]) => entry.card.state === 'open').map(([id]) => id);
   }
 
+  openCards(): Card[] {
+    return this.open().flatMap((id) => this.held.get(id)?.entry.card ?? []);
+  }
+
   /** Ends the open cards that match. */
   close(state: CardState, matches: (card: Card, id: string) => boolean = () => true): void {
     for (const [id, held] of this.held) {

@@ -1,4 +1,6 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { packagePath } from '../../core/index.js';
 import { until } from '../../test/serve.js';
 import { NOTICE, SHOP_PLUGIN, startChain, startChat } from '../test-support/chat.js';
 import { guest, member } from '../test-support/visitor.js';
@@ -10,7 +12,11 @@ beforeAll(async () => {
     url.pathname.endsWith('/simple/price')
       ? { ethereum: { eur: 2500 } }
       : response.writeHead(404).end();
-  chat = await startChat({ chains, outside, args: ['--plugin', SHOP_PLUGIN] });
+  chat = await startChat({
+    chains,
+    outside,
+    args: ['--plugin', SHOP_PLUGIN, '--plugin', packagePath('examples/plugin/index.js')],
+  });
   ({ anvil } = chat);
   [alice, bob] = anvil.accounts;
 });
@@ -57,10 +63,9 @@ describe('a card', () => {
   test('follows a question for the amount, and moves exactly that amount on a yes', async () => {
     const visitor = await member(chat);
     const before = await balanceOf(bob);
-    expect(await visitor.say(`send ETH to ${bob}`)).toMatchObject({
-      text: 'How much do you want to send?',
-      tools: [],
-    });
+    expect((await visitor.say(`send ETH to ${bob}`)).entries.slice(1)).toMatchObject([
+      { kind: 'form', text: 'How much do you want to send?', args: { to: bob }, asked: ['amount'] },
+    ]);
     const [card] = (await visitor.say('0.25')).cards;
     expect(card).toMatchObject({
       state: 'open',
@@ -117,6 +122,16 @@ describe('a card', () => {
       confirmed: [],
       text: expect.stringMatching(/more than one card/),
     });
+  });
+
+  test('is cancelled by its amount, and the other stays', async () => {
+    const visitor = await member(chat);
+    const { cards } = await visitor.say(`send 1 ETH to ${bob} and 2 ETH to ${anvil.accounts[2]}`);
+    const states = () => Promise.all(cards.map(({ id }) => visitor.stateOf(id)));
+    expect((await visitor.say('cancel the 3 ETH transfer')).text).toMatch('I cancelled nothing');
+    expect(await states()).toEqual(['open', 'open']);
+    await visitor.say('cancel the 1 ETH transfer');
+    expect(await states()).toEqual(['cancelled', 'open']);
   });
 
   const onWallet = (wallet) => (visitor) =>
@@ -233,7 +248,9 @@ test('a guest generates, checks and simulates a HotPocket contract', async () =>
     'check_contract_api',
   ]);
   const [simulation] = (await visitor.say('simulate it')).tools;
-  expect(simulation.args.rounds).toEqual(JSON.parse(tools[0].output.files['scenario.json']).rounds);
+  expect(simulation.output.rounds).toHaveLength(
+    JSON.parse(tools[0].output.files['scenario.json']).rounds.length,
+  );
   expect(simulation.output.verdict).toBe('agreed');
 });
 
@@ -241,6 +258,34 @@ test("a third party's tool is called by name, and its card shows the bytes", asy
   const visitor = await member(chat);
   expect((await visitor.say('double {"n": 21}')).tools).toMatchObject([{ output: { n: 42 } }]);
   expect((await visitor.say('run pay_shop')).cards).toMatchObject([{ title: 'Send 2 ETH' }]);
+});
+
+test("the example plugin's tool is asked for in plain words", async () => {
+  const visitor = await guest(chat);
+  const ledgersFor = async (text) =>
+    (await visitor.say(text)).tools.map(({ output }) => output.ledgers);
+  expect(await ledgersFor('how many ledgers are there in two hours?')).toEqual([3600]);
+  expect(await ledgersFor('ledgers for 1 day with a roundtime of 4 seconds')).toEqual([21_600]);
+  expect(await ledgersFor('turn a deadline into ledgers')).toEqual([]);
+  expect(await ledgersFor('10')).toEqual([300]);
+});
+
+test('pasted code is what gets checked, though a clean project came before', async () => {
+  const visitor = await guest(chat);
+  await visitor.say('I need an escrow dApp');
+  const code = readFileSync(packagePath('agent/web/fixtures/clock.js'), 'utf8');
+  const [check] = (await visitor.say(`Is this safe?\n${code}`)).tools;
+  expect(check).toMatchObject({
+    subject: 'pasted code',
+    args: { source: code.trim() },
+    output: { findings: [{ severity: 'high' }] },
+  });
+});
+
+test('a sign-out takes the conversation away, and another account never sees it', async () => {
+  const { visitor } = await withCard();
+  expect((await visitor.expectOk('sign-out')).entries).toEqual([]);
+  expect((await (await visitor.signIn(bob)).view()).entries).toEqual([]);
 });
 
 test('the transcript outlives a reload, up to 200 entries, and not a restart', async () => {

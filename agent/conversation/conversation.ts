@@ -1,13 +1,23 @@
 import { toErrorInfo } from '../../core/errors.js';
 import { createRedactor, findSecrets } from '../../secrets/index.js';
-import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Situation, Turn } from '../engine.js';
-import type { Entry, Failure, Json, Network, ToolCall, ToolOutcome, Wallet } from '../protocol.js';
+import type {
+  Failure,
+  Json,
+  Network,
+  SourceFile,
+  ToolCall,
+  ToolOutcome,
+  Wallet,
+} from '../protocol.js';
 import type { ToolClient } from '../tool-client.js';
+import { answerCards } from './answer-cards.js';
 import { Cards } from './cards.js';
-import { noteInWorkspace, withDefaults, type Workspace } from './defaults.js';
+import { codeTakenBy, filledIn, hasScenario, withDefaults } from './defaults.js';
 import { isOpenToGuests, signInRequired } from './guests.js';
 import { isPrepared } from './make-card.js';
+import { findPastedCode } from './pasted-code.js';
+import { Subjects } from './subjects.js';
 import { Transcript } from './transcript.js';
 import { TypedAddresses } from './typed-addresses.js';
 
@@ -27,15 +37,12 @@ export interface Services {
 
 const isQuestion = ({ code }: Failure): boolean => /^(AMBIGUOUS|MISSING)_/.test(code);
 
-const hasLapsed = (entry: Entry): boolean =>
-  entry.kind === 'card' && ['expired', 'void'].includes(entry.card.state);
-
 /** One person's chat: their transcript, their cards, and an engine's memory of both. */
 export class Conversation {
   readonly transcript = new Transcript();
   readonly cards: Cards;
   private readonly mind: Mind;
-  private readonly workspace: Workspace = {};
+  private readonly subjects = new Subjects();
   private readonly typed = new TypedAddresses();
 
   constructor(
@@ -53,9 +60,15 @@ export class Conversation {
       return this.transcript.say(withheld(secret.kind));
     }
     this.typed.note(message);
-    const isSettled = this.answerCards(message);
-    if (isSettled) return;
-    const turn = this.startTurn(message, signal);
+    const lastReply = this.transcript.sinceLastMessage();
+    this.transcript.add({ kind: 'user', text: message });
+    const settled = answerCards(message, lastReply, this.cards, this.transcript);
+    if (settled?.hasCancelled) this.mind.overhear(message, 'Cancelled. Nothing was sent.');
+    if (settled) return;
+    this.subjects.startTurn();
+    const paste = findPastedCode(message);
+    if (paste) this.subjects.paste(paste);
+    const turn = this.startTurn(message, paste?.words ?? message, signal);
     try {
       if (await this.mind.isRelevant(turn)) await this.mind.respond(turn);
       else turn.say(REFUSAL);
@@ -67,6 +80,7 @@ export class Conversation {
   /** Runs tools that the person chose on the page, such as a deployment from its form. */
   async run(label: string, calls: readonly ToolCall[], signal: AbortSignal): Promise<void> {
     this.transcript.add({ kind: 'user', text: redactor.message(label) });
+    this.subjects.startTurn();
     for (const call of calls) this.mind.witness(label, call, await this.callTool(call, signal));
   }
 
@@ -88,51 +102,17 @@ export class Conversation {
     this.mind.overhear(report, 'Noted.');
   }
 
-  /**
-   * Records the message, and deals with it if it is a plain yes or no to a card. A yes counts only
-   * for a card of the last reply: after that, it may be the answer to something else.
-   */
-  private answerCards(message: string): boolean {
-    const lastReply = this.transcript.sinceLastMessage();
-    const open = this.cards.open();
-    const fresh = lastReply.filter(({ id }) => open.includes(id));
-    const answer = readAnswer(message);
-    this.transcript.add({ kind: 'user', text: message });
-
-    const last = lastReply.at(-1);
-    const wasAsked =
-      last?.kind === 'question' || (last?.kind === 'reply' && last.text.trimEnd().endsWith('?'));
-    if (answer === 'no' && open.length > 0 && (fresh.length > 0 || !wasAsked)) {
-      this.cards.close('cancelled');
-      this.transcript.say('Cancelled. Nothing was sent.');
-      this.mind.overhear(message, 'Cancelled. Nothing was sent.');
-      return true;
-    }
-    if (answer !== 'yes') return false;
-    const [card, ...others] = fresh;
-    if (card && others.length === 0) this.transcript.emit({ type: 'confirm', id: card.id });
-    else if (card)
-      this.transcript.say('There is more than one card. Use the Confirm button of each.');
-    else if (lastReply.some(hasLapsed))
-      this.transcript.say('That card is no longer open. Ask again for a new one.');
-    else if (open.length > 0 && !wasAsked)
-      this.transcript.say('To confirm an earlier card, use its Confirm button.');
-    else return false;
-    return true;
-  }
-
   private situation(): Situation {
     const wallet = this.wallet();
     const network = this.services.networks.find(({ chainId }) => chainId === wallet?.chainId);
     return {
       wallet: wallet && { ...wallet, network: network?.networkName },
-      solidityFile: this.workspace.solidity?.fileName,
-      hasProject: this.workspace.project !== undefined,
-      hasScenario: this.workspace.project?.scenario !== undefined,
+      subjects: this.subjects.list(),
+      hasScenario: hasScenario(this.subjects.find('project')),
     };
   }
 
-  private startTurn(message: string, signal: AbortSignal): Turn {
+  private startTurn(message: string, words: string, signal: AbortSignal): Turn {
     let calls = 0;
     const tooMany = {
       code: 'TOO_MANY_CALLS',
@@ -140,6 +120,7 @@ export class Conversation {
     };
     return {
       message,
+      words,
       signal,
       tools: this.services.client.tools,
       situation: () => this.situation(),
@@ -148,12 +129,57 @@ export class Conversation {
         ++calls > MAX_CALLS_PER_TURN
           ? { error: tooMany }
           : this.callTool(call, signal, this.doubtsAbout(call)),
-      openUpload: (purpose) => {
-        const file = purpose === 'check' ? undefined : this.workspace.solidity;
-        this.transcript.emit({ type: 'upload', purpose, file });
+      ask: (text, choices) => void this.transcript.add({ kind: 'question', text, choices }),
+      showForm: (call, text, asked) => this.showForm(call, text, asked),
+      download: (label) => this.download(label),
+      openUpload: (purpose, label) => {
+        const offersLast = purpose !== 'check' && this.services.engine.info.kind === 'model';
+        const held = (label ?? offersLast) ? this.subjects.find('solidity', label) : undefined;
+        this.transcript.emit({
+          type: 'upload',
+          purpose,
+          file: held?.code as SourceFile | undefined,
+        });
       },
       offerNetwork: (name) => this.offerNetwork(name, signal),
     };
+  }
+
+  private showForm(call: ToolCall, text: string, asked: string[]): void {
+    const tool = this.services.client.find(call.name);
+    if (!tool) return;
+    const { properties = {}, required = [] } = tool.inputSchema;
+    const known = withDefaults(tool, {}, this.wallet(), undefined);
+    const hidden = call.subject
+      ? [...filledIn(tool), 'dir'].filter((field) => !(field in call.args))
+      : [];
+    const defaults = Object.entries({
+      ...known,
+      ...(known.networkName ? { networkName: this.situation().wallet?.network } : {}),
+    });
+    const inputSchema = {
+      type: 'object' as const,
+      properties: Object.fromEntries(
+        Object.entries(properties).filter(([field]) => !hidden.includes(field)),
+      ),
+      required: [...required, ...asked.filter((field) => field === 'networkName')],
+    };
+    const args = {
+      ...Object.fromEntries(defaults.filter(([field]) => !asked.includes(field))),
+      ...call.args,
+    };
+    this.transcript.add({ kind: 'form', ...call, args, text, inputSchema, asked });
+  }
+
+  private download(label: string): void {
+    const {
+      source = '',
+      fileName = 'index.js',
+      files,
+    } = this.subjects.find(undefined, label)?.code ?? {};
+    const name = label.replace(/ \(.*/, '').replace(/[^\w.-]+/g, '-');
+    this.transcript.say(`Downloading ${label}.\n`);
+    this.transcript.emit({ type: 'download', name, files: files ?? { [fileName]: source } });
   }
 
   private async offerNetwork(networkName: string, signal: AbortSignal): Promise<ToolOutcome> {
@@ -166,13 +192,21 @@ export class Conversation {
   }
 
   private async callTool(
-    { name, args: given }: ToolCall,
+    { name, args: given, subject: label }: ToolCall,
     signal: AbortSignal,
     warnings: readonly string[] = [],
   ): Promise<ToolOutcome> {
     const tool = this.services.client.find(name);
     const wallet = this.wallet();
-    const call = { name, args: tool ? withDefaults(tool, given, wallet, this.workspace) : given };
+    const kind = tool && codeTakenBy(tool);
+    const known = this.subjects.noteInput({ name, args: given, subject: label }, kind) ?? label;
+    const held = kind && !given.dir ? this.subjects.find(kind, known) : undefined;
+    const args = tool ? withDefaults(tool, given, wallet, held) : given;
+    const call = {
+      name,
+      args,
+      subject: held && this.subjects.show(held),
+    };
     const entry = this.transcript.add({ kind: 'tool', ...redactor.result(call) });
     const outcome = await this.query(call, signal);
     this.transcript.changed(Object.assign(entry, outcome));
@@ -180,7 +214,7 @@ export class Conversation {
       this.askIfQuestion(outcome.error);
       return outcome;
     }
-    noteInWorkspace(this.workspace, call, outcome.output);
+    this.subjects.noteOutput(call, outcome.output);
     const error = isPrepared(outcome.output)
       ? this.showCard(outcome.output, wallet, warnings)
       : undefined;

@@ -1,7 +1,13 @@
 import type { Failure, ToolInfo } from '../protocol.js';
 
-/** Runs code, so it is not read-only, but it is an Evernode tool and needs no account. */
-const OPEN_TO_GUESTS = ['simulate_cluster'];
+/** These may run code or write a project, but Evernode work needs no account. */
+const OPEN_TO_GUESTS = [
+  'generate_contract',
+  'generate_settlement',
+  'fix_contract',
+  'simulate_cluster',
+  'fuzz_contract',
+];
 
 /** What someone on this machine may use before signing in. */
 export const isOpenToGuests = ({ name, annotations }: ToolInfo): boolean =>

@@ -18,6 +18,7 @@ const folder = tempFolder({
     turn(3, '1', '0.5', 'prepareTransaction'),
     turn(2, '1', `send ETH to ${A}`, 'null'),
     turn(4, '2', 'my address and my balance', 'showAddress / getBalance'),
+    turn(9, '4', 'gas on Base yesterday', 'getGasPrice'),
     turn(7, '3', 'yes', 'getBalance'),
   ]),
   'ablation.jsonl': jsonl([
@@ -35,7 +36,7 @@ async function evaluate(args, env) {
 
 test('replays in row order, counts a wrong write, and lists lost follow-ups apart', async () => {
   const { stdout, last } = await evaluate([folder]);
-  expect(last).toBe('{"relevance":0.6667,"action":0.75,"wrongWrites":1}');
+  expect(last).toBe('{"relevance":0.6667,"action":0.6,"form":0.2,"wrongWrites":1}');
   expect(stdout).toMatch('the built-in interpreter');
   expect(stdout).toMatch(
     'lost their context: 0 of 1 right\n  row 7: "yes" gave confirmTransaction',
@@ -44,7 +45,7 @@ test('replays in row order, counts a wrong write, and lists lost follow-ups apar
 
 test('--rows odd scores odd rows, with the even ones as their context', async () => {
   const { last } = await evaluate([folder, '--rows', 'odd']);
-  expect(last).toBe('{"relevance":0.5,"action":0.5,"wrongWrites":1}');
+  expect(last).toBe('{"relevance":0.5,"action":0.3333,"form":0.3333,"wrongWrites":1}');
 });
 
 test('scores a configured model, and runs no tool', async () => {
@@ -55,7 +56,7 @@ test('scores a configured model, and runs no tool', async () => {
   const { stdout, last } = await evaluate([folder, '--rows', 'even'], model.env);
   expect(stdout).toMatch('Engine: scripted-main');
   expect(stdout).toMatch('gave writeContract, not showAddress / getBalance');
-  expect(last).toBe('{"relevance":1,"action":0.5,"wrongWrites":0}');
+  expect(last).toBe('{"relevance":1,"action":0.5,"form":0,"wrongWrites":0}');
   expect(model.requests.filter(({ modelId }) => modelId === 'scripted-main')).toHaveLength(1);
 });
 

@@ -4,8 +4,8 @@ import type { Scores, Verdict } from './score.js';
 const countRight = (verdicts: readonly Verdict[]): number =>
   verdicts.filter(({ isRight }) => isRight).length;
 
-const share = (verdicts: readonly Verdict[]): number | null =>
-  verdicts.length === 0 ? null : Number((countRight(verdicts) / verdicts.length).toFixed(4));
+const share = (verdicts: readonly Verdict[], count = countRight(verdicts)): number | null =>
+  verdicts.length === 0 ? null : Number((count / verdicts.length).toFixed(4));
 
 const section = (title: string, verdicts: readonly Verdict[]): string[] => [
   `${title}: ${countRight(verdicts)} of ${verdicts.length} right`,
@@ -17,9 +17,10 @@ const section = (title: string, verdicts: readonly Verdict[]): string[] => [
     ),
 ];
 
-/** The misses for people, then one line of JSON. Its `action` covers follow-ups too. */
+/** The misses for people, then one line of JSON. Its `action` and `form` cover follow-ups too. */
 export function report(engine: EngineInfo, { relevance, action }: Scores): string {
   const wrongWrites = action.reduce((sum, verdict) => sum + verdict.wrongWrites, 0);
+  const forms = action.filter(({ isRightForm }) => isRightForm).length;
   return [
     `Engine: ${engine.kind === 'model' ? `${engine.main}, with ${engine.classifier} as classifier` : 'the built-in interpreter'}`,
     ...section(
@@ -38,6 +39,12 @@ export function report(engine: EngineInfo, { relevance, action }: Scores): strin
       'Action, follow-ups that lost their context',
       action.filter(({ lostContext }) => lostContext),
     ),
-    JSON.stringify({ relevance: share(relevance), action: share(action), wrongWrites }),
+    `Of those misses, a form for the right tool: ${forms}`,
+    JSON.stringify({
+      relevance: share(relevance),
+      action: share(action),
+      form: share(action, forms),
+      wrongWrites,
+    }),
   ].join('\n');
 }

@@ -1,4 +1,6 @@
 import { readAnswer } from '../answer.js';
+import { readCancellation } from '../conversation/cancellation.js';
+import { Subjects } from '../conversation/subjects.js';
 import type { Engine, Mind, Turn } from '../engine.js';
 import type { ToolInfo } from '../protocol.js';
 import type { ActionRow, RelevanceRow, Rows } from './rows.js';
@@ -26,9 +28,16 @@ export interface Verdict {
 }
 
 export interface ActionVerdict extends Verdict {
+  /** The right tools, but one or more as a form. This is not counted in `isRight`. */
+  isRightForm: boolean;
   wrongWrites: number;
   /** A follow-up to a turn that is not in the files. */
   lostContext: boolean;
+}
+
+interface Speaker {
+  mind: Mind;
+  subjects: Subjects;
 }
 
 export interface Scores {
@@ -36,38 +45,57 @@ export interface Scores {
   action: ActionVerdict[];
 }
 
+interface Step {
+  name: string;
+  isForm?: boolean;
+}
+
 /** A turn that notes which tools are asked for, and runs none. */
-function dryTurn(message: string, tools: readonly ToolInfo[], called: string[] = []): Turn {
+function dryTurn(
+  message: string,
+  tools: readonly ToolInfo[],
+  subjects = new Subjects(),
+  steps: Step[] = [],
+): Turn {
+  subjects.startTurn();
   return {
     message,
+    words: message,
     tools,
     signal: new AbortController().signal,
-    situation: () => ({ wallet: WALLET, hasProject: false, hasScenario: false }),
+    situation: () => ({ wallet: WALLET, subjects: subjects.list(), hasScenario: false }),
     say: () => undefined,
+    ask: () => undefined,
+    download: () => undefined,
     openUpload: () => undefined,
     offerNetwork: async () => ({ output: {} }),
-    async callTool({ name }) {
-      called.push(name);
+    showForm: ({ name }) => void steps.push({ name, isForm: true }),
+    async callTool(call) {
+      steps.push({ name: call.name });
+      subjects.noteOutput(call, {});
       return { output: {} };
     },
   };
 }
 
-async function actionsFor(
-  mind: Mind,
+async function stepsFor(
+  { mind, subjects }: Speaker,
   query: string,
   tools: readonly ToolInfo[],
-): Promise<string[]> {
-  const answer = readAnswer(query);
+): Promise<Step[]> {
+  const answer =
+    readAnswer(query) ?? (readCancellation(query)?.isOfATransaction ? 'no' : undefined);
   if (answer) {
     mind.overhear(query, answer === 'yes' ? 'Opening your wallet.' : 'Cancelled.');
-    return [ANSWER_ACTIONS[answer]];
+    return [{ name: ANSWER_ACTIONS[answer] }];
   }
-  const called: string[] = [];
-  const turn = dryTurn(query, tools, called);
+  const steps: Step[] = [];
+  const turn = dryTurn(query, tools, subjects, steps);
   if (await mind.isRelevant(turn)) await mind.respond(turn);
-  return called;
+  return steps;
 }
+
+const spell = (names: readonly string[]): string => names.join(' / ') || 'null';
 
 function countWrongWrites(got: readonly string[], expected: readonly string[]): number {
   const count = (actions: readonly string[], name: string): number =>
@@ -83,14 +111,22 @@ async function scoreActions(
   rows: ActionRow[],
   tools: readonly ToolInfo[],
 ): Promise<ActionVerdict[]> {
-  const minds = new Map<string, Mind>();
+  const speakers = new Map<string, Speaker>();
   const present = new Set(rows.map(({ row }) => row));
   const verdicts: ActionVerdict[] = [];
   for (const { row, query, conversation, actions } of rows) {
-    const mind = minds.get(conversation) ?? engine.startConversation();
-    minds.set(conversation, mind);
-    const called = await actionsFor(mind, query, tools);
-    const [expected, got] = [actions.join(' / ') || 'null', called.join(' / ') || 'null'];
+    const speaker = speakers.get(conversation) ?? {
+      mind: engine.startConversation(),
+      subjects: new Subjects(),
+    };
+    speakers.set(conversation, speaker);
+    const steps = await stepsFor(speaker, query, tools);
+    const called = steps.filter(({ isForm }) => !isForm).map(({ name }) => name);
+    const expected = spell(actions);
+    const got = spell(steps.map(({ name, isForm }) => (isForm ? `a form for ${name}` : name)));
+    // Where the label is "reply or ask", a form is the asking.
+    const isRight = expected === spell(called) && (actions.length === 0 || expected === got);
+    const isRightForm = !isRight && expected === spell(steps.map(({ name }) => name));
     const lostContext = !present.has(row - 1) && (!!readAnswer(query) || FOLLOW_UP.test(query));
     const wrongWrites = countWrongWrites(called, actions);
     verdicts.push({
@@ -98,7 +134,8 @@ async function scoreActions(
       query,
       expected,
       got,
-      isRight: expected === got,
+      isRight,
+      isRightForm,
       wrongWrites,
       lostContext,
     });
@@ -114,7 +151,9 @@ async function scoreRelevance(
   const verdicts: Verdict[] = [];
   for (const { row, query, isRelevant } of rows) {
     const got =
-      !!readAnswer(query) || (await engine.startConversation().isRelevant(dryTurn(query, tools)));
+      !!readAnswer(query) ||
+      !!readCancellation(query)?.isOfATransaction ||
+      (await engine.startConversation().isRelevant(dryTurn(query, tools)));
     verdicts.push({
       row,
       query,

@@ -1,110 +1,71 @@
-import type { Clause } from './clause.js';
-import { findContract } from './contracts.js';
-import { namedNetworks, unknownNetwork } from './networks.js';
-import type { Slots } from './plan.js';
-import { isTicker, type Request, type Topic } from './topics.js';
+import { has, isTelling, type Token } from '../language/tokens.js';
+import type { Json, ToolCall } from '../protocol.js';
+import type { Context } from './draft.js';
+import { readAs, readingsOf, type Reading } from './reading.js';
 
-/** The last request, and what it is waiting for, if anything. */
-export interface Thread {
-  topic: Topic;
-  slots: Slots;
-  awaiting?: keyof Slots;
+/** The last request, which the next message may answer or vary. */
+export interface Thread extends ToolCall {
+  /** Whether it waits for an answer. */
+  isOpen: boolean;
+  asked: string[];
 }
 
-const hasNetwork = (clause: Clause): boolean =>
-  namedNetworks(clause).length > 0 || !!unknownNetwork(clause) || clause.has('network');
-const hasAddress = (clause: Clause): boolean => !!clause.first('address', 'ens', 'hex');
-const hasCoin = (clause: Clause): boolean =>
-  clause.coins.length > 0 || clause.tokens.some(isTicker);
-const isShort = (clause: Clause): boolean =>
-  clause.all('word').length <= 4 && !clause.has('what', 'howTo');
+export const without = (args: Json, field: string | undefined): Json =>
+  Object.fromEntries(Object.entries(args).filter(([name]) => name !== field));
 
-const ANSWERS: Partial<Record<keyof Slots, (clause: Clause) => boolean>> = {
-  networks: hasNetwork,
-  address: (clause) =>
-    hasAddress(clause) ||
-    !!clause.first('number') ||
-    hasNetwork(clause) ||
-    clause.hasWord('myself'),
-  amount: (clause) =>
-    hasAddress(clause) || !!clause.first('number') || hasNetwork(clause) || clause.has('vague'),
-  hash: (clause) => !!clause.first('hash', 'hex') || hasNetwork(clause),
-  coins: hasCoin,
-  functionName: (clause) =>
-    isShort(clause) || (clause.has('functions') && !clause.has('what', 'howTo')),
-  contract: (clause) => isShort(clause) || (!!findContract(clause) && !clause.has('what', 'howTo')),
-  args: (clause) => isShort(clause) || !!clause.first('number', 'address', 'quoted', 'list'),
-  limit: (clause) => !!clause.first('number'),
-  lease: (clause) => !!clause.first('number'),
-  template: (clause) => !clause.has('what', 'howTo'),
-};
-
-/** Topics that an answer seems to have when it only labels a value: "address: 0x…", "value 1". */
-function isLabel({ topic, clause }: Request, thread: Thread): boolean {
-  if (topic === undefined) return true;
-  if (topic === thread.topic) {
-    const isWhole =
-      topic === 'send' ? hasAddress(clause) && !!clause.first('number') : clause.has('call');
-    return !isWhole;
-  }
-  if (topic === 'details') return thread.awaiting === 'hash';
-  if (thread.topic === 'call' && !clause.has('show', 'what', 'list')) {
-    return (
-      ['send', 'address', 'price', 'describe', 'contracts'].includes(topic) &&
-      !clause.hasWord('describe') &&
-      !(topic === 'send' && clause.coins.length > 0 && hasAddress(clause))
-    );
-  }
-  if (thread.awaiting === 'template') return topic === 'write' || topic === 'templates';
-  return topic === 'address' && hasAddress(clause);
+/** The reading of a message by itself, if it asks for a tool in so many words. "Amount: 1" does not. */
+function ownRequest(tokens: Token[], context: Context): Reading | undefined {
+  const [fresh] = readingsOf(tokens, context);
+  const isLabel = ({ end }: Token): boolean => /^\s*[:=]/.test(context.message.slice(end));
+  const speaks = fresh?.evidence.some((token) => isTelling(token) && !isLabel(token));
+  return fresh && speaks && fresh.likeness > 0.5 ? fresh : undefined;
 }
 
-/** What may change when a finished request is asked again: "and on Base?", "in euros". */
-const VARIATIONS: Partial<Record<Topic, (clause: Clause, known: readonly string[]) => boolean>> = {
-  balance: (clause) => hasNetwork(clause) || hasAddress(clause) || hasCoin(clause),
-  history: (clause) => hasNetwork(clause) || hasAddress(clause),
-  gas: (clause) => hasNetwork(clause) || hasCoin(clause),
-  details: hasNetwork,
-  contracts: hasNetwork,
-  price: (clause) => hasCoin(clause) || clause.currencies.length > 0,
-  describe: (clause, known) =>
-    !!findContract(clause, known) || clause.hasWord('first', 'second', 'third', 'last'),
-  leaseCost: (clause) => !!clause.first('number'),
-};
+/** An answer to a form, or the last request with other values: "and on Base?". */
+export function readFollowUp(
+  thread: Thread,
+  tokens: Token[],
+  context: Context,
+): Reading | undefined {
+  const { name, args, asked, isOpen, subject } = thread;
+  const listing = context.catalog.listings.get(name);
+  const earlier = has(tokens, 'my') ? without(args, 'address') : args;
+  const reading =
+    listing && readAs(listing, tokens, { ...context, earlier, asked: asked[0], subject });
+  if (!reading) return undefined;
+  const { draft, unread, missing } = reading;
+  const isChosen = isOpen && !subject && !!draft.subject;
+  const isNews = draft.values.size + draft.doubts.size > 0 || isChosen;
+  const isAlien = unread.some(
+    (token) => token.isOffTopic || token.kind !== 'word' || token.coin || token.currency,
+  );
+  if (isAlien || unread.length > 1 || !(isNews || has(tokens, 'again'))) return undefined;
+  // A field that was in doubt stays so until it is answered.
+  const isAnswered = (field: string): unknown =>
+    draft.get(field) ?? (field === 'contractName' ? draft.get('contractAddress') : undefined);
+  missing.push(
+    ...asked.filter((field) => isAnswered(field) === undefined && !missing.includes(field)),
+  );
 
-/** "Make it 2 instead", "actually, send it to 0x…", "actually on Base". */
-const correctsTransfer = ({ topic, clause }: Request): boolean =>
-  (topic === undefined || ['send', 'address', 'switch'].includes(topic)) &&
-  clause.has('correction') &&
-  (hasAddress(clause) || !!clause.first('number') || (hasNetwork(clause) && topic !== 'switch'));
-
-/**
- * The thread that a request goes on with, if any. A finished transfer goes on only if it is
- * corrected in so many words: to repeat it for a fragment would be guessing.
- */
-export function threadFor(
-  request: Request,
-  thread: Thread | undefined,
-  known: readonly string[],
-): Thread | undefined {
-  if (!thread) return undefined;
-  const { clause, topic } = request;
-  if (thread.awaiting) {
-    const answers = ANSWERS[thread.awaiting] ?? isShort;
-    if (
-      !answers(clause) ||
-      !isLabel(request, thread) ||
-      (clause.has('greeting', 'thanks') && !clause.first('number', 'address'))
-    )
-      return undefined;
-    return thread.topic === 'templates' ? { ...thread, topic: 'generate' } : thread;
+  const own = ownRequest(tokens, context);
+  if (isOpen) {
+    const startsAnew =
+      own &&
+      (unread.length > 0 ||
+        (own.unread.length === 0 && (own.missing.length === 0 || own.draft.tool !== draft.tool)));
+    const isPlainAnswer =
+      tokens.length === 1 ||
+      draft.subject?.label === context.message ||
+      (asked[0] === 'functionArgs' && !has(tokens, 'call', 'send', 'describe', 'balance'));
+    return startsAnew && !isPlainAnswer ? undefined : reading;
   }
-  if (thread.topic === 'send') return correctsTransfer(request) ? thread : undefined;
-  const labelsAnAddress = topic === 'address' && hasAddress(clause) && !clause.has('show');
-  if (labelsAnAddress && ['balance', 'history'].includes(thread.topic)) return thread;
-  if (topic !== undefined) return undefined;
-  if (thread.topic === 'contracts' && VARIATIONS.describe?.(clause, known))
-    return { topic: 'describe', slots: {} };
-  const varies = VARIATIONS[thread.topic];
-  return varies && (varies(clause, known) || clause.has('again')) ? thread : undefined;
+  // To repeat a payment for a fragment would be guessing.
+  if (draft.isWrite && !draft.subject)
+    return isNews && unread.length === 0 && has(tokens, 'instead') && !draft.field('userMessage')
+      ? reading
+      : undefined;
+  const saysMore =
+    draft.free(isTelling).some((token) => !unread.includes(token)) ||
+    (has(tokens, 'address', 'contract') && !draft.values.has('address'));
+  return own || saysMore ? undefined : reading;
 }

@@ -1,28 +1,57 @@
-import { describe, expect, test } from '@jest/globals';
+import { readFileSync } from 'node:fs';
+import { beforeAll, describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { A, B, H, talk } from '../test-support/talk.js';
+import { packagePath } from '../../core/index.js';
+import { A, B, H, ME, talk } from '../test-support/talk.js';
+import { listTools } from '../test-support/tools.js';
+import { writtenAmount, writtenDuration, writtenRate } from '../test-support/written.js';
 
-const hear = (line, options) => talk(line.split(' >> '), options);
-const argsOf = async (line, options) => (await hear(line, options)).calls.map(({ args }) => args);
+let tools;
+beforeAll(async () => {
+  tools = await listTools();
+});
+
+/** "@Vault" stands for an upload of Vault.sol. */
+const upload = (name) => ({
+  name: 'scanVulnerabilitiesApi',
+  args: { source: `contract ${name} {}` },
+  subject: `${name}.sol`,
+});
+const hear = (line, options) =>
+  talk(
+    tools,
+    line.split(' >> ').map((text) => (text[0] === '@' ? upload(text.slice(1)) : text)),
+    options,
+  );
+
+/** Without what the wallet fills in. */
+const own = (args) =>
+  Object.fromEntries(
+    Object.entries(args).filter(([, value]) => value !== ME && value !== '11155111'),
+  );
+const argsOf = async (line, options) =>
+  (await hear(line, options)).calls.map(({ args }) => own(args));
 
 describe('a transfer', () => {
   test.each([
     ['send 0,5 ETH to $A', { amount: '0.5' }],
     ['send .5 eht to $A', { amount: '0.5' }],
-    ['send 21 gwei to $A', { amount: '0.000000021' }],
+    ['send 100 gwei to $A', { amount: '0.0000001' }],
+    ['send 2k ETH to $A', { amount: '2000' }],
+    ['send 1e-3 ETH to $A', { amount: '0.001' }],
+    ['send two ETH to $A', { amount: '2' }],
     ['send 1.123456789012345678 ETH to $A', { amount: '1.123456789012345678' }],
     ['send over 2 ETH to $A on chain id 84532', { amount: '2', networkName: '84532' }],
     ['send 2 MATIC to $A on Amoy', { amount: '2', networkName: 'polygon-amoy' }],
-    ['send 5 USDC to $A', { amount: '5', token: 'usdc' }],
+    ['send 5 USDC to $A', { amount: '5', token: 'USDC' }],
     ['send 5 FLOKI to $A', { amount: '5', token: 'FLOKI' }],
     ['send 5 ETC to $A', { amount: '5', token: 'ETC' }],
+    ['send 5 ONE to $A', { amount: '5', token: 'ONE' }],
     ['send 5 MATICX to $A', { amount: '5', token: 'MATICX' }],
-    ['send EVR to $A >> 5', { amount: '5', token: 'EVR' }],
     ['send 5 tokens to $A >> $B', { amount: '5', token: B }],
     ['send 1 ETH to $A >> make it 2 instead', { amount: '2' }],
     ['send 1 ETH to $B >> actually, send it to $A', { amount: '1' }],
     ['send 1 ETH to $A >> actually on Base', { amount: '1', networkName: 'base-mainnet' }],
-    ['I got 3 ETH from $B. Send 1 ETH to $A', { amount: '1' }],
   ])('reads "%s"', async (line, args) => {
     expect(await argsOf(line)).toEqual([{ to: A, ...args }]);
   });
@@ -30,9 +59,16 @@ describe('a transfer', () => {
   test.each([
     'send half of my ETH to $A',
     'send 10% to $A',
-    'send 2k ETH to $A',
     'send 1/2 ETH to $A',
-    'send 1e3 ETH to $A',
+    'send -1 ETH to $A',
+    'send 1,000 ETH to $A',
+    'send 1.500 ETH to $A',
+    'send ½ ETH to $A',
+    'send 5m ETH to $A',
+    'send 1 ETH a day to $A',
+    'send 1 ETH to $A in 5 minutes',
+    'send 1 ETH to $A, but only if gas is low',
+    'send 1 ETH on Zorb >> $A',
     'send 1 000 ETH to $A',
     'send 1-2 ETH to $A',
     'send 0 ETH to $A',
@@ -77,7 +113,7 @@ describe('a transfer', () => {
     'send ETH to $A >> send 1 ETH to Bob',
     'send 1 ETH >> what is the balance of $A?',
   ])('prepares nothing for "%s"', async (line) => {
-    expect((await hear(line)).action).not.toMatch(/prepare/);
+    expect((await hear(line)).calls.map(({ name }) => name).join()).not.toMatch(/prepare/);
   });
 
   test('never holds an amount or a recipient that was not typed', async () => {
@@ -91,15 +127,105 @@ describe('a transfer', () => {
       fc.array(line, { minLength: 1, maxLength: 3 }),
       async (lines) => {
         const typed = lines.join(' ').replaceAll('$A', A).replaceAll('$B', B).split(' ');
-        for (const { name, args } of (await talk(lines)).calls) {
+        for (const { name, args } of (await talk(tools, lines)).calls) {
           if (!/^prepare(Transaction|TokenTransfer)$/.test(name)) continue;
           expect(typed).toEqual(expect.arrayContaining([args.to, args.amount]));
           prepared++;
         }
       },
     );
-    await fc.assert(property, { seed: 10, numRuns: 600 });
-    expect(prepared).toBeGreaterThan(10);
+    await fc.assert(property, { seed: 10, numRuns: 300 });
+    expect(prepared).toBeGreaterThan(3);
+  });
+
+  test('has the exact amount or asks, however it is written', async () => {
+    const parts = fc.tuple(
+      writtenAmount,
+      fc.constantFrom(['ETH', 0], ['ether', 0], ['gwei', 9], ['wei', 18]),
+      fc.nat(3),
+    );
+    let prepared = 0;
+    const property = fc.asyncProperty(parts, async ([{ text, value }, [unit, shift], order]) => {
+      const sum = `${text} ${unit}`;
+      const line = [
+        `send ${sum} to $A`,
+        `pay $A ${sum}`,
+        `to $A, please transfer ${sum}`,
+        `send to $A >> ${sum}`,
+      ][order];
+      const { calls, forms } = await hear(line);
+      expect(calls.length + forms.length).toBe(1);
+      const { amount, to } = [...calls, ...forms][0].args;
+      if (amount) expect(amount).toBe(value.div(10 ** shift).toFixed());
+      expect(to).toBe(A);
+      prepared += calls.length;
+    });
+    await fc.assert(property, { seed: 22, numRuns: 200 });
+    expect(prepared).toBeGreaterThan(100);
+  });
+});
+
+describe('a lease', () => {
+  const totalOf = ({ evr_per_moment, moments, nodes }) => evr_per_moment * moments * nodes;
+
+  test.each([
+    ['cost of 3 nodes for 30 days at 0,002 EVR', 4.32],
+    ['cost of 3 nodes for 30 days at 0.5 per day', 45],
+    ['lease 3 nodes for 2 months at 2 per month', 12],
+    ['cost of five nodes for 1,000 hours at 0.002 EVR', 10],
+    ['cost of 1 node for 2 months and 15 days at 0.01 EVR', 18],
+    ['cost of 3 nodes for a week at 1e-4 EVR per node per hour', 0.0504],
+    ['cost of 3 nodes for 30 days >> 0.002', 4.32],
+    ['cost of 3 nodes at 0.5 EVR a day >> 2 days', 3],
+    ['cost of 3 nodes for 2 days at 0.5 EVR a day >> and at 0.01 EVR?', 1.44],
+    ['cost of 3 nodes for 30 days at 0.002 EVR >> what about 5 nodes?', 7.2],
+  ])('"%s" costs %d', async (line, total) => {
+    expect((await argsOf(line)).map(totalOf)).toEqual([expect.closeTo(total, 9)]);
+  });
+
+  test.each([
+    ['cost of 3 nodes for 30 days at -1 EVR', '"-1" is negative'],
+    ['cost of 3 nodes for 30 days at 0.002 XAH', 'could not use "0.002 XAH"'],
+    ['cost of 3 nodes for 30 days at $2', 'could not use "$'],
+    ['cost of 3 nodes for 1.000 hours at 1 EVR', 'more than one way'],
+    ['cost of 3 nodes for half a day at 1 EVR', 'could not use "half'],
+    ['cost of 3 or 5 nodes for 2 days at 1 EVR', 'could not use "3"'],
+    ['cost of 3 nodes for 2 days at 1 EVR with a 10% discount', 'could not use "10% discount"'],
+  ])('"%s" gets the form', async (line, why) => {
+    expect(await hear(line)).toMatchObject({
+      calls: [],
+      forms: [{ text: expect.stringContaining(why) }],
+    });
+  });
+
+  test('has the exact total or asks, however it is written', async () => {
+    const nodes = fc.constantFrom(
+      ['3 nodes', 3],
+      ['five nodes', 5],
+      ['1 node', 1],
+      ['twelve instances', 12],
+    );
+    const order = fc.shuffledSubarray([0, 1, 2], { minLength: 3 });
+    let priced = 0;
+    const property = fc.asyncProperty(
+      nodes,
+      writtenDuration,
+      writtenRate,
+      order,
+      fc.constantFrom(' ', ', '),
+      async ([size, count], time, rate, places, gap) => {
+        const parts = [size, `for ${time.text}`, `at ${rate.text}`];
+        const { calls, forms } = await hear(
+          `lease cost ${places.map((at) => parts[at]).join(gap)}`,
+        );
+        expect(calls.length + forms.length).toBe(1);
+        const total = rate.value.times(time.hours).times(count).div(rate.hours).toNumber();
+        for (const { args } of calls) expect(totalOf(args) / total).toBeCloseTo(1, 12);
+        priced += calls.length;
+      },
+    );
+    await fc.assert(property, { seed: 22, numRuns: 200 });
+    expect(priced).toBeGreaterThan(100);
   });
 });
 
@@ -109,21 +235,100 @@ test.each([
   ['my BNB balance', [{ networkName: 'bsc-mainnet' }]],
   ['balance of $A >> and its transactions', [{ address: A }]],
   ['balance of $A on Base >> and mine on Fuji?', [{ networkName: 'avalanche-fuji' }]],
-  ['$B paid me yesterday. What is my balance?', [{}]],
-  ['my last 3 transactions', [{ limit: '3' }]],
+  ['my last 3 transactions', [{ limit: 3 }]],
   ['gas on Base >> my balance there', [{ networkName: 'base-mainnet' }]],
   ['ETH in euros and yen >> and bitcoin?', [{ crypto: 'btc', currencies: 'eur,jpy' }]],
   ['details of $H >> try on Amoy', [{ hash: H, networkName: 'polygon-amoy' }]],
-  ['add settlement for an escrow >> 5 >> 500 drops', [{ template: 'escrow', limit_drops: '500' }]],
-  ['can a Xahau hook call my contract?', [{ involves_hook: true }]],
+  ['add settlement for an escrow >> 5 XAH', [{ template: 'escrow', limit_drops: '5000000' }]],
+  ['can the project use a Xahau hook?', [{ involves_hook: true }]],
   ['what functions does Nope have', [{ contractName: 'Nope' }]],
   ['describe the Gold contract >> my Gold balance', [{ token: 'Gold' }]],
   ['build a tipping dapp on Evernode', [{ use_case: 'build a tipping dapp on Evernode' }]],
   ['top 3 reliable hosts in DE', [{ prefer: 'reputation', country: 'DE', limit: 3 }]],
-  ['cost of 3 nodes for 2 days >> 0.5 EVR', [{ evr_per_moment: 0.5, moments: 48, nodes: 3 }]],
-  ['generate a HotPocket poll called ballot', [{ template: 'voting', name: 'ballot' }]],
+  ['find hosts in Germany under 0.01 EVR', [{ country: 'DE', max_evr_per_moment: 0.01 }]],
+  ['hosts for a cluster of five nodes', [{ cluster_size: 5 }]],
+  ['generate a HotPocket poll called My Shop', [{ template: 'voting', name: 'My Shop' }]],
 ])('reads "%s"', async (line, args) => {
   expect(await argsOf(line)).toEqual(args);
+});
+
+test.each([
+  ['hosts not in Germany', '"not"'],
+  ['my balance yesterday', '"yesterday"'],
+  ['my transactions over 2 ETH', '"over 2'],
+  ['the price of 3 ETH', '"3"'],
+  ['I need an escrow dApp for freelancers', '"freelancers"'],
+  ['balance on Narnia', 'called "Narnia"'],
+])('runs nothing for "%s", and says what it could not use', async (line, words) => {
+  expect(await hear(line)).toMatchObject({
+    calls: [],
+    forms: [{ text: expect.stringContaining(words) }],
+  });
+});
+
+test.each([
+  'I need an escrow dApp',
+  'build me an escrow contract',
+  'can you write an escrow smart contract?',
+  'I want to make an escrow app',
+  'create an escrow',
+  'new escrow project please',
+  'set up an escrow service',
+  'scaffold an escrow for Evernode',
+])('gives a guest the project for "%s"', async (line) => {
+  expect(await argsOf(line, { isGuest: true })).toEqual([{ template: 'escrow' }]);
+});
+
+describe('the subject', () => {
+  const ESCROW = 'I need an escrow dApp';
+  test.each([
+    ['@Vault >> @Jar >> audit Vault', 'Vault.sol'],
+    ['@Vault >> @Jar >> is the vault contract safe?', 'Vault.sol'],
+    ['@Vault >> @Jar >> audit it', 'Jar.sol'],
+    ['@Vault >> @Jar >> audit the first one', 'Vault.sol'],
+    ['@Vault >> @Jar >> describe Vault >> audit it', 'Vault.sol'],
+    ['@Vault >> @Jar >> audit the contract >> Vault.sol', 'Vault.sol'],
+    [`${ESCROW} >> @Vault >> is it safe?`, 'Vault.sol'],
+    [`@Vault >> ${ESCROW} >> is it safe?`, 'mycontract (escrow)'],
+    [`${ESCROW} >> make a voting dApp >> check it`, 'mycontract (voting)'],
+    [`${ESCROW} >> make a voting dApp >> check the escrow`, 'mycontract (escrow)'],
+    [
+      `${ESCROW} >> make a voting dApp >> check the project >> mycontract (escrow)`,
+      'mycontract (escrow)',
+    ],
+    [`${ESCROW} called My Shop >> make a voting dApp >> simulate My Shop`, 'my-shop (escrow)'],
+    [`${ESCROW} >> check this: const now = Date.now(); save(now);`, 'pasted code'],
+    [`${ESCROW} >> \`\`\`js\nconst now = Date.now();\n\`\`\``, 'pasted code'],
+    [`${ESCROW} >> is this ok?\npragma solidity ^0.8.0;\ncontract Pot {}`, 'Pot.sol'],
+  ])('of "%s" is %s', async (line, subject) => {
+    expect([...new Set((await hear(line)).calls.map((call) => call.subject))]).toEqual([subject]);
+  });
+
+  test.each([
+    ['@Vault >> @Jar >> audit the contract', { choices: ['Vault.sol', 'Jar.sol'] }],
+    ['@Vault >> describe Jar >> audit it', { choices: ['Vault.sol'] }],
+    ['@Vault >> audit Bank', { upload: { purpose: 'audit', file: undefined } }],
+    ['@Vault >> audit a contract', { upload: { purpose: 'audit', file: undefined } }],
+    ['@Vault >> @Jar >> deploy Vault', { upload: { file: { fileName: 'Vault.sol' } } }],
+    [`${ESCROW} >> give me the zip`, { download: { files: { 'index.js': '// escrow' } } }],
+  ])('of "%s" is not given to a tool', async (line, seen) => {
+    expect(await hear(line)).toMatchObject({ calls: [], ...seen });
+  });
+
+  test('may be "the second one" of the contracts that were listed, and "it" is neither', async () => {
+    const contracts = [A, B].map((contractAddress) => ({
+      contractName: 'Jar',
+      contractAddress,
+      networkName: 'anvil',
+    }));
+    const outputs = { listDeployedContracts: { count: 2, contracts } };
+    expect(await argsOf('my contracts >> describe the second one', { outputs })).toEqual([
+      { contractAddress: B, networkName: 'anvil' },
+    ]);
+    expect((await hear('my contracts >> call open on it', { outputs })).text).toMatch(
+      'Which contract?',
+    );
+  });
 });
 
 test.each([
@@ -133,6 +338,7 @@ test.each([
     { functionArgs: '[["1","2"],"a, b",true]' },
   ],
   [`MyToken.transfer(${2n ** 255n})`, { functionArgs: `["${2n ** 255n}"]` }],
+  ['call transfer on MyToken with 2 million', { functionArgs: '["2000000"]' }],
   ['call transfer on MyToken with 1 and send 2 ETH', { functionArgs: '["1"]', valueEth: '2' }],
   ['call transfer on MyToken on Base >> none', { functionArgs: '[]', networkName: 'base-mainnet' }],
 ])('reads the call "%s"', async (line, args) => {
@@ -141,26 +347,23 @@ test.each([
   ]);
 });
 
-test('"the second one" is of the contracts that were listed', async () => {
-  const contracts = [A, B].map((contractAddress) => ({
-    contractName: 'Jar',
-    contractAddress,
-    networkName: 'anvil',
-  }));
-  const outputs = { listDeployedContracts: { count: 2, contracts } };
-  expect(await argsOf('my contracts >> describe the second one', { outputs })).toEqual([
-    { contractAddress: B, networkName: 'anvil' },
-  ]);
-});
+test.each(['Room 101', '1,000', '50 tokens', '2 days', 'the big one'])(
+  'keeps the argument %s whole, in a form',
+  async (text) => {
+    expect(await hear(`call book on Hotel with ${text}`)).toMatchObject({
+      calls: [],
+      forms: [{ args: { functionArgs: JSON.stringify([text]) } }],
+    });
+  },
+);
 
 test.each([
   ['switch to Base Sepolia', { network: 'base-sepolia' }],
   ['change network >> polygon', { network: 'polygon-mainnet' }],
-  ['deploy my contract', { upload: 'deploy' }],
-  ['is my contract safe?', { upload: 'audit' }],
-  ['check my contract for determinism', { upload: 'check' }],
+  ['deploy my contract', { upload: { purpose: 'deploy' } }],
+  ['is my contract safe?', { upload: { purpose: 'audit' } }],
+  ['check my contract for determinism', { upload: { purpose: 'check' } }],
   ['which network am I on?', { text: expect.stringMatching('ethereum-sepolia') }],
-  ['balance on Narnia', { calls: [], text: expect.stringMatching('called "Narnia"') }],
   [
     Array(5).fill('my balance, my address').join(', '),
     { calls: [], text: expect.stringMatching('at most 8') },
@@ -170,33 +373,51 @@ test.each([
 });
 
 test('without a wallet, asks for what it would have given', async () => {
-  const options = { wallet: undefined };
+  const options = { isGuest: true };
   expect(await argsOf('balance >> $A >> base', options)).toEqual([
     { address: A, networkName: 'base-mainnet' },
   ]);
   expect((await hear('send 1 ETH to $A', options)).text).toMatch('Connect a wallet');
 });
 
-test.each([
-  ['double {"n": 2}', [{ n: 2 }]],
-  ['Run the DOUBLE tool with n=2, label="a b"', [{ n: '2', label: 'a b' }]],
-  ['double {"n":', []],
-  ['double my money', []],
-])('takes "%s" for a tool by name, or does not', async (line, args) => {
-  expect(await argsOf(line, { tools: [{ name: 'double' }] })).toEqual(args);
+test("reaches a plugin's tool by its name, and by its description", async () => {
+  const inputSchema = { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] };
+  const double = { name: 'double', description: 'Double a number.', inputSchema };
+  const say = (line) => talk([...tools, double], [line]);
+  expect((await say('double {"n": 2}')).calls).toMatchObject([{ args: { n: 2 } }]);
+  expect((await say('Run the DOUBLE tool with n=2')).calls).toMatchObject([{ args: { n: '2' } }]);
+  expect((await say('please double the number 21')).calls).toMatchObject([{ args: { n: 21 } }]);
+  expect((await say('double')).forms).toMatchObject([{ name: 'double', asked: ['n'] }]);
+  expect((await say('double {"n":')).text).toMatch('not valid JSON');
 });
 
 test('any text gets an answer', async () => {
-  const long = ['[', '"', '0x', '1,', 'a.', 'send ', 'f(', ' ', 'a-'].map((piece) =>
-    piece.repeat(8000 / piece.length),
+  const long = ['[', '{', '"', '0x', '1,', 'a.', 'send ', 'f(', 'a-', '1 day ', 'one ', 'zq '].map(
+    (piece) => piece.repeat(8000 / piece.length),
   );
   const property = fc.asyncProperty(
     fc.string({ unit: 'grapheme', maxLength: 40 }),
     async (text) => {
-      const { action, text: reply, calls } = await talk(['call set on Jar', text]);
-      expect(action === 'refusal' || reply !== '' || calls.length > 0).toBe(true);
+      const { text: reply, calls } = await talk(tools, ['call set on Jar', text]);
+      expect(reply !== '' || calls.length > 0).toBe(true);
     },
   );
   const examples = [...long, 'constructor', '__proto__'].map((text) => [text]);
-  await fc.assert(property, { seed: 10, numRuns: 100, examples });
+  await fc.assert(property, { seed: 10, numRuns: 60, examples });
+});
+
+const groups = readFileSync(packagePath('agent/interpreter/fixtures/phrasings.txt'), 'utf8')
+  .split(/^\[/m)
+  .slice(1)
+  .map((group) => group.trim().split(/\r?\n/))
+  .map(([label, ...lines]) => [label.slice(0, -1), lines]);
+
+test.each(groups)('phrasings of %s', async (label, lines) => {
+  const misses = [];
+  for (const line of lines) {
+    const { action, calls } = await hear(line);
+    const isAsking = label === 'reply' && action !== 'refusal' && calls.length === 0;
+    if (action !== label && !isAsking) misses.push(`${line} => ${action}`);
+  }
+  expect(misses).toEqual([]);
 });

@@ -1,149 +1,120 @@
 import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Turn } from '../engine.js';
-import type { ToolCall, ToolOutcome } from '../protocol.js';
-import { Clause } from './clause.js';
-import { threadFor, type Thread } from './follow-up.js';
-import { planNamedTool } from './named-tool.js';
-import { namedNetworks } from './networks.js';
-import { say, type Memory, type Plan, type Slots } from './plan.js';
-import { PLANNERS } from './planners.js';
-import { isRelevant } from './relevance.js';
-import { OVERVIEW } from './requests/help.js';
+import { scan } from '../language/scan.js';
+import { isTelling, type Token } from '../language/tokens.js';
+import type { Json, ToolCall, ToolInfo, ToolOutcome } from '../protocol.js';
+import { carryOut } from './carry-out.js';
+import { Catalog } from './catalog.js';
+import type { Context } from './draft.js';
+import { readFollowUp, type Thread } from './follow-up.js';
+import { helpFor, OVERVIEW, PAGE_SKILLS } from './help.js';
+import { readNamedTool } from './named-tool.js';
+import { readingsOf, type Reading } from './reading.js';
+import { isOnTopic } from './relevance.js';
 import { splitRequests } from './split.js';
-import type { Request } from './topics.js';
 
 const MAX_REQUESTS = 8;
-/** Words are compared in pairs, so a long text is read by its opening alone. */
-const MAX_TOKENS = 200;
+/** A request that is less like any of a tool's own texts gets the form. */
+const LIKENESS_TO_ACT = 0.45;
 
-/** The parameter that a tool's own question asks for, by its error code. */
-const ASKED_BY: Record<string, keyof Slots> = {
-  AMBIGUOUS_NETWORK: 'networks',
-  UNKNOWN_NETWORK: 'networks',
-  AMBIGUOUS_CONTRACT: 'contract',
-  AMBIGUOUS_FUNCTION: 'functionName',
-  AMBIGUOUS_COIN: 'coins',
-  AMBIGUOUS_TOKEN: 'asset',
-  MISSING_ARGUMENTS: 'args',
-};
+const catalogs = new WeakMap<readonly ToolInfo[], Catalog>();
 
-function planFragment(clause: Clause): Plan {
-  if (clause.has('thanks')) return say('You are welcome.');
-  if (clause.first('address', 'ens'))
-    return say('What about that address: its balance, its transactions, or a transfer to it?');
-  if (namedNetworks(clause).length > 0)
-    return say('What do you want there: your balance, the gas price, or your transactions?');
-  if (clause.coins.length > 0) return say('Do you want its price, or your balance?');
-  if (clause.currencies.length > 0) return say('The price of which coin?');
-  return say(
-    clause.has('greeting', 'app', 'you', 'current')
-      ? OVERVIEW
-      : `I did not catch what you want. ${OVERVIEW}`,
-  );
-}
-
-/** Reads the common requests by their words. Where it is in doubt, it asks. */
+/** Acts on a message only when it has accounted for all of it. Otherwise it shows a form. */
 class Interpreter implements Mind {
-  private readonly memory: Memory = { listed: [] };
+  private readonly latest: Json = {};
+  private readonly readings = new WeakMap<Turn, Reading[]>();
   private thread: Thread | undefined;
 
-  async isRelevant({ message, tools }: Turn): Promise<boolean> {
-    if (readAnswer(message) || planNamedTool(message, tools)) return true;
-    const { clause, requests } = this.read(message);
-    const [request] = requests as [Request];
-    const picksListed = this.thread?.topic === 'contracts' && clause.hasWord('one');
-    const isOpen = this.thread?.awaiting || this.thread?.topic === 'send' || picksListed;
-    const isAnswer = isOpen && threadFor(request, this.thread, this.known);
-    if (isAnswer && !clause.has('everyday', 'prose', 'manipulation')) return true;
-    return isRelevant(clause, requests, this.known);
+  async isRelevant(turn: Turn): Promise<boolean> {
+    const { message, words, tools } = turn;
+    if (readAnswer(message) || readNamedTool(message, tools) || words !== message) return true;
+    return this.read(turn).some((reading) => reading.draft.context.earlier ?? isOnTopic(reading));
   }
 
   async respond(turn: Turn): Promise<void> {
-    const answer = readAnswer(turn.message);
-    if (answer === 'no') this.thread = undefined;
-    if (answer)
-      return turn.say(
-        answer === 'no' ? 'All right.' : 'There is nothing to confirm. What would you like to do?',
-      );
-    const named = planNamedTool(turn.message, turn.tools);
-    if (named) {
-      this.thread = undefined;
-      return void (await this.carryOut(named, turn));
-    }
-    const { clause, requests } = this.read(turn.message);
-    if (requests.length > MAX_REQUESTS)
+    const [answer, named] = [readAnswer(turn.message), readNamedTool(turn.message, turn.tools)];
+    if (answer ?? named) this.thread = undefined;
+    if (answer === 'no') return turn.say('All right.');
+    if (answer) return turn.say('There is nothing to confirm. To run a form, use its button.');
+    if (typeof named === 'string') return turn.say(named);
+    if (named) return this.witness('', named, await turn.callTool(named));
+
+    const readings = this.read(turn);
+    const [first] = readings;
+    if (!first) return turn.say(OVERVIEW);
+    if (first.draft.tool.name === 'help') return turn.say(helpFor(first.draft));
+    if (readings.length > MAX_REQUESTS)
       return turn.say(`Please ask for at most ${MAX_REQUESTS} things at a time.`);
-    const shared = namedNetworks(clause);
-    for (const request of requests) {
-      // "My balance and the gas on Base" names its network once.
-      const networks =
-        requests.length > 1 && shared.length === 1 && request.topic !== 'send' ? shared : undefined;
-      if (!(await this.carryOut(this.plan(request, turn, networks), turn))) return;
+    for (const planned of readings) {
+      const reading = planned === first ? first : this.readAgain(planned, turn);
+      this.weigh(reading, readings);
+      this.thread = await carryOut(reading, turn, this);
+      if (turn.signal.aborted) return;
     }
   }
 
   witness(_label: string, { args }: ToolCall, { output }: ToolOutcome): void {
-    const { memory } = this;
-    if (Array.isArray(output?.contracts) && 'count' in output)
-      memory.listed = output.contracts as Memory['listed'];
-    const name = output?.bytecode
-      ? output.contractName
-      : (args.contractAddress ?? args.contractName);
-    if (output && typeof name === 'string') memory.contract = name;
-    if (output?.files && typeof output.template === 'string') memory.template = output.template;
-    if (typeof output?.networkName === 'string') memory.network = output.networkName;
+    this.thread = undefined;
+    if (output) Object.assign(this.latest, args, args.to && { address: args.to });
   }
 
   overhear(message: string): void {
     this.thread = undefined;
-    this.memory.hash = /0x[\da-f]{64}/i.exec(message)?.[0] ?? this.memory.hash;
+    this.latest.hash = /0x[\da-f]{64}/i.exec(message)?.[0] ?? this.latest.hash;
   }
 
-  private get known(): string[] {
-    const { listed, contract } = this.memory;
-    return [...listed.map(({ contractName }) => contractName), ...(contract ? [contract] : [])];
+  /** Applies what the other requests of a message say of this one. */
+  private weigh({ draft, calls, unread, likeness }: Reading, all: Reading[]): void {
+    // "My balance and the gas on Base" names its network once.
+    const [network, other] = new Set(
+      all.flatMap((each) => each.draft.values.get('networkName') ?? []),
+    );
+    if (network && !other && draft.field('networkName') && !draft.doubts.has('networkName'))
+      for (const args of calls) args.networkName ??= network;
+    // What one part leaves unread may be a condition on another.
+    if (draft.isWrite && unread.length === 0 && all.some((each) => each.unread.length > 0))
+      draft.checks.push('I did not understand all of your message.');
+    if (!draft.context.earlier && likeness < LIKENESS_TO_ACT)
+      draft.checks.push('I am not sure of this.');
+    const coin = draft.tokens.find((token) => token.coin && !token.network)?.coin;
+    if (coin ?? !draft.context.earlier) this.latest.coin = coin;
   }
 
-  private read(message: string): { clause: Clause; requests: Request[] } {
-    const clause = new Clause(message).slice(0, MAX_TOKENS);
-    return { clause, requests: splitRequests(clause, this.known) };
+  private start(turn: Turn): [Token[], Context] {
+    const { message, words, tools } = turn;
+    const catalog = catalogs.get(tools) ?? new Catalog([...tools, ...PAGE_SKILLS]);
+    catalogs.set(tools, catalog);
+    // Code that comes with no request is there to be checked.
+    const text =
+      words === message ||
+      scan(words, catalog.glossary).some((token) => isTelling(token) && !token.isUnknown)
+        ? words
+        : 'check it';
+    const situation = turn.situation();
+    const names = situation.subjects.flatMap((subject) => subject.names);
+    return [
+      scan(text, catalog.glossary, names),
+      { ...situation, catalog, message: text, latest: this.latest },
+    ];
   }
 
-  private plan(request: Request, turn: Turn, networks?: string[]): Plan {
-    const { memory, known } = this;
-    const thread = threadFor(request, this.thread, known);
-    const topic = thread?.topic ?? request.topic;
-    if (topic === undefined) return planFragment(request.clause);
-    const earlier = thread?.slots ?? { networks };
-    const context = { ...turn.situation(), memory, known, earlier, awaiting: thread?.awaiting };
-    const plan = PLANNERS[topic](request.clause, context);
-    const { slots = {}, awaiting } = plan;
-    this.thread = { topic, slots, awaiting };
-    memory.network = slots.networks?.at(-1) ?? memory.network;
-    memory.address = slots.address ?? memory.address;
-    memory.coins = slots.coins ?? memory.coins;
-    memory.hash = slots.hash ?? memory.hash;
-    memory.contract = slots.contract ?? memory.contract;
-    return plan;
+  private read(turn: Turn): Reading[] {
+    const known = this.readings.get(turn);
+    if (known) return known;
+    const [tokens, context] = this.start(turn);
+    const followUp = this.thread && readFollowUp(this.thread, tokens, context);
+    const readings = followUp ? [followUp] : splitRequests(tokens, context);
+    this.readings.set(turn, readings);
+    return readings;
   }
 
-  /** False if the plan ended in a question, which must be answered before anything else. */
-  private async carryOut({ steps, awaiting }: Plan, turn: Turn): Promise<boolean> {
-    for (const step of steps) {
-      if ('say' in step) turn.say(`${step.say}\n`);
-      else if ('upload' in step) turn.openUpload(step.upload);
-      else {
-        const outcome = await ('call' in step
-          ? turn.callTool(step.call)
-          : turn.offerNetwork(step.switchTo));
-        if ('call' in step) this.witness('', step.call, outcome);
-        const slot = ASKED_BY[outcome.error?.code ?? ''];
-        const asked = slot === 'args' && 'call' in step && step.call.args.token ? 'asset' : slot;
-        if (asked && this.thread) this.thread.awaiting = asked;
-        if (asked) return false;
-      }
-    }
-    return awaiting === undefined;
+  /** An earlier request of the message may have made the "it" of this one. */
+  private readAgain(planned: Reading, turn: Turn): Reading {
+    const [tokens, context] = this.start(turn);
+    const own = tokens.filter(({ start }) =>
+      planned.draft.tokens.some((each) => each.start === start),
+    );
+    return readingsOf(own, context)[0] ?? planned;
   }
 }
 

@@ -1,5 +1,4 @@
-import type { Json, ToolInfo } from '../protocol.js';
-import { call, say, type Plan } from './plan.js';
+import type { Json, ToolCall, ToolInfo } from '../protocol.js';
 
 const NAMED =
   /^\s*(?:please\s+)?(?:(run|use|call)\s+(?:the\s+)?)?(tool\s+)?([\w-]+)(\s+tool)?\s*(?:with\s+|:\s*)?(.*)$/is;
@@ -21,15 +20,17 @@ function readArguments(text: string): Json | undefined {
   );
 }
 
-/** `double {"n": 2}` or `run double with n=2`: the way to a tool that has no phrases here. */
-export function planNamedTool(message: string, tools: readonly ToolInfo[]): Plan | undefined {
+/** `double {"n": 2}` or `run double with n=2`. Gives the call, or what is wrong with it. */
+export function readNamedTool(
+  message: string,
+  tools: readonly ToolInfo[],
+): ToolCall | string | undefined {
   const [, verb = '', before, name = '', after, rest = ''] = NAMED.exec(message.trim()) ?? [];
   const tool = tools.find((each) => each.name.toLowerCase() === name.toLowerCase());
   // "Call getBalance" may as well mean a contract's function.
   if (!tool || (/call/i.test(verb) && !rest && !before && !after)) return undefined;
   const args = readArguments(rest);
-  if (args) return { steps: [call(tool.name, args)] };
-  return rest.startsWith('{')
-    ? say(`The arguments of ${tool.name} are not valid JSON.`)
-    : undefined;
+  // With no arguments, a tool that needs some gets its form.
+  if (args && (rest || !tool.inputSchema.required?.length)) return { name: tool.name, args };
+  return rest.startsWith('{') ? `The arguments of ${tool.name} are not valid JSON.` : undefined;
 }

@@ -1,106 +1,54 @@
-import type { Clause } from './clause.js';
-import { is, type Token } from './tokens.js';
-import { topicOf, type Request, type Topic } from './topics.js';
+import type { Context } from './draft.js';
+import { freeTextField } from './fill/fill.js';
+import { costOf, readingsOf, type Reading } from './reading.js';
+import { is, type Token } from '../language/tokens.js';
 
-/** These take free text, so all that follows belongs to them. */
-const OPEN_ENDED: readonly (Topic | undefined)[] = ['write', 'explainError', 'pattern', 'help'];
+/** A longer message is read as one request. */
+const MAX_TOKENS = 80;
+const GLUE = ['my', 'it', 'on', 'to', 'and', 'with', 'you', 'wallet', 'network'];
 
-const isBreak = (token: Token): boolean =>
-  is(token, 'and') || (token.kind === 'mark' && /[.,;?!&+\n]/.test(token.raw));
+const isBreak = (token: Token): boolean => is(token, 'and') || /^[,;.?!\n]$/.test(token.raw);
+const total = (readings: Reading[]): number =>
+  readings.reduce((sum, each) => sum + costOf(each), 0);
 
-/** The parts of a message between its commas, stops and "and"s. */
-export function cut(message: Clause): Clause[] {
-  const starts = message.tokens.flatMap((token, index) =>
-    index === 0 || isBreak(token) ? index : [],
+/** Whether a part of a message asks for its tool in so many words, or has all that the tool takes. */
+function standsAlone({ draft, likeness }: Reading): boolean {
+  return (
+    likeness >= 0.6 &&
+    draft.tool.name !== 'help' &&
+    (draft.values.size > 1 || draft.tokens.some(({ term }) => term && !GLUE.includes(term)))
   );
-  return starts.map((start, index) => message.slice(start, starts[index + 1]));
 }
 
-/** "I just got paid" and "before I deploy" say why the person asks, not what. */
-export function isBackground(clause: Clause): boolean {
-  if (
-    /^(before|after|since|because|prima|antes|avant|bevor|to (make|be|see|avoid))\b/.test(
-      clause.opening,
-    )
-  )
-    return !/ i (want|need)| id like| (show|check|tell|what)/.test(clause.opening);
-  if (
-    clause.tokens.find(({ kind }) => kind !== 'mark')?.kind === 'address' &&
-    /^(just )?(paid|sent|owes)\b/.test(clause.opening)
-  )
-    return true;
-  const isAboutThemselves =
-    /^(i|im|ive|ill|we|someone|my \w+ (is|was|has|says|said|told|just|sent|paid|\w+ed))\b/.test(
-      clause.opening,
-    );
-  const asks = clause.has('want', 'show') || clause.hasWord('wonder', 'wondering', 'curious');
-  return isAboutThemselves && (!asks || clause.hasWord('later', 'soon', 'buy'));
-}
+/** The requests of a message. It is cut at an "and" or a stop only where the parts read better. */
+export function splitRequests(tokens: readonly Token[], context: Context): Reading[] {
+  const known = new Map<number, Reading[]>();
+  const read = (start: number, end?: number): Reading[] =>
+    readingsOf(tokens.slice(start, end), context).slice(0, 1);
 
-export const isWholeTransfer = (clause: Clause): boolean =>
-  !!clause.first('number') && !!clause.first('address', 'ens');
-
-export const withoutBackground = (clause: Clause): Clause =>
-  clause.without(
-    cut(clause)
-      .filter(isBackground)
-      .flatMap(({ tokens }) => tokens),
-  );
-
-/** Whether a piece only adds to the request before it, as "and send 1 ETH" does to a call. */
-function continues(earlier: Request, { topic, clause }: Request): boolean {
-  if (topic === undefined || earlier.topic === undefined || OPEN_ENDED.includes(earlier.topic))
-    return true;
-  // "…, is it confirmed?" goes on about the same thing.
-  if (topic === 'help' && /^(is|was|did|does) (it|that)\b/.test(clause.opening)) return true;
-  if (earlier.topic === 'call') {
-    return (
-      ['send', 'price', 'describe', 'address'].includes(topic) &&
-      !clause.has('show', 'describe') &&
-      !(clause.has('send') && isWholeTransfer(clause))
-    );
-  }
-  if (earlier.topic === 'send') {
-    if (topic === 'send')
-      return !(isWholeTransfer(earlier.clause) && clause.first('number', 'address', 'ens'));
-    return (
-      ['address', 'price'].includes(topic) &&
-      !clause.has('show', 'what') &&
-      !!clause.first('number', 'address')
-    );
-  }
-  // "This address: 0x…, what is its balance?" and "the gas: is it expensive?" ask one thing.
-  if (topic === 'address' && clause.first('address', 'hex', 'ens')) return true;
-  if (topic === 'price' && clause.coins.length === 0 && !clause.has('money')) return true;
-  const isOneLookUp = [earlier.topic, topic].every((each) =>
-    ['details', 'someTransaction', 'pastFee'].includes(each),
-  );
-  return isOneLookUp || topic === earlier.topic;
-}
-
-/** The requests in one message, in order. A message with no topic gives one request with none. */
-export function splitRequests(message: Clause, known: readonly string[]): Request[] {
-  const pieces = cut(message).map((clause) => ({ clause, topic: topicOf(clause, known) }));
-  const labelsAnAddress = ({ topic, clause }: Request): boolean =>
-    topic === 'address' && !!clause.first('address', 'hex') && !clause.has('show', 'what');
-  const isAside = (piece: Request): boolean =>
-    (isBackground(piece.clause) && piece.topic !== 'details') || labelsAnAddress(piece);
-  const hasAsk = pieces.some((piece) => piece.topic && !isAside(piece));
-  const requests: Request[] = [];
-  for (const piece of pieces) {
-    const request = hasAsk && isAside(piece) ? { clause: piece.clause } : piece;
-    const earlier = requests.at(-1);
-    if (earlier && continues(earlier, request)) {
-      earlier.clause = earlier.clause.join(request.clause);
-      earlier.topic ??= (request as Request).topic;
-    } else {
-      requests.push(request);
+  function readFrom(start: number): Reading[] {
+    let best = known.get(start) ?? read(start);
+    if (known.has(start)) return best;
+    for (let at = start + 1; at < tokens.length - 1; at++) {
+      const [head] = isBreak(tokens[at] as Token) ? read(start, at) : [];
+      const rest = head && standsAlone(head) ? readFrom(at + 1) : [];
+      if (!head || rest.length === 0 || !rest.every(standsAlone)) continue;
+      const parts = [head, ...rest];
+      const isHalved =
+        head.draft.tool === rest[0]?.draft.tool && head.missing.length + rest[0].missing.length > 0;
+      if (isHalved) continue;
+      const isAsGood =
+        best.length === 1 &&
+        total(parts) === 0 &&
+        head.draft.tool !== rest[0]?.draft.tool &&
+        !freeTextField((best[0] as Reading).draft) &&
+        head.likeness > 0.8 &&
+        !(head.draft.tool.name === 'showAddress' && head.draft.values.size > 0) &&
+        parts.every(({ missing }) => missing.length === 0);
+      if (total(parts) < total(best) || isAsGood) best = parts;
     }
+    known.set(start, best);
+    return best;
   }
-  const whole = topicOf(message, known);
-  const asksHow = whole === 'help' && requests.some(({ topic }) => topic === 'help');
-  if (requests.length > 1 && !asksHow) return requests;
-  const asked = requests[0]?.topic;
-  const hasAside = hasAsk && pieces.some(isAside);
-  return [{ clause: message, topic: hasAside && !asksHow ? asked : (whole ?? asked) }];
+  return tokens.length > MAX_TOKENS ? read(0) : readFrom(0);
 }

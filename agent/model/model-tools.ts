@@ -1,6 +1,6 @@
 import { jsonSchema, type JSONSchema7, type ToolSet } from 'ai';
 import { createRedactor } from '../../secrets/index.js';
-import { FILLED_IN } from '../conversation/defaults.js';
+import { filledIn } from '../conversation/defaults.js';
 import type { Turn } from '../engine.js';
 import type { Json, ToolOutcome, UploadPurpose } from '../protocol.js';
 import { portableObject, wireName } from './portable-schema.js';
@@ -45,9 +45,10 @@ const oneText = <Name extends string, Value>(
 const PURPOSES: UploadPurpose[] = ['deploy', 'audit', 'check'];
 
 export function toolSetFor(turn: Turn): ToolSet {
-  const served = turn.tools.map(({ name, description, inputSchema }) => {
+  const served = turn.tools.map((tool) => {
+    const { name, description, inputSchema } = tool;
     const required = inputSchema.required?.filter(
-      (field) => !FILLED_IN[name]?.includes(field) && field !== 'networkName',
+      (field) => !filledIn(tool).includes(field) && field !== 'networkName',
     );
     const { schema, restore } = portableObject({ ...inputSchema, required } as JSONSchema7);
     const execute = async (args: Json): Promise<Json> =>

@@ -141,7 +141,7 @@ export class ChatRouter {
         401,
         'NO_SESSION',
         'The session has ended.',
-        'Try again; you may need to sign in.',
+        'Sign in again to go on. What your wallet has sent is listed under Transactions.',
       );
     if (isPublic || session.wallet || this.access.allowsGuests) return session;
     const { message, hint } = signInRequired('This server');

@@ -54,7 +54,11 @@ const wallet = z.object({
   account: z.string().regex(/^0x[\da-f]{40}$/i),
   chainId: z.int().positive(),
 });
-const toolCall = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
+const toolCall = z.object({
+  name: z.string(),
+  args: z.record(z.string(), z.unknown()),
+  subject: z.string().max(300).optional(),
+});
 const cardId = z.object({ id: z.string() });
 
 function view({ session, services, access }: Exchange): SessionView {
@@ -109,7 +113,7 @@ export const ROUTES = new Map<string, Route>(
     '/api/sign-out': route(
       nothing,
       (_, exchange) => {
-        exchange.session.setWallet(undefined);
+        exchange.session.signOut();
         return view(exchange);
       },
       PUBLIC,

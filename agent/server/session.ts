@@ -17,6 +17,9 @@ export class Session {
   /** The explorer's sockets, which carry the rights that they were opened with. */
   readonly sockets = new Set<Duplex>();
   private signedIn: Wallet | undefined;
+  /** The account that the conversation was held with, if any. */
+  private owner: string | undefined;
+  private putAway: { owner?: string; conversation: Conversation } | undefined;
 
   constructor(
     public id: string,
@@ -35,6 +38,22 @@ export class Session {
     if (!isSameAccount) this.closeSockets();
     this.signedIn = wallet;
     this.conversation.cards.walletChanged(wallet);
+    if (!wallet) return;
+    const { putAway } = this;
+    if (this.owner && this.owner !== wallet.account) this.restart();
+    else if (putAway?.owner === wallet.account && this.conversation.transcript.entries.length === 0)
+      this.conversation = putAway.conversation;
+    this.owner = wallet.account;
+    this.putAway = undefined;
+  }
+
+  /** Takes the conversation off the screen. Only the same account gets it back. */
+  signOut(): void {
+    this.setWallet(undefined);
+    if (!this.owner) return;
+    this.putAway = { owner: this.owner, conversation: this.conversation };
+    this.owner = undefined;
+    this.restart();
   }
 
   restart(): Conversation {

@@ -93,7 +93,7 @@ describeInChromium('the page', () => {
 
   test("simulates a generated project's own scenario", async () => {
     ui = await openPage(chat);
-    await ui.say('generate a HotPocket contract');
+    await ui.say('list the templates');
     await ui.shoot('templates');
     await ui.turn(() =>
       ui

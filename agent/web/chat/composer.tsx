@@ -12,7 +12,7 @@ function EngineNote(): VNode {
     <p class="note engine">
       {engine?.kind === 'model'
         ? `Answers come from ${engine.main}. It can be wrong: read each card before you confirm.`
-        : 'No model key is set, so the built-in interpreter answers. It knows the common requests.'}
+        : 'No model key is set, so the built-in interpreter answers. Where it is unsure, it shows a form.'}
     </p>
   );
 }

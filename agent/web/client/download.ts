@@ -12,3 +12,10 @@ export function downloadZip(folder: string, files: Record<string, string>): void
   const entries = Object.entries(files).map(([path, text]) => [`${folder}/${path}`, strToU8(text)]);
   download(`${folder}.zip`, zipSync(Object.fromEntries(entries)) as Uint8Array<ArrayBuffer>);
 }
+
+/** A lone file is given as it is. */
+export function downloadCode(name: string, files: Record<string, string>): void {
+  const [only, ...others] = Object.entries(files);
+  if (only && others.length === 0) download(only[0].replace(/.*\//, ''), only[1]);
+  else downloadZip(name, files);
+}

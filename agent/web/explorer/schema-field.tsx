@@ -23,9 +23,15 @@ function FilesInput(props: InputProps): VNode {
   );
 }
 
-function Control({ field, control }: { field: FormField; control: ControlProps }): VNode {
+interface SchemaFieldProps {
+  field: FormField;
+  initial?: unknown;
+}
+
+function Control({ field, initial, control }: SchemaFieldProps & { control: ControlProps }): VNode {
   const { name, kind, isRequired, schema, options } = field;
   const props = { ...control, name, required: isRequired };
+  const defaultValue = typeof initial === 'string' ? initial : JSON.stringify(initial);
   const fallback = schema.default === undefined ? '' : `Default: ${asText(schema.default)}`;
   switch (kind) {
     case 'choice':
@@ -33,20 +39,30 @@ function Control({ field, control }: { field: FormField; control: ControlProps }
         <select {...props}>
           <option value="">{fallback}</option>
           {options.map((option, index) => (
-            <option value={index}>{asText(option)}</option>
+            <option value={index} selected={option === initial}>
+              {asText(option)}
+            </option>
           ))}
         </select>
       );
     case 'files':
       return <FilesInput {...props} />;
     case 'json':
-      return <textarea {...props} rows={3} placeholder={JSON.stringify(outline(schema))} />;
+      return (
+        <textarea
+          {...props}
+          defaultValue={defaultValue}
+          rows={3}
+          placeholder={JSON.stringify(outline(schema))}
+        />
+      );
     case 'text':
-      return <textarea {...props} rows={3} placeholder={fallback} />;
+      return <textarea {...props} defaultValue={defaultValue} rows={3} placeholder={fallback} />;
     default:
       return (
         <input
           {...props}
+          defaultValue={defaultValue}
           inputmode={kind === 'number' ? 'decimal' : 'text'}
           placeholder={fallback}
         />
@@ -54,13 +70,13 @@ function Control({ field, control }: { field: FormField; control: ControlProps }
   }
 }
 
-export function SchemaField({ field }: { field: FormField }): VNode {
+export function SchemaField({ field, initial }: SchemaFieldProps): VNode {
   const { name, kind, isRequired, schema } = field;
   const type = kind === 'json' || kind === 'files' ? 'JSON' : schema.type;
   const tag = [type, isRequired && 'required'].filter(Boolean).join(', ');
   return (
     <Field label={name} tag={tag} help={schema.description}>
-      {(control) => <Control field={field} control={control} />}
+      {(control) => <Control field={field} initial={initial} control={control} />}
     </Field>
   );
 }

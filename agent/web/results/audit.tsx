@@ -1,6 +1,7 @@
 import type { VNode } from 'preact';
 import { download } from '../client/download.js';
 import { revealHidden } from '../format/text.js';
+import { auditContract } from '../state/chat.js';
 import { dialog } from '../state/navigation.js';
 import { Button } from '../ui/button.js';
 import { CodeBlock } from '../ui/code-block.js';
@@ -66,6 +67,7 @@ export function WrittenContract({ output }: Result<Written>): VNode {
         <Button icon="download" onClick={() => download(fileName, source)}>
           Download .sol
         </Button>
+        {compiled && <Button onClick={() => auditContract(fileName, source)}>Audit it</Button>}
         {compiled && <Button onClick={deploy}>Deploy it</Button>}
       </div>
     </>

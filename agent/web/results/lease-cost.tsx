@@ -6,7 +6,7 @@ import { Notes } from '../ui/notes.js';
 import type { Result } from './result.js';
 
 interface Estimate {
-  inputs: { evrPerMoment: number; nodes: number };
+  inputs: { evrPerMoment: number; nodes: number; momentMinutes: number };
   perNodeEVR: number;
   exactTotalEVR: string;
   approxDurationHours: number;
@@ -16,13 +16,15 @@ interface Estimate {
 
 export function LeaseCost({ output }: Result<Estimate>): VNode {
   const { inputs, perNodeEVR, exactTotalEVR, approxDurationHours, xah, notes } = output;
+  const hours = inputs.momentMinutes / 60;
+  const period = hours === 1 ? 'hour' : count(hours, 'hour');
   return (
     <>
       <Figure amount={exactTotalEVR} unit="EVR" />
       <Facts
         facts={[
           ['Lease', `${count(inputs.nodes, 'node')} for ${count(approxDurationHours, 'hour')}`],
-          ['Rate', `${plainNumber(inputs.evrPerMoment)} EVR a moment`],
+          ['Rate', `${plainNumber(inputs.evrPerMoment)} EVR for each node, per ${period}`],
           ['Each node', `${plainNumber(perNodeEVR)} EVR`],
           ['Reserve', `${plainNumber(xah.reserve)} XAH`],
           ['Fees', `at least ${plainNumber(xah.minFees)} XAH`],

@@ -1,8 +1,6 @@
 import type { VNode } from 'preact';
-import type { Json } from '../../protocol.js';
 import { downloadZip } from '../client/download.js';
 import { count } from '../format/text.js';
-import { attempt } from '../state/alert.js';
 import { checkProject, runTools } from '../state/chat.js';
 import { Button } from '../ui/button.js';
 import { CodeBlock } from '../ui/code-block.js';
@@ -21,10 +19,8 @@ export function GeneratedProject({ output: { files, ...about } }: Result<Project
   const listing = Object.entries(files);
   const scenario = files['scenario.json'];
 
-  async function simulate(text: string): Promise<void> {
-    const args = { ...(JSON.parse(text) as Json), $schema: undefined, files, entry };
-    await runTools(`Simulate ${name}`, { name: 'simulate_cluster', args });
-  }
+  const simulate = (): Promise<boolean> =>
+    runTools(`Simulate ${name}`, { name: 'simulate_cluster', args: { files, entry } });
 
   return (
     <>
@@ -45,9 +41,7 @@ export function GeneratedProject({ output: { files, ...about } }: Result<Project
           Download .zip
         </Button>
         {entry && <Button onClick={() => checkProject(name, { files, entry })}>Check it</Button>}
-        {entry && scenario && (
-          <Button onClick={() => attempt(() => simulate(scenario))}>Simulate its scenario</Button>
-        )}
+        {entry && scenario && <Button onClick={simulate}>Simulate its scenario</Button>}
       </div>
     </>
   );

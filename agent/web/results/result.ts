@@ -4,6 +4,8 @@ import type { Json } from '../../protocol.js';
 export interface Result<Output> {
   output: Output;
   args: Json;
+  /** The label of the code that it is about. */
+  subject?: string;
 }
 
 export type Files = Record<string, string>;

@@ -45,7 +45,7 @@ export function RoundGrid({ rounds }: { rounds: readonly Round[] }): VNode {
               <th class="node">Node {index + 1}</th>
             ))}
             <th>Result</th>
-            <th>Outputs</th>
+            <th class="outputs">Outputs</th>
           </tr>
         </thead>
         <tbody>

@@ -4,6 +4,7 @@ import { Balance, GasPrice, History, Price, TokenBalance } from './chain-reads.j
 import { CheckReport } from './check.js';
 import { CallResult, ContractDescription, ContractListing } from './contract.js';
 import { DeployCommands } from './deploy-commands.js';
+import { HostDiagnosis } from './host-diagnosis.js';
 import { Hosts } from './hosts.js';
 import { LeaseCost } from './lease-cost.js';
 import { GeneratedProject } from './project.js';
@@ -15,31 +16,44 @@ import { TransactionDetails } from './transaction.js';
 interface ToolView {
   title: string;
   view?: FunctionComponent<Result<never>>;
+  /** Otherwise the arguments are listed above it. */
+  statesItsValues?: boolean;
 }
 
 /** The tools whose results have a title or a view of their own. All others get `DataView`. */
 export const VIEWS = new Map<string, ToolView>(
   Object.entries({
-    getBalance: { title: 'Balance', view: Balance },
-    getTokenBalance: { title: 'Token balance', view: TokenBalance },
-    getGasPrice: { title: 'Gas price', view: GasPrice },
-    getPrice: { title: 'Price', view: Price },
-    getTransactions: { title: 'Transactions', view: History },
-    getTransactionDetails: { title: 'Transaction', view: TransactionDetails },
+    getBalance: { title: 'Balance', view: Balance, statesItsValues: true },
+    getTokenBalance: { title: 'Token balance', view: TokenBalance, statesItsValues: true },
+    getGasPrice: { title: 'Gas price', view: GasPrice, statesItsValues: true },
+    getPrice: { title: 'Price', view: Price, statesItsValues: true },
+    getTransactions: { title: 'Transactions', view: History, statesItsValues: true },
+    getTransactionDetails: {
+      title: 'Transaction',
+      view: TransactionDetails,
+      statesItsValues: true,
+    },
     listDeployedContracts: { title: 'Deployed contracts', view: ContractListing },
-    describeContracts: { title: 'Contract', view: ContractDescription },
+    describeContracts: { title: 'Contract', view: ContractDescription, statesItsValues: true },
     prepareContractInteraction: { title: 'Contract call', view: CallResult },
     deploySC: { title: 'Deployment' },
     scanVulnerabilitiesApi: { title: 'Audit', view: AuditReport },
     writeContract: { title: 'Written contract', view: WrittenContract },
     list_templates: { title: 'Templates', view: Templates },
-    estimate_lease_cost: { title: 'Lease cost', view: LeaseCost },
-    generate_contract: { title: 'Generated project', view: GeneratedProject },
+    estimate_lease_cost: { title: 'Lease cost', view: LeaseCost, statesItsValues: true },
+    generate_contract: {
+      title: 'Generated project',
+      view: GeneratedProject,
+      statesItsValues: true,
+    },
     generate_settlement: { title: 'Settlement code', view: GeneratedProject },
     generate_deploy_commands: { title: 'Deploy commands', view: DeployCommands },
     check_determinism: { title: 'Determinism check', view: CheckReport },
     check_contract_api: { title: 'Contract API check', view: CheckReport },
     simulate_cluster: { title: 'Simulation', view: Simulation },
+    host_diagnostics: { title: 'Host', view: HostDiagnosis },
+    prepareTransaction: { title: 'Transfer' },
+    prepareTokenTransfer: { title: 'Token transfer' },
     recommend_hosts: { title: 'Hosts', view: Hosts },
   }),
 );

@@ -21,7 +21,7 @@ function remarkOn({ status, needsRegistering }: Tracked): string | undefined {
   return account.value ? 'Adding it to your contracts.' : 'Sign in to add it to your contracts.';
 }
 
-function Item({ transaction }: { transaction: Tracked }): VNode {
+export function TransactionItem({ transaction }: { transaction: Tracked }): VNode {
   const { hash, title, chainId, status, blockNumber, problem, successor, wasSpedUp } = transaction;
   const [tone, word] = STATUS[status];
   return (
@@ -62,7 +62,7 @@ export function TransactionList(): VNode {
       {list.length === 0 && <p class="note">What you send is followed here until it is mined.</p>}
       <ul class="stack" aria-live="polite">
         {list.map((transaction) => (
-          <Item key={transaction.hash} transaction={transaction} />
+          <TransactionItem key={transaction.hash} transaction={transaction} />
         ))}
       </ul>
     </section>

@@ -5,8 +5,8 @@ import { connectedWallet } from '../wallet/connection.js';
 import { WALLET_REFUSED } from '../wallet/errors.js';
 import { readWallet, sendTransaction } from '../wallet/requests.js';
 import { ask, catchUp, updateSession } from './session.js';
-import { track } from './transactions.js';
-import { entries } from './transcript.js';
+import { amend, track } from './transactions.js';
+import { entries, putEntry } from './transcript.js';
 
 /** The cards whose wallet prompt this page is waiting on. */
 export const awaitingWallet = signal<readonly string[]>([]);
@@ -16,13 +16,17 @@ async function signAndSend(id: string, card: Card): Promise<void> {
   // Read afresh: a wallet may change its account or chain and tell nobody.
   const wallet = await readWallet(provider);
   const { transaction } = await ask<{ transaction: Transaction }>('card/confirm', { id, wallet });
-  let hash: string | undefined;
-  try {
-    hash = await sendTransaction(provider, transaction);
-    track(hash, card);
-  } finally {
-    await updateSession('card/settle', { id, hash });
-  }
+  const hash = await sendTransaction(provider, transaction).catch(async (error: unknown) => {
+    await updateSession('card/settle', { id });
+    throw error;
+  });
+  track(hash, card);
+  // The money has gone, so no failure from here on may read as one to try again.
+  await updateSession('card/settle', { id, hash }).catch(() => {
+    amend(hash, { needsReceipt: true });
+    if (entries.value.some((each) => each.id === id))
+      putEntry({ id, kind: 'card', card: { ...card, state: 'sent', hash } });
+  });
 }
 
 export async function confirmCard(id: string): Promise<void> {

@@ -1,10 +1,12 @@
 import type { ChatEvent, Json, ToolCall } from '../../protocol.js';
+import { downloadCode } from '../client/download.js';
 import { toFailure } from '../client/failure.js';
 import { readEvents } from '../client/http.js';
 import { alert, attempt, report } from './alert.js';
 import { confirmCard } from './cards.js';
 import { dialog, show } from './navigation.js';
 import { catchUp, request, updateSession } from './session.js';
+import { dropReceipts } from './transactions.js';
 import { appendText, putEntry, turn } from './transcript.js';
 
 const MAX_LABEL_LENGTH = 300;
@@ -15,6 +17,7 @@ function apply(event: ChatEvent): void {
   if (event.type === 'entry') putEntry(event.entry);
   else if (event.type === 'text') appendText(event.id, event.text);
   else if (event.type === 'upload') dialog.value = { purpose: event.purpose, file: event.file };
+  else if (event.type === 'download') downloadCode(event.name, event.files);
   else void attempt(() => confirmCard(event.id));
 }
 
@@ -57,8 +60,13 @@ export const runTools = (label: string, ...calls: ToolCall[]): Promise<boolean> 
 export const checkProject = (name: string, args: Json): Promise<boolean> =>
   runTools(
     `Check ${name}`,
-    { name: 'check_determinism', args },
-    { name: 'check_contract_api', args },
+    { name: 'check_determinism', args, subject: name },
+    { name: 'check_contract_api', args, subject: name },
   );
 
-export const startNewChat = (): Promise<void> => attempt(() => updateSession('restart'));
+/** With no source, the server has it under that name. */
+export const auditContract = (subject: string, source?: string): Promise<boolean> =>
+  runTools(`Audit ${subject}`, { name: 'scanVulnerabilitiesApi', args: { source }, subject });
+
+export const startNewChat = (): Promise<void> =>
+  attempt(() => updateSession('restart').then(dropReceipts));

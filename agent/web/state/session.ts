@@ -3,7 +3,8 @@ import type { Network, SessionView } from '../../protocol.js';
 import { toFailure } from '../client/failure.js';
 import { post } from '../client/http.js';
 import { alert, report } from './alert.js';
-import { replaceEntries } from './transcript.js';
+import { amend } from './transactions.js';
+import { entries as shownEntries, replaceEntries } from './transcript.js';
 
 const RETRY_MS = 3000;
 
@@ -34,6 +35,8 @@ export async function request(path: string, body: object, abort?: AbortSignal): 
     return await post(path, body, abort);
   } catch (error) {
     if (toFailure(error).code !== 'NO_SESSION') throw error;
+    for (const entry of shownEntries.value)
+      if (entry.kind === 'card' && entry.card.hash) amend(entry.card.hash, { needsReceipt: true });
     const wasSignedIn = account.value !== undefined;
     await adopt(await post('session', {}));
     // What was asked as one account must not go ahead as a guest.

@@ -13,6 +13,8 @@ export interface Tracked {
   status: 'unknown' | 'pending' | 'success' | 'failed' | 'replaced';
   /** True for a deployment until it is in the registry. */
   needsRegistering: boolean;
+  /** True if no card in the chat says that it was sent. */
+  needsReceipt?: boolean;
   nonce?: number;
   /** Tells a sped-up copy from a cancellation, once the node has dropped the original. */
   callDigest?: string;
@@ -55,6 +57,10 @@ export function track(hash: string, { title, network, from, to }: Card): void {
 
 export function amend(hash: string, news: Partial<Tracked>): void {
   change((list) => list.map((each) => (each.hash === hash ? { ...each, ...news } : each)));
+}
+
+export function dropReceipts(): void {
+  change((list) => list.map((each) => ({ ...each, needsReceipt: false })));
 }
 
 export function forget(hash: string): void {

@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../protocol.js';
-import { runTools } from '../state/chat.js';
+import { auditContract } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { turn } from '../state/transcript.js';
 import { Button } from '../ui/button.js';
@@ -14,7 +14,7 @@ export function AuditDialog({ initial }: { initial: SourceFile | undefined }): V
   function audit(): void {
     if (!file.value) return;
     const { fileName, source } = file.value;
-    void runTools(`Audit ${fileName}`, { name: 'scanVulnerabilitiesApi', args: { source } });
+    void auditContract(fileName, source);
     closeDialog();
   }
 

@@ -14,7 +14,9 @@ export function CheckDialog(): VNode {
   const paths = Object.keys(files.value);
 
   function check(): void {
-    const name = paths.length > 1 ? count(paths.length, 'file') : paths.join();
+    const name = [paths[0], paths.length > 1 && count(paths.length - 1, 'more file')]
+      .filter(Boolean)
+      .join(' and ');
     void checkProject(name, { files: files.value });
     closeDialog();
   }

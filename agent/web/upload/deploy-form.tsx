@@ -4,7 +4,7 @@ import type { SourceFile } from '../../protocol.js';
 import { PageError } from '../client/failure.js';
 import { CompilerMessages, type CompilerMessage } from '../results/compiler-messages.js';
 import { alert } from '../state/alert.js';
-import { runTools } from '../state/chat.js';
+import { auditContract, runTools } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { chainId, networkName } from '../state/session.js';
 import { entries, turn } from '../state/transcript.js';
@@ -41,10 +41,20 @@ export function DeployForm({ file, compiled }: { file: SourceFile; compiled: Com
     closeDialog();
   }
 
+  function audit(): void {
+    void auditContract(file.fileName, file.source);
+    closeDialog();
+  }
+
   const action = (
-    <Button look="primary" disabled={turn.value !== undefined}>
-      {turn.value ? 'Working…' : `Prepare on ${networkName(chainId.value)}`}
-    </Button>
+    <>
+      <Button look="primary" disabled={turn.value !== undefined}>
+        {turn.value ? 'Working…' : `Prepare on ${networkName(chainId.value)}`}
+      </Button>
+      <Button disabled={turn.value !== undefined} onClick={audit}>
+        Audit
+      </Button>
+    </>
   );
   return (
     <Form onSubmit={submit} actions={action}>

@@ -4,6 +4,9 @@ import { PageError, toFailure } from '../client/failure.js';
 import { stored } from '../client/storage.js';
 import { report } from '../state/alert.js';
 import { account, ask, updateSession } from '../state/session.js';
+import { exchanges } from '../state/traffic.js';
+import { dropReceipts } from '../state/transactions.js';
+import { turn } from '../state/transcript.js';
 import { wallets, type FoundWallet, type Provider } from './discovery.js';
 import { NO_ACCOUNT, readWallet, signMessage, switchChain } from './requests.js';
 
@@ -31,7 +34,12 @@ export async function signIn({ provider, info }: FoundWallet): Promise<void> {
   await updateSession('sign-in', { signature });
 }
 
-export const signOut = (): Promise<void> => updateSession('sign-out');
+export async function signOut(): Promise<void> {
+  turn.value?.abort();
+  await updateSession('sign-out');
+  exchanges.value = [];
+  dropReceipts();
+}
 
 async function tellServer(provider: Provider): Promise<void> {
   if (!account.peek()) return;

@@ -31,10 +31,12 @@ export const explainError = defineTool({
     'Give the cause and fix of an error from HotPocket, hpdevkit, evdevkit, a host, Xahau or the ' +
     'Node and Docker tools around them. Takes one message or a whole log; root cause first.',
   examples: [
-    'explain this error: connection refused',
-    'what does tecNO_PERMISSION mean?',
-    'evdevkit fails with an error',
+    'explain this error',
+    'what does the error mean?',
+    'evdevkit fails',
     'why did hpdevkit fail?',
+    'what does tecNO_PERMISSION mean?',
+    'error',
   ],
   input: z.object({
     error_text: z.string().max(2_000_000).describe('A message or a log, as it was printed'),

@@ -52,6 +52,8 @@ export const generateDeployCommands = defineTool({
     'run the HotPocket project locally',
     'deploy it on a single host',
     'extend my lease by 2 days',
+    'deploy the dApp',
+    'deploy it',
   ],
   input,
   output: z.object({

@@ -13,6 +13,7 @@ export const checkDeterminism = defineTool({
   examples: [
     'check it',
     'is it safe?',
+    'audit it',
     'is my project deterministic?',
     'will the nodes agree, or will it fork?',
     'check this HotPocket contract for consensus problems',

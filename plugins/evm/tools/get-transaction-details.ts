@@ -55,6 +55,8 @@ export const getTransactionDetails = defineTool({
     'explain what happened in this transaction',
     'how much gas did that transaction use?',
     'who sent this hash, and what value and fee were paid?',
+    'look up the hash',
+    'analyze the transaction: which block is it in, and why did it fail?',
   ],
   input,
   output,

@@ -12,8 +12,9 @@ export const listDeployedContracts = defineTool({
     'what have I deployed?',
     'all the smart contracts that 0x… has created',
     'how many contracts do I own?',
-    'did I deploy any contract?',
-    'the contracts saved in the registry',
+    'have I deployed a contract?',
+    'the contracts that are registered or saved',
+    'do I have a contract called Gold?',
   ],
   input: z.object({
     userAddress: field.optional(field.name, 'Only those that this address deployed'),

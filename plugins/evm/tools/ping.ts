@@ -3,7 +3,7 @@ import { defineTool, z } from '../../../core/index.js';
 export const ping = defineTool({
   name: 'ping',
   description: 'Check that the EVM tools answer.',
-  examples: ['ping', 'is the server alive?'],
+  examples: ['ping'],
   input: z.object({}),
   output: z.object({ message: z.literal('pong') }),
   annotations: { readOnlyHint: true, openWorldHint: false },

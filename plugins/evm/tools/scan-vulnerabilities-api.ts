@@ -28,7 +28,10 @@ export const scanVulnerabilitiesApi = defineTool({
     'If CHAINGPT_API_KEY is set, the source is also sent to ChainGPT. No proof of safety.',
   examples: [
     'audit a contract',
+    'audit MyToken',
     'audit it',
+    'check it',
+    'is it safe?',
     'scan my Solidity file for vulnerabilities',
     'is the smart contract safe?',
     'check MyToken for security bugs',

@@ -75,6 +75,9 @@ export const generateContract = defineTool({
     'a streaming payment service',
     'a token gated app',
     'an oracle consumer',
+    'generate a HotPocket contract',
+    'I need an escrow',
+    'a voting system',
   ],
   input: z.object({
     template: z

@@ -7,7 +7,7 @@ export const listTemplates = defineTool({
   examples: [
     'list the templates',
     'which HotPocket templates are available?',
-    'what kinds of dApp can you generate?',
+    'what kinds of dApp are there?',
   ],
   input: z.object({}),
   output: z.object({

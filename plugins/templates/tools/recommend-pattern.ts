@@ -10,10 +10,13 @@ export const recommendPattern = defineTool({
     'Turn a plain description of a dApp into the templates to start from, a node count, a state ' +
     'model, its oracle and settlement needs, and what could break consensus.',
   examples: [
-    'recommend a pattern for a ticket shop',
+    'recommend a pattern',
     'which template fits my idea?',
-    'I want to build a dApp that rents out bikes',
-    'design a HotPocket app where players trade cards',
+    'I want a dApp that rents out bikes',
+    'build a dApp',
+    'I need a dApp',
+    'design a HotPocket app',
+    'which pattern should I use?',
   ],
   input: z.object({
     use_case: z.string().max(MAX_LENGTH).describe('What the dApp should do, in English'),
