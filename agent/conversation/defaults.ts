@@ -14,11 +14,9 @@ const ACCOUNT_FIELDS: Readonly<Record<string, string | undefined>> = {
   deploySC: 'userAddress',
 };
 const CODE_FIELDS = {
-  project: ['files', 'source', 'entry', 'rounds'],
+  project: ['files', 'source', 'entry'],
   solidity: ['source', 'fileName'],
 };
-/** With nothing to replay, a simulation still shows whether empty rounds agree. */
-const IDLE = { rounds: [{ inputs: [] }, { inputs: [] }] };
 
 const takes = ({ inputSchema }: ToolInfo, field: string): boolean =>
   Object.hasOwn(inputSchema.properties ?? {}, field);
@@ -44,11 +42,8 @@ function codeArguments(tool: ToolInfo, args: Json, subject: Held | undefined): J
   if (!subject) return {};
   const { source } = subject.code;
   const code = source && !takes(tool, 'source') ? { files: { 'index.js': source } } : subject.code;
-  const isIdle = !hasScenario(subject) && !('scenario' in args);
-  return {
-    ...(isIdle && IDLE),
-    ...(!('source' in args || 'files' in args) && code),
-  };
+
+  return 'source' in args || 'files' in args ? {} : code;
 }
 
 export function withDefaults(

@@ -119,7 +119,7 @@ function flawsOf({ draft, evidence, likeness }: Reading): boolean[] {
 /** Of two tools for "check it", the one for the kind of code that "it" is. */
 function aptnessOf({ draft, unread, likeness }: Reading): number {
   const { tool, subject, choices = [] } = draft;
-  if (!codeTakenBy(tool) || unread.length > 0 || likeness < 0.6) return 1;
+  if (!codeTakenBy(tool) || unread.length > 0 || likeness < 0.8) return 1;
   return subject ? 3 : 1.05 + Math.min(choices.length, 2) / 2;
 }
 

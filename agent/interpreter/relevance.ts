@@ -12,6 +12,7 @@ function strangenessOf(
   message: string,
 ): number {
   if (!isUnknown && !country && !isName) return 0;
+  if (/\baudit $/i.test(message.slice(0, start)) && isName) return 1;
   if (SETTING.test(message.slice(0, start))) return 2.5;
   return ENGLISH.has(word) || /^\p{Lu}/u.test(raw) ? 1.5 : 0.5;
 }

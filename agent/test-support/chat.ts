@@ -34,6 +34,7 @@ export function offlineEnv(url) {
       `EVERNODE_MCP_${name}_URL`,
       `${url}/${name.toLowerCase()}`,
     ]),
+    ['EVERNODE_MCP_SLITHER', 'off'],
     ...NETWORKS.map(({ chainId }) => [`EVERNODE_MCP_RPC_${chainId}`, `${url}/rpc/${chainId}`]),
   ]);
 }

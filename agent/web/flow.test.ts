@@ -44,9 +44,10 @@ const RULES = [
   ],
 ];
 
-// Each engine's tests are one visit, in order.
+// Each engine's tests are one visit, in order. The page is the same for every provider, and
+// model-engine.test.ts tries each of them.
 describeInChromium('the whole flow', () => {
-  describe.each(['the interpreter', ...PROVIDERS])('with %s', (engine) => {
+  describe.each(['the interpreter', PROVIDERS[0]])('with %s', (engine) => {
     const isModel = PROVIDERS.includes(engine);
     let anvil, ganache, ui, page, wallet;
     beforeAll(async () => {

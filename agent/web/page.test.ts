@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { afterEach, beforeAll, expect, test } from '@jest/globals';
+import { applyPatch } from 'diff';
 import { row, serveRows } from '../../plugins/hosts/test-support/onledger.js';
 import { tempFolder } from '../../test/cli.js';
 import { until } from '../../test/serve.js';
@@ -9,6 +10,7 @@ import { describeInChromium, openPage } from './test-support/browser.js';
 import { fixture, press, see } from './test-support/chat-page.js';
 
 const CLOCK = readFileSync(fixture('clock.js'), 'utf8');
+const PHONE = { width: 360, height: 720 };
 const HOSTS = [
   row('a', { leaseAmount: '0.0000001', leaseDrops: 0, availableInstances: 9 }),
   row('b', { leaseAmount: '0.002', leaseDrops: 2000, availableInstances: 10, countryCode: 'NL' }),
@@ -18,7 +20,12 @@ const HOSTS = [
 describeInChromium('the page', () => {
   let chat, ui;
   beforeAll(async () => {
-    chat = await startChat({ outside: serveRows(HOSTS) });
+    const hosts = serveRows(HOSTS);
+    const outside = (request, response) =>
+      request.url.pathname.startsWith('/coingecko')
+        ? new Promise(() => undefined)
+        : hosts(request, response);
+    chat = await startChat({ outside });
   });
   afterEach(() => ui.close());
 
@@ -66,6 +73,14 @@ describeInChromium('the page', () => {
     await see(ui.panel('Lease cost'), '4.32 EVR');
     await see(ui.panel('Lease cost'), '3 nodes for 720 hours');
     await ui.shoot('lease');
+    await ui.say('and at 0.5 per day?');
+    await see(ui.panel('Lease cost'), '45 EVR');
+    await see(ui.panel('Lease cost'), '0.5 EVR for each node, per 24 hours');
+
+    await ui.say('check the host rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh');
+    await see(ui.panel('Host'), 'Not found');
+    await see(ui.panel('Host'), 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh');
+    expect(await ui.panel('Host').textContent()).not.toMatch(/red flags/i);
   });
 
   test('simulates over the WebSocket, and draws rounds by nodes', async () => {
@@ -92,7 +107,7 @@ describeInChromium('the page', () => {
   });
 
   test("simulates a generated project's own scenario", async () => {
-    ui = await openPage(chat);
+    ui = await openPage(chat, { viewport: PHONE });
     await ui.say('list the templates');
     await ui.shoot('templates');
     await ui.turn(() =>
@@ -104,6 +119,70 @@ describeInChromium('the page', () => {
     await ui.turn(() => press(ui.log, 'Simulate its scenario'));
     await ui.shoot('scenario');
     expect(await ui.panel('Simulation').locator('.badge').first().textContent()).toBe('agreed');
+    await see(ui.panel('Simulation'), /\d+ of \d+ lines ran/);
+    const outputs = await ui
+      .panel('Simulation')
+      .locator('td.outputs:visible')
+      .first()
+      .boundingBox();
+    expect(outputs.width).toBeGreaterThan(PHONE.width * 0.7);
+    expect(outputs.x + outputs.width).toBeLessThan(PHONE.width);
+
+    const [zip] = await Promise.all([ui.page.waitForEvent('download'), ui.say('give me the zip')]);
+    expect(zip.suggestedFilename()).toBe('mycontract.zip');
+  });
+
+  test('shows a fuzz finding as steps with coverage, and its fix as a diff to download', async () => {
+    ui = await openPage(chat);
+    await ui.say(`${CLOCK}\nfuzz this with 200 runs`);
+    const search = ui.panel('Fuzzing');
+    await see(search.getByRole('heading').first(), 'pasted code');
+    await see(search.getByLabel('Steps'), 'stamp');
+    await see(search.getByLabel('Steps'), 'diverged');
+    await see(search, /\d+ of \d+ lines ran/);
+    await ui.shoot('fuzz');
+    expect(
+      JSON.parse((await ui.download(search, 'Download scenario.json')).content).rounds,
+    ).toHaveLength(1);
+
+    await ui.turn(() => press(search, 'Fix it'));
+    const fix = ui.panel('Fix');
+    await see(fix.locator('.removed'), 'Date.now()');
+    await see(fix.locator('.added'), 'ctx.timestamp');
+    await ui.shoot('fix');
+    await ui.page.setViewportSize(PHONE);
+    await ui.shoot('phone-fix');
+    const { content } = await ui.download(fix, 'Download the fixed file');
+    expect(
+      applyPatch(CLOCK.trim(), String((await ui.download(fix, 'Download .patch')).content)),
+    ).toBe(String(content));
+  });
+
+  test('shows code that was not read, and a broken invariant, as what they are', async () => {
+    ui = await openPage(chat);
+    await ui.say(`require('./missing.js');\n${CLOCK.replace('Date.now()', 'ctx.timestamp')}`);
+    await see(ui.panel('Determinism check').locator('.callout.warn'), /Not read.*missing\.js/);
+
+    const files = { 'index.js': CLOCK, 'invariants.js': 'export const neverHolds = () => false;' };
+    const rounds = [{ inputs: [{ user: 'alice', data: 'hello' }] }];
+    await explore('simulate_cluster', {
+      files: JSON.stringify(files),
+      rounds: JSON.stringify(rounds),
+    });
+    await see(ui.panel('Simulation').locator('.badge.bad'), 'violated');
+    await see(ui.panel('Simulation').locator('.callout.bad'), 'neverHolds');
+  });
+
+  test('says in plain words that a request was stopped', async () => {
+    ui = await openPage(chat);
+    await ui.message.fill('the price of ETH');
+    await ui.message.press('Enter');
+    await see(ui.log, 'is running');
+    await press(ui.page, 'Stop');
+    await ui.say('list the templates');
+    await ui.page.reload();
+    await see(ui.panel('Price'), 'You stopped this');
+    expect(await ui.log.textContent()).not.toMatch('AbortError');
   });
 
   test('the explorer keeps a guest to open tools, and hands a transaction to a card', async () => {
@@ -162,8 +241,13 @@ describeInChromium('the page', () => {
 
   test('fits a phone in every view', async () => {
     const [alice, bob] = chat.anvil.accounts;
-    const viewport = { width: 360, height: 720 };
-    ui = await openPage(chat, { account: alice, viewport, hasTouch: true, colorScheme: 'dark' });
+
+    ui = await openPage(chat, {
+      account: alice,
+      viewport: PHONE,
+      hasTouch: true,
+      colorScheme: 'dark',
+    });
     async function expectFit(name) {
       await ui.shoot(`phone-${name}`);
       const tooWide = await ui.page
@@ -177,6 +261,8 @@ describeInChromium('the page', () => {
     await expectFit('welcome');
     await ui.say('find cheap Evernode hosts');
     await expectFit('hosts');
+    await ui.say('what would 3 nodes cost for a week?');
+    await expectFit('form');
     await ui.say(`send 1 ETH to ${bob}`);
     await expectFit('card');
     const item = await ui.confirm(ui.panel('Send 1 ETH'));

@@ -92,6 +92,54 @@ describeInChromium('the page and a wallet', () => {
     expect(await ui.message.inputValue()).toBe('my balance');
   });
 
+  test('a transfer that is mined while the server restarts gets its receipt, and no "try again"', async () => {
+    const first = await startChat({ chains: chat.chains });
+    ui = await openPage(first, { account: alice });
+    await ui.signIn();
+    await ui.say(`send 1 ETH to ${bob}`);
+    ui.wallet.whileSigning = async () => {
+      await first.stop();
+      await startChat({ chains: chat.chains, args: ['--port', new URL(first.url).port] });
+    };
+    await press(ui.panel('Send 1 ETH'), 'Confirm');
+    await see(ui.panel('Receipt'), 'Confirmed');
+    await ui.panel('Receipt').getByTitle(ui.wallet.sent[0]).waitFor();
+    await ui.shoot('receipt');
+    expect(await ui.page.getByText(/again/i).count()).toBe(0);
+    expect(await ui.page.getByRole('button', { name: 'Confirm' }).count()).toBe(0);
+  });
+
+  test('a form shows what was understood, and a card is cancelled in words', async () => {
+    ui = await openPage(chat, { account: alice });
+    await ui.signIn();
+    await ui.say(`send 1 ETH to ${bob} if gas is low`);
+    const form = ui.panel('Transfer form');
+    await see(form, 'I could not use "if"');
+    expect(await form.getByLabel('to', { exact: true }).inputValue()).toBe(bob);
+    await ui.shoot('form');
+    await form.getByLabel('amount').fill('1.5');
+    await ui.turn(() => press(form, 'Run'));
+    await see(ui.panel('Send 1.5 ETH'), 'Needs your confirmation');
+    await ui.say('cancel the 1.5 ETH transfer');
+    await see(ui.panel('Send 1.5 ETH'), 'Cancelled');
+  });
+
+  test('an upload has an Audit button, and each audit names its file', async () => {
+    ui = await openPage(chat, { account: alice });
+    await ui.signIn();
+    await press(ui.page, 'Deploy');
+    await ui.upload({ name: 'Notice.sol', mimeType: 'text/plain', buffer: Buffer.from(NOTICE) });
+    await ui.turn(() => press(ui.dialog, 'Audit'));
+    await see(ui.panel('Audit').getByRole('heading'), 'Notice.sol');
+    await press(ui.page, 'Deploy');
+    await ui.prepareVault('label', '1');
+    await ui.turn(() => press(ui.log, 'Audit it'));
+    await see(ui.panel('Audit').getByRole('heading'), 'Vault.sol');
+    await ui.shoot('audit-named');
+    await ui.say('audit Notice');
+    await see(ui.panel('Audit').getByRole('heading'), 'Notice.sol');
+  });
+
   test('follows a transaction to its replacement', async () => {
     const card = await withCard();
     await anvil.rpc('evm_setAutomine', [false]);
@@ -187,7 +235,8 @@ describeInChromium('the page and a wallet', () => {
 
     await openWallet();
     await press(ui.dialog, 'Sign out');
-    await see(ui.page, 'Connect wallet');
+    await see(ui.page, 'What do you want to do?');
+    expect(await ui.log.textContent()).toBe('');
   });
 
   test('a server for named accounts admits only those', async () => {

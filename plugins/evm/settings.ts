@@ -17,6 +17,7 @@ const schema = z.object({
   coingeckoUrl: url.optional(),
   chaingptApiKey: key,
   chaingptUrl: url.default('https://api.chaingpt.org'),
+  slither: z.string().trim().min(1).default('slither'),
   importRegistry: z.string().min(1).default('.data/contracts.storage.json'),
   ...modelSettings.shape,
 });
@@ -47,6 +48,7 @@ export const SETTINGS = defineSettings({
     coingeckoUrl: 'EVERNODE_MCP_COINGECKO_URL',
     chaingptApiKey: 'CHAINGPT_API_KEY',
     chaingptUrl: 'EVERNODE_MCP_CHAINGPT_URL',
+    slither: 'EVERNODE_MCP_SLITHER',
     importRegistry: 'EVERNODE_MCP_IMPORT_REGISTRY',
     ...MODEL_VARIABLES,
   },

@@ -6,6 +6,7 @@ import { Button } from '../ui/button.js';
 import { CodeBlock } from '../ui/code-block.js';
 import { Disclosure } from '../ui/disclosure.js';
 import { DataView } from './data-view.js';
+import { ProjectActions } from './project-actions.js';
 import type { Files, Result } from './result.js';
 
 interface Project {
@@ -42,6 +43,7 @@ export function GeneratedProject({ output: { files, ...about } }: Result<Project
         </Button>
         {entry && <Button onClick={() => checkProject(name, { files, entry })}>Check it</Button>}
         {entry && scenario && <Button onClick={simulate}>Simulate its scenario</Button>}
+        {entry && <ProjectActions subject={name} args={{ files, entry }} offers={['fuzz']} />}
       </div>
     </>
   );

@@ -2,6 +2,8 @@ import type { VNode } from 'preact';
 import { labelFor, revealHidden } from '../format/text.js';
 import { Badge } from '../ui/badge.js';
 import { Notes } from '../ui/notes.js';
+import { CoverageView, type Coverage } from './coverage.js';
+import { Diff } from './diff.js';
 import { Excerpt } from './excerpt.js';
 import { placeName, type Place } from './findings.js';
 import type { Result } from './result.js';
@@ -14,17 +16,17 @@ interface Divergence {
   causes: (Place & { source: string; confirmed: boolean; hint: string })[];
 }
 
-interface Report {
+export interface Report {
   verdict: string;
   summary: string;
   threshold: number;
   seed: number;
   rounds: Round[];
   divergence?: Divergence;
+  violation?: { invariant: string; message: string; round: number };
+  coverage: Coverage;
   problems: (Place & { round: number; message: string })[];
 }
-
-const DIFF_CLASSES: Record<string, string> = { '+': 'added', '-': 'removed' };
 
 function DivergenceView({
   divergence,
@@ -37,16 +39,7 @@ function DivergenceView({
   return (
     <>
       <h3>What differed in round {round}</h3>
-      <pre class="diff">
-        {revealHidden(diff.trimEnd())
-          .split('\n')
-          .map((line) => (
-            <span class={DIFF_CLASSES[line.charAt(0)]}>
-              {line}
-              {'\n'}
-            </span>
-          ))}
-      </pre>
+      <Diff text={diff} />
       {causes.map((cause) => (
         <>
           <p class="row">
@@ -66,28 +59,58 @@ function DivergenceView({
   );
 }
 
-export function Simulation({ output, args }: Result<Report>): VNode {
-  const { verdict, summary, threshold, seed, rounds, divergence, problems } = output;
-  const linesOf = sourceLines(args);
+export function Verdict({ verdict, summary }: Pick<Report, 'verdict' | 'summary'>): VNode {
+  return (
+    <p>
+      <Badge tone={toneOf(verdict)}>{verdict}</Badge> {revealHidden(summary)}
+    </p>
+  );
+}
+
+export function Faults({
+  report,
+  linesOf,
+}: {
+  report: Omit<Report, 'rounds'>;
+  linesOf: LinesOf;
+}): VNode {
+  const { divergence, violation, problems } = report;
   return (
     <>
-      <p>
-        <Badge tone={toneOf(verdict)}>{verdict}</Badge> {revealHidden(summary)}
-      </p>
-      {rounds.length > 0 && <RoundGrid rounds={rounds} />}
-      <p class="note">
-        Nodes with the same letter agree. Threshold {threshold}%, seed {seed}.
-      </p>
+      {violation && (
+        <p class="callout bad">
+          Round {violation.round} broke <code>{revealHidden(violation.invariant)}</code>:{' '}
+          {revealHidden(violation.message)}
+        </p>
+      )}
       {divergence && <DivergenceView divergence={divergence} linesOf={linesOf} />}
       {problems.map((problem) => (
         <>
           <Notes
-            notes={[`Round ${problem.round}: ${problem.message} ${placeName(problem)}`]}
+            notes={[
+              `${problem.round > 0 ? `Round ${problem.round}: ` : ''}${problem.message} ${placeName(problem)}`,
+            ]}
             isWarning
           />
           <Excerpt lines={linesOf(problem.file)} line={problem.line ?? 0} context={1} />
         </>
       ))}
+    </>
+  );
+}
+
+export function Simulation({ output, args }: Result<Report>): VNode {
+  const { threshold, seed, rounds, coverage } = output;
+  const linesOf = sourceLines(args);
+  return (
+    <>
+      <Verdict {...output} />
+      {rounds.length > 0 && <RoundGrid rounds={rounds} />}
+      <p class="note">
+        Nodes with the same letter agree. Threshold {threshold}%, seed {seed}.
+      </p>
+      <Faults report={output} linesOf={linesOf} />
+      <CoverageView coverage={coverage} linesOf={linesOf} />
     </>
   );
 }

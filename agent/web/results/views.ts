@@ -4,6 +4,8 @@ import { Balance, GasPrice, History, Price, TokenBalance } from './chain-reads.j
 import { CheckReport } from './check.js';
 import { CallResult, ContractDescription, ContractListing } from './contract.js';
 import { DeployCommands } from './deploy-commands.js';
+import { FixReport } from './fix.js';
+import { FuzzReport } from './fuzz.js';
 import { HostDiagnosis } from './host-diagnosis.js';
 import { Hosts } from './hosts.js';
 import { LeaseCost } from './lease-cost.js';
@@ -51,6 +53,8 @@ export const VIEWS = new Map<string, ToolView>(
     check_determinism: { title: 'Determinism check', view: CheckReport },
     check_contract_api: { title: 'Contract API check', view: CheckReport },
     simulate_cluster: { title: 'Simulation', view: Simulation },
+    fuzz_contract: { title: 'Fuzzing', view: FuzzReport },
+    fix_contract: { title: 'Fix', view: FixReport },
     host_diagnostics: { title: 'Host', view: HostDiagnosis },
     prepareTransaction: { title: 'Transfer' },
     prepareTokenTransfer: { title: 'Token transfer' },

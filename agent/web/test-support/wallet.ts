@@ -91,6 +91,7 @@ export class TestWallet {
         return chain.rpc(method, params);
       case 'eth_sendTransaction':
         if (first.chainId !== hex(this.chainId)) throw refusal(-32602, 'Wrong chain.');
+        await this.whileSigning?.();
         this.sent.push(await chain.rpc(method, params));
         return this.sent.at(-1);
       default:

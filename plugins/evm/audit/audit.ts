@@ -29,6 +29,8 @@ export interface Audit {
   findings: Finding[];
   /** What could not be checked. */
   notes: string[];
+  /** The source with all that it imports, by name. Absent if an import is not at hand. */
+  files?: Record<string, string>;
 }
 
 /** The named contract, or else all. An abstract base is audited as part of its heirs. */
@@ -141,5 +143,14 @@ export async function audit(request: AuditRequest): Promise<Audit> {
       }
     }
   }
-  return { contracts: contracts.map(({ name }) => name), findings: gravestFirst(findings), notes };
+  const files =
+    parsed.missingImports.length > 0
+      ? undefined
+      : { ...parsed.importedTexts, [SOURCE_NAME]: source };
+  return {
+    contracts: contracts.map(({ name }) => name),
+    findings: gravestFirst(findings),
+    notes,
+    files,
+  };
 }

@@ -9,6 +9,7 @@ export const SOURCE_NAME = 'Source.sol';
 export interface Parsed {
   unit: SourceUnit;
   imported: SourceUnit[];
+  importedTexts: Record<string, string>;
   missingImports: string[];
 }
 
@@ -34,15 +35,18 @@ export async function parseWithImports(source: string, readImport: ReadImport): 
   const unit = await parseFile(SOURCE_NAME, modernize(source));
   const units = [unit];
   const seen = new Set<string>();
+  const importedTexts: Record<string, string> = {};
   const missingImports: string[] = [];
   for (const { nodes } of units) {
     for (const node of nodes) {
       if (node.nodeType !== 'ImportDirective' || seen.has(node.absolutePath)) continue;
       seen.add(node.absolutePath);
       const file = readImport(node.absolutePath);
-      if ('contents' in file) units.push(await parseFile(node.absolutePath, file.contents));
-      else missingImports.push(node.file);
+      if ('contents' in file) {
+        importedTexts[node.absolutePath] = file.contents;
+        units.push(await parseFile(node.absolutePath, file.contents));
+      } else missingImports.push(node.file);
     }
   }
-  return { unit, imported: units.slice(1), missingImports };
+  return { unit, imported: units.slice(1), importedTexts, missingImports };
 }

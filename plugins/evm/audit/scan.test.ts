@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { beforeAll, describe, expect, test } from '@jest/globals';
+import { packagePath } from '../../../core/index.js';
 import { connectEvm, reply, service } from '../test-support/evm.js';
 
 const KEY = 'chaingpt-key';
@@ -17,6 +18,45 @@ test('with no key, the built-in rules make a report, and it is saved in the data
   expect(path.dirname(scan.path)).toBe(path.join(evm.dataDir, 'evm', 'reports'));
   expect(readFileSync(scan.path, 'utf8')).toBe(scan.report);
   expect(scan.report).toMatch(/Engine: built-in.*\n.*no proof[^]*\[high\] tx-origin, line 1/);
+});
+
+describe('Slither', () => {
+  let evm;
+  const scanOf = (text) => evm.call('scanVulnerabilitiesApi', { source: text });
+  beforeAll(async () => {
+    evm = await connectEvm({
+      EVERNODE_MCP_SLITHER: packagePath('plugins/evm/audit/test-support/slither.js'),
+    });
+  });
+
+  test('adds its findings by name, but for remarks and those in a library', async () => {
+    const scan = await scanOf(`import "@openzeppelin/contracts/utils/Context.sol";\n${source}`);
+    expect(scan.findings).toMatchObject([
+      { rule: 'tx-origin' },
+      {
+        rule: 'slither/tx-origin',
+        severity: 'medium',
+        contract: 'Door',
+        function: 'open',
+        line: 3,
+      },
+    ]);
+    expect(scan.summary).toMatch('Slither found 0 high, 1 medium, 0 low');
+    expect(scan.report).toMatch(/Engine: .*Slither[^]*\[medium\] slither\/tx-origin/);
+  });
+
+  test.each([
+    ['contract Plain {}', /Slither found nothing/, []],
+    ['contract unsupported {}', /^(?!.*Slither)/, ['Slither did not run. No solc']],
+    ['contract crash {}', /^(?!.*Slither)/, [expect.stringMatching('Slither did not run')]],
+    [
+      'import "./Other.sol"; contract A {}',
+      /^(?!.*Slither)/,
+      expect.arrayContaining([expect.stringMatching('not at hand')]),
+    ],
+  ])('is said to have passed %s only if it ran', async (text, summary, notes) => {
+    expect(await scanOf(text)).toMatchObject({ summary: expect.stringMatching(summary), notes });
+  });
 });
 
 describe('ChainGPT', () => {

@@ -39,7 +39,7 @@ const nothingOutside = lazy(async () => {
 
 /** An MCP client of the plugin, with a data folder of its own. It compiles in the built worker. */
 export async function connectEvm(variables = {}, { dataDir = tempFolder(), ...options } = {}) {
-  const env = { ...(await nothingOutside()), ...variables };
+  const env = { ...(await nothingOutside()), EVERNODE_MCP_SLITHER: 'off', ...variables };
   const client = connect({ plugins: ['evm'], env, dataDir, useWorkers: true, ...options });
   return { ...(await closedAtTheEnd(client)), dataDir };
 }

@@ -11,7 +11,7 @@ const input = z.object({
 const output = z.object({
   engine: z.enum(['built-in', 'chaingpt']),
   summary: z.string(),
-  findings: z.array(finding).describe('From the built-in rules, whatever the engine'),
+  findings: z.array(finding).describe('From the built-in rules, then any from Slither'),
   notes: z.array(z.string()).describe('What could not be checked'),
   disclaimer: z.string(),
   report: z.string(),
@@ -24,7 +24,7 @@ export type ScanOutput = z.input<typeof output>;
 export const scanVulnerabilitiesApi = defineTool({
   name: 'scanVulnerabilitiesApi',
   description:
-    'Audit Solidity for common vulnerabilities with built-in rules, and save the report. ' +
+    'Audit Solidity for common vulnerabilities with built-in rules and any installed Slither, and save the report. ' +
     'If CHAINGPT_API_KEY is set, the source is also sent to ChainGPT. No proof of safety.',
   examples: [
     'audit a contract',

@@ -42,6 +42,7 @@ export const estimateLeaseCost = defineTool({
     'estimate the price of hosting a cluster on Evernode',
     'what would I pay to run 5 instances for a month, at a rate of 0.5 per day?',
     'rent 3 hosts for 2 weeks',
+    'what does it cost to host it?',
   ],
   input,
   output,

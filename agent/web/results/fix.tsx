@@ -1,0 +1,82 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import type { VNode } from 'preact';
+import { download, downloadCode } from '../client/download.js';
+import { count, revealHidden } from '../format/text.js';
+import { Badge } from '../ui/badge.js';
+import { Button } from '../ui/button.js';
+import { CodeBlock } from '../ui/code-block.js';
+import { Diff } from './diff.js';
+import { Findings, type Finding } from './findings.js';
+import type { Files, Result } from './result.js';
+import { sourceLines, sourceText } from './source-lines.js';
+
+interface Fixes {
+  summary: string;
+  files: Files;
+  remaining: Finding[];
+  verified: string;
+  simulation?: object;
+  unread?: string[];
+}
+
+function Standing({ files, remaining, verified, simulation, unread }: Fixes): VNode {
+  if (remaining.length > 0)
+    return <Badge tone="bad">{count(remaining.length, 'finding')} left</Badge>;
+  if (unread?.length) return <Badge tone="warn">incomplete</Badge>;
+  if (Object.keys(files).length === 0) return <Badge>unchanged</Badge>;
+  if (verified === 'simulated') return <Badge tone="good">simulated</Badge>;
+  return <Badge tone="warn">{simulation ? 'not agreed' : 'not run'}</Badge>;
+}
+
+export function FixReport({ output, args }: Result<Fixes>): VNode {
+  const { summary, files, remaining } = output;
+  const changes = Object.entries(files).map(([path, after]) => {
+    // A folder's earlier text never came to the page.
+    const before = sourceText(args, path);
+    const options = { headerOptions: FILE_HEADERS_ONLY };
+    const patch = args.dir
+      ? ''
+      : createTwoFilesPatch(
+          before === undefined ? '/dev/null' : `a/${path}`,
+          `b/${path}`,
+          before ?? '',
+          after,
+          undefined,
+          undefined,
+          options,
+        );
+    return { path, after, patch };
+  });
+  const whole = changes.map(({ patch }) => patch).join('');
+  return (
+    <>
+      <p>
+        <Standing {...output} /> {revealHidden(summary)}
+      </p>
+      {changes.map(({ path, after, patch }) => (
+        <>
+          <h3>{revealHidden(path)}</h3>
+          {patch ? (
+            <Diff text={patch.slice(patch.indexOf('\n@@') + 1)} />
+          ) : (
+            <CodeBlock text={after} />
+          )}
+        </>
+      ))}
+      <Findings
+        findings={remaining}
+        linesOf={sourceLines({ files: { ...(args.files as Files), ...files } })}
+      />
+      <div class="row" hidden={changes.length === 0}>
+        <Button icon="download" onClick={() => downloadCode('fixed', files)}>
+          Download the fixed {changes.length === 1 ? 'file' : 'files'}
+        </Button>
+        {whole && (
+          <Button icon="download" onClick={() => download('fix.patch', whole)}>
+            Download .patch
+          </Button>
+        )}
+      </div>
+    </>
+  );
+}
