@@ -14,9 +14,11 @@ const DETECTOR_PAGE = 'https://github.com/crytic/slither/wiki/Detector-Documenta
 const PASSED_ON = ['PATH', 'HOME', 'USERPROFILE', 'SYSTEMROOT', 'VIRTUAL_ENV', 'SOLC_VERSION'];
 
 const named = z.object({ type: z.string(), name: z.string() });
-const withParent = <Parent extends z.ZodType>(parent: Parent) =>
-  named.extend({ type_specific_fields: z.object({ parent: parent.optional() }).optional() });
-const element = withParent(withParent(named)).extend({
+const member = named.extend({
+  type_specific_fields: z.object({ parent: named.optional() }).optional(),
+});
+const element = named.extend({
+  type_specific_fields: z.object({ parent: member.optional() }).optional(),
   source_mapping: z.object({
     filename_relative: z.string().optional(),
     lines: z.array(z.int()).default([]),
