@@ -86,8 +86,8 @@ export class Kernel {
     this.cache = new CacheProvider(limits.cacheBytes, this.redis);
     this.registry = new ToolRegistry(limits.callTimeoutMs, this.logger, this.redactor);
     // A call's record holds names that plugins declare and no text of the caller's: nothing to mask.
-    const callLog = createLogger(config.logLevel, writeLog);
-    this.registry.observe((record) => callLog.info('call', { ...record }));
+    const callLog = createLogger(config.logLevel, writeLog, JSON.stringify);
+    this.registry.observe((record) => callLog.info('call', record));
     this.content = new ContentRegistry(limits.callTimeoutMs, this.redactor);
     this.plan = planWorkers(plugins);
     const boot = { config, plugins: this.plan.specifiers, settings, env: { ...env } };

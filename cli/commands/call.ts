@@ -1,4 +1,3 @@
-import { buffer } from 'node:stream/consumers';
 import type { Command } from 'commander';
 import { describeJsonError, readJsonFile } from '../../core/config/json-file.js';
 import { KernelError } from '../../core/errors.js';
@@ -20,7 +19,9 @@ Exit codes: 0 the tool answered, 1 the tool gave an error, 2 it could not be cal
 async function readArguments(given: string): Promise<unknown> {
   const isStdin = given === '-' || given === '@-';
   if (given.startsWith('@') && !isStdin) return readJsonFile(given.slice(1), 'arguments file');
-  const text = isStdin ? decodeText(await buffer(process.stdin), 'The input') : given;
+  const text = isStdin
+    ? decodeText(Buffer.concat(await process.stdin.toArray()), 'The input')
+    : given;
   try {
     return JSON.parse(text);
   } catch {

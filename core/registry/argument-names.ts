@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { z } from 'zod';
 import { isRecord } from '../config/merge.js';
 import { formatPath } from '../describe-issues.js';
@@ -15,6 +14,12 @@ const defOf = (schema: Schema): z.core.$ZodTypes['_zod']['def'] =>
 
 const parse = (schema: Schema, value: unknown): z.ZodSafeParseResult<unknown> =>
   (schema as z.ZodType).safeParse(value);
+
+/** The shape of a value, without its leaves and its nulls. */
+const keysIn = (value: unknown): string | undefined =>
+  JSON.stringify(value, (_, item: unknown) =>
+    item == null ? undefined : typeof item === 'object' ? item : 0,
+  );
 
 /** A slip of the keyboard, else a longer or shorter form, else a word of a field's description. */
 function nearestField(key: string, shape: z.core.$ZodShape): string | undefined {
@@ -47,9 +52,12 @@ function matchFields(
 ): object {
   const others = catchall && defOf(catchall).type !== 'never' ? catchall : undefined;
   const matched = new Map<string, unknown>();
-  for (const [key, value] of Object.entries(given)) {
+  let isSame = true;
+  for (const key of Object.keys(given)) {
+    const value = given[key];
     let field = key;
     if (!others && !Object.hasOwn(shape, key)) {
+      isSame = false;
       if (value == null) continue;
       const [same, twin] = Object.keys(shape).filter((name) => plainName(name) === plainName(key));
       if (same === undefined || twin !== undefined) refuse(unknownField(key, shape, path));
@@ -59,11 +67,12 @@ function matchFields(
       field = same;
     }
     const schema = Object.hasOwn(shape, field) ? shape[field] : others;
-    if (value != null || !matched.has(field)) {
-      matched.set(field, matchArgumentNames(schema, value, refuse, [...path, field]));
-    }
+    if (value == null && matched.has(field)) continue;
+    const item = matchArgumentNames(schema, value, refuse, [...path, field]);
+    matched.set(field, item);
+    isSame &&= item === value;
   }
-  return Object.fromEntries(matched);
+  return isSame ? given : Object.fromEntries(matched);
 }
 
 /**
@@ -109,7 +118,8 @@ export function matchArgumentNames(
       const prepared = parse(def.in, value).data;
       if (prepared === value) return match(def.out);
       const exact = matchArgumentNames(def.out, prepared, refuse, path);
-      if (isDeepStrictEqual(exact, prepared)) return value;
+      const isRenamed = exact !== prepared && keysIn(exact) !== keysIn(prepared);
+      if (!isRenamed) return value;
       return refuse(`${formatPath(path) || 'arguments'}: spell each name as the schema does.`);
     }
     case 'lazy':

@@ -30,7 +30,7 @@ export interface CallOrigin {
   transport?: string;
 }
 
-export interface CallRecord extends CallOrigin {
+export interface CallRecord extends CallOrigin, Record<string, unknown> {
   tool: string;
   durationMs: number;
   /** `ok`, or the error's code. */

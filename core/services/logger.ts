@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { Writable } from 'node:stream';
 import type winston from 'winston';
 import { LOG_LEVELS, type Config } from '../config/schema.js';
 
@@ -14,21 +13,21 @@ export interface Logger {
   child(fields: Fields): Logger;
 }
 
-function createWinston(output: (line: string) => void): winston.Logger {
+type ToJson = (entry: Fields) => string;
+
+function createWinston(output: (line: string) => void, toJson?: ToJson): winston.Logger {
   const { createLogger, format, transports } = createRequire(import.meta.url)(
     'winston',
   ) as typeof winston;
-  const stream = new Writable({
-    decodeStrings: false,
-    write(line: string, _encoding, done) {
-      output(line);
-      done();
-    },
-  });
+  // The Console transport's own output goes to stdout, where it would corrupt stdio MCP.
+  const log = (entry: Record<symbol, string>, next: () => void): void => {
+    output(`${entry[Symbol.for('message')]}\n`);
+    next();
+  };
   return createLogger({
     level: 'debug',
-    format: format.json({ deterministic: false }),
-    transports: new transports.Stream({ stream, eol: '\n' }),
+    format: toJson ? format.printf(toJson) : format.json({ deterministic: false }),
+    transports: new transports.Console({ log }),
   });
 }
 
@@ -36,6 +35,8 @@ function createWinston(output: (line: string) => void): winston.Logger {
 export function createLogger(
   threshold: Config['logLevel'],
   output: (line: string) => void,
+  /** By default one that takes any value, such as a BigInt or an object that holds itself. */
+  toJson?: ToJson,
 ): Logger {
   let writer: winston.Logger | undefined;
   const withFields = (context: Fields): Logger => {
@@ -43,7 +44,7 @@ export function createLogger(
       LOG_LEVELS.indexOf(level) > LOG_LEVELS.indexOf(threshold)
         ? () => undefined
         : (message, fields) => {
-            writer ??= createWinston(output);
+            writer ??= createWinston(output, toJson);
             writer.log({ time: new Date().toISOString(), level, message, ...context, ...fields });
           };
     return {

@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   lstatSync,
   mkdirSync,
@@ -54,7 +53,7 @@ export function writeFiles(files: ReadonlyMap<string, string>, overwrite: boolea
       const earlier = statSync(location, { throwIfNoEntry: false });
       const target = earlier ? realpathSync(location) : location;
       const folder = mkdirSync(path.dirname(target), { recursive: true });
-      const temporary = path.join(path.dirname(target), `.${randomUUID()}.tmp`);
+      const temporary = path.join(path.dirname(target), `.${crypto.randomUUID()}.tmp`);
       created.push(folder ?? temporary);
       writeFileSync(temporary, text, { flag: 'wx', mode: earlier?.mode });
       staged.set(temporary, target);

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { idFromEdges, nestsDeeperThan } from './message.js';
+import { idFromEdges, nestsDeeperThan, parseMessage } from './message.js';
 
 const depthOf = (value) =>
   typeof value === 'object' && value !== null
@@ -32,4 +32,10 @@ test('the id at the edge of a message is its own, never one from its params', ()
     }),
     { seed: 1, numRuns: 300 },
   );
+});
+
+test('a message in another encoding is refused, not misread', () => {
+  const limits = { maxJsonDepth: 8, maxBatchSize: 8 };
+  expect(parseMessage(Buffer.from('{"name":"Zoë"}'), limits)).toEqual({ name: 'Zoë' });
+  expect(() => parseMessage(Buffer.from('{"name":"Zoë"}', 'latin1'), limits)).toThrow('not UTF-8');
 });

@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import { describeJsonError } from '../../core/config/json-file.js';
 import { isRecord } from '../../core/config/merge.js';
 import type { Limits } from '../../core/config/schema.js';
@@ -11,6 +10,7 @@ export interface RpcRequest {
   params?: unknown;
 }
 
+const utf8 = new TextDecoder('utf-8', { fatal: true });
 const [QUOTE, BACKSLASH] = [0x22, 0x5c];
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [0x5b, 0x5d, 0x7b, 0x7d];
 
@@ -45,10 +45,12 @@ export const invalidRequest = (problem: string): Refusal =>
 
 /** One message or a batch, within the limits on depth and batch size. */
 export function parseMessage(bytes: Buffer, { maxJsonDepth, maxBatchSize }: Limits): unknown {
-  if (!isUtf8(bytes)) {
+  let text: string;
+  try {
+    text = utf8.decode(bytes);
+  } catch {
     throw new Refusal(400, 'PARSE_ERROR', 'The message is not UTF-8 text.', 'Send it as UTF-8.');
   }
-  const text = bytes.toString().replace(/^\uFEFF/, '');
   if (nestsDeeperThan(text, maxJsonDepth)) {
     const message = `The message nests deeper than the limit of ${maxJsonDepth} levels.`;
     throw new Refusal(400, 'JSON_TOO_DEEP', message, 'Flatten it, or raise maxJsonDepth.');

@@ -1,6 +1,4 @@
-import { randomBytes } from 'node:crypto';
-
-const PROCESS_TAG = randomBytes(4).toString('hex');
+const PROCESS_TAG = Math.random().toString(16).slice(2, 10);
 let count = 0;
 
 /** An id for the logs, distinct across replicas. */
