@@ -73,9 +73,7 @@ test("a caller cannot widen the operator's sandbox", async () => {
     rounds: [PING],
     moduleFolders,
   };
-  expect((await mcp.call('simulate_cluster', args)).problems).toMatchObject([
-    { kind: 'missing-package' },
-  ]);
+  expect(await mcp.callForError('simulate_cluster', args)).toContain('moduleFolders: no such');
 });
 
 test('a path that leaves the folder is an error', async () => {
