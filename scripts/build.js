@@ -13,8 +13,11 @@ const BUNDLED = [
   'reflect-metadata',
   'tsyringe',
   'zod',
-  // Not for speed: it requires ES modules, which Node before 20.19 cannot do.
+  // Not for speed: they are or require ES modules, which Node before 20.19 cannot do.
   'ripple-address-codec',
+  'ripple-binary-codec',
+  'ripple-keypairs',
+  '@noble/hashes',
   // Nor these, which the secret detector requires on first use.
   '@scure/bip39',
   '@secretlint/secretlint-rule-preset-recommend',
@@ -66,7 +69,7 @@ await build({
 
 // Contract projects are CommonJS, and jest loads no ES module there unless it is given a flag.
 await build({
-  entryPoints: ['plugins/simulator/index.ts'],
+  entryPoints: ['simulator.ts'],
   outfile: 'dist/simulator.cjs',
   ...forNode,
   supported: { 'dynamic-import': false },

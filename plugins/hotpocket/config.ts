@@ -63,9 +63,15 @@ export const overrideSchema = partial({
 /** The fields of patch.cfg that decide how a round runs. */
 const contractConfigSchema = z.object({
   unl: z.array(z.string().toLowerCase()).min(1),
+  version: z.string().default('1.0'),
+  max_input_ledger_offset: count.default(10),
   bin_args: z.string().default(''),
   environment: contract.environment.default({}),
-  consensus: z.object({ roundtime: consensus.roundtime, threshold: consensus.threshold }),
+  consensus: z.object({
+    mode: mode.catch('private'),
+    roundtime: consensus.roundtime,
+    threshold: consensus.threshold,
+  }),
   round_limits: z
     .object({
       user_input_bytes: count.default(0),

@@ -2,6 +2,7 @@
 import { definePlugin, type Folder } from '../../core/index.js';
 import { ProjectError } from './errors.js';
 import type { PackageFilter } from './project/packages.js';
+import { OUTSIDE_SERVICES } from './outside.js';
 import type { Project } from './project/project.js';
 
 export * from './config.js';
@@ -10,6 +11,7 @@ export * from './errors.js';
 export * from './finding.js';
 export * from './host-state.js';
 export * from './lease.js';
+export * from './outside.js';
 export type { Import, Module, Unread } from './project/graph.js';
 export { codeIn } from './project/pasted-code.js';
 export * from './project/paths.js';
@@ -26,4 +28,9 @@ export async function openProject(
   return (await import('./project/project.js')).openProject(folder, entry, readsPackage);
 }
 
-export default definePlugin({ id: 'hotpocket', apiVersion: 1, errors: ProjectError });
+export default definePlugin({
+  id: 'hotpocket',
+  apiVersion: 1,
+  errors: ProjectError,
+  extensionPoints: [OUTSIDE_SERVICES],
+});

@@ -1,8 +1,8 @@
 import { encodeLimit } from './limit.js';
 import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
 
-const LIM = '4C494D';
-const DST = '445354';
+export const LIM = '4C494D';
+export const DST = '445354';
 const WASM = 'agent_guardrail.wasm';
 
 export const PROVE_EXIT_CODES = [

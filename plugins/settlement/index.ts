@@ -1,11 +1,15 @@
-import { definePlugin } from '../../core/index.js';
+import { contribute, definePlugin } from '../../core/index.js';
+import { OUTSIDE_SERVICES } from '../hotpocket/index.js';
 import { addSettlementCommand } from './commands/add-settlement.js';
 import { checkHookCompat } from './tools/check-hook-compat.js';
 import { generateSettlement } from './tools/generate-settlement.js';
+import { xahau } from './xahau/service.js';
 
 export default definePlugin({
   id: 'settlement',
   apiVersion: 1,
+  needs: ['hotpocket'],
+  contributes: [contribute(OUTSIDE_SERVICES, xahau)],
   tools: [checkHookCompat, generateSettlement],
   commands: [addSettlementCommand],
   async selfTest(context) {

@@ -18,23 +18,29 @@ async function load(url) {
 }
 
 /** Each invariant gets a history of its own, so one that sorts it misleads no other. */
-function argumentFor(files, ledgers) {
+function argumentFor(files, ledgers, views) {
   let history;
+  let services;
   return {
     read: (path) => texts.get(files.get(posix.normalize(path))),
     get history() {
       return (history ??= ledgers.map((id) => JSON.parse(texts.get(id))));
     },
+    get services() {
+      return (services ??= Object.fromEntries(
+        views.map(([name, id]) => [name, JSON.parse(texts.get(id))]),
+      ));
+    },
   };
 }
 
-function check({ forget, added, files, ledgers }) {
+function check({ forget, added, files, ledgers, services }) {
   if (forget) texts.clear();
   for (const [id, text] of added) texts.set(id, text);
   const byName = new Map(files);
   for (const [invariant, holds] of invariants) {
     try {
-      const result = holds(argumentFor(byName, ledgers));
+      const result = holds(argumentFor(byName, ledgers, services));
       if (result === false) return { violation: { invariant, message: 'It returned false.' } };
       if (types.isPromise(result)) return { error: `${invariant} returned a promise` };
     } catch (error) {

@@ -87,6 +87,10 @@ export class SimulatedCluster implements Cluster {
     return content && Buffer.from(content);
   }
 
+  readService(name: string): object | undefined {
+    return structuredClone(this.snapshot.world.views()[name]);
+  }
+
   report(): Report {
     const { divergences, rounds, violation, invariants } = this;
     const coverage = this.coverage.report();
@@ -188,6 +192,8 @@ export class SimulatedCluster implements Cluster {
     if (expect && !this.hasStopped) {
       for (const miss of checkExpectations(expect, report.outputs)) this.note('expectation', miss);
     }
+    for (const miss of this.hasStopped ? [] : this.snapshot.world.check(round.expectServices))
+      this.note('expectation', miss);
     this.rounds.push(report);
     return report;
   }
@@ -213,9 +219,9 @@ export class SimulatedCluster implements Cluster {
   }
 
   private async runLedger(inputs: Output[], round: Round): Promise<Step> {
-    const { down, nplLost, nplLate, late, paused } = round;
+    const { down, nplLost, nplLate, late, paused, inputsLost } = round;
     const { secondLook } = this;
-    const step = { inputs, down, nplLost, nplLate, late, paused, secondLook };
+    const step = { inputs, down, nplLost, nplLate, late, paused, inputsLost, secondLook };
     const closed = await this.engine.closeLedger(this.snapshot, step);
     this.snapshot = closed.after;
     for (const { kind, message } of closed.notes) this.note(kind, message);
@@ -300,7 +306,7 @@ export class SimulatedCluster implements Cluster {
   private async breaksInvariant(closed: Closed, state: Outcome): Promise<boolean> {
     if (!this.invariants || this.violation) return false;
     this.history.push(ledgerFor(closed, this.engine.users.codec));
-    const broken = await this.invariants.check(state.after, this.history);
+    const broken = await this.invariants.check(state.after, this.history, closed.after.world);
     this.violation = broken && { ...broken, round: this.roundNumber };
     return broken !== undefined;
   }

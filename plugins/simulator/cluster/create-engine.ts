@@ -2,6 +2,7 @@ import { instrument } from '../coverage/instrument.js';
 import { Locator } from '../diagnosis/locator.js';
 import { z } from '../../../core/index.js';
 import { DEFAULT_MEMORY_MB, DEFAULT_TIMEOUT_MS } from '../limits.js';
+import { openWorld } from '../outside/open.js';
 import { compile } from '../project/compile.js';
 import { findModuleFolders } from '../project/module-folders.js';
 import { safePath } from '../../../core/index.js';
@@ -13,6 +14,7 @@ import { ProcessExecutor } from '../runtime/process-executor.js';
 import { fileEntry, PATCH_CONFIG, STATE, withFiles, type Tree } from '../runtime/tree.js';
 import { WarmExecutor } from '../runtime/warm/warm-executor.js';
 import { Workspace } from '../runtime/workspace.js';
+import { userKey } from '../scenario/keys.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
 import { clusterSchema, type ClusterSetup } from '../scenario/schema.js';
 import { createCodec, fillKeys, toBytes } from '../scenario/values.js';
@@ -70,7 +72,16 @@ export interface EngineOptions extends ClusterOptions {
 }
 
 export async function createEngine(given: EngineOptions): Promise<Engine> {
-  const { dir, files, folder, signal, workers = 1, isWatched = false, ...rest } = given;
+  const {
+    dir,
+    files,
+    folder,
+    signal,
+    outside = [],
+    workers = 1,
+    isWatched = false,
+    ...rest
+  } = given;
   const options = parse(optionsSchema, rest, 'The cluster');
   const { nodes: nodeCount = 3, seed = 1, timeoutMs, memoryMb } = options;
   const project = await loadProject({ dir, files, folder }, options.entry);
@@ -93,7 +104,9 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
     );
   const code = instrument(project, runnable, isWatched);
   const tree = firstTree(code.files, options, configText);
+  const site = { nodes: hosts, read: project.read, keyOf: userKey };
   const genesis = {
+    world: await openWorld(outside, site, options),
     chain: startChain(seed, options.startTime ?? DEFAULT_START_TIME, config),
     trees: withPrivateFiles(
       hosts.map(() => tree),
@@ -102,7 +115,7 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
   };
 
   signal?.throwIfAborted();
-  const workspace = new Workspace(moduleFolders);
+  const workspace = new Workspace(moduleFolders, genesis.world.packages);
   try {
     const closer = new AbortController();
     const nodes = hosts.map((host, index) => ({

@@ -1,5 +1,6 @@
 import type { Instrumented } from '../coverage/instrument.js';
 import type { Locator } from '../diagnosis/locator.js';
+import type { World } from '../outside/world.js';
 import type { Project } from '../project/project.js';
 import type { Output, Problem } from '../report.js';
 import { runAlone, type Executor } from '../runtime/executor.js';
@@ -13,7 +14,7 @@ import { vote, type Vote } from './consensus.js';
 import { connect, timingOf, type Faults } from './faults.js';
 import { noSuchNode, withPrivateFiles, type Node } from './nodes.js';
 import type { SecondLook } from './second-look.js';
-import type { Users } from './users.js';
+import type { Input, Users } from './users.js';
 import { stopsLedger } from './verdict.js';
 
 /** A whole cluster between two ledgers. It never changes, and shares its files with others. */
@@ -21,12 +22,13 @@ export interface Snapshot {
   readonly chain: Chain;
   /** One for each node. */
   readonly trees: readonly Tree[];
+  readonly world: World;
 }
 
-type Lapse = Pick<Round, 'advanceMs' | 'skip' | 'privateFiles'>;
+type Lapse = Pick<Round, 'advanceMs' | 'skip' | 'privateFiles' | 'services'>;
 
 export interface Step extends Lapse, Faults {
-  inputs?: readonly Output[];
+  inputs?: readonly Input[];
   /** Runs the first node that is up, and gives its state to all. */
   alone?: boolean;
   /** Reaches instrumented code as `current.plan.probe`. */
@@ -65,14 +67,15 @@ export interface EngineParts {
 /** Runs ledgers from snapshots. It keeps nothing between calls, and many may be under way. */
 export interface Engine extends EngineParts {
   closeLedger(from: Snapshot, step: Step): Promise<Closed>;
-  read(from: Snapshot, input: Output, node?: number, probe?: unknown): Promise<Outcome>;
+  read(from: Snapshot, input: Input, node?: number, probe?: unknown): Promise<Outcome>;
 }
 
 /** The snapshot after what a round does before its first ledger. */
-export function lapse({ chain, trees }: Snapshot, round: Lapse): Snapshot {
+export function lapse({ chain, trees, world }: Snapshot, round: Lapse): Snapshot {
   return {
     chain: extend(advance(chain, round.advanceMs ?? 0), round.skip ?? 0),
     trees: withPrivateFiles(trees, round.privateFiles ?? []),
+    world: world.pass(round.skip ?? 0).apply(round.services),
   };
 }
 
@@ -104,7 +107,7 @@ function settle(trees: readonly Tree[], outcomes: readonly Outcome[], agreed?: T
 
 async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Promise<Closed> {
   const { nodes, users, executor } = parts;
-  const { chain: previous, trees } = lapse(from, step);
+  const { chain: previous, trees, world } = lapse(from, step);
   const { config } = previous;
   const needed = votesNeededOn(previous);
   const notes: Closed['notes'] = [];
@@ -118,20 +121,42 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
       message: `${tally}, so no ledger closes and the inputs expire.`,
     });
     const chain = advance(previous, config.consensus.roundtime);
-    return { after: { chain, trees }, outcomes: [], outputs: [], notes };
+    return { after: { chain, trees, world: world.pass(1) }, outcomes: [], outputs: [], notes };
   }
 
-  const admitted = admit(users.forLedger(step.inputs ?? []), previous, notes);
+  const given = step.inputs ?? [];
+  const submitted = world.due(previous.seqNo + 1);
+  const admitted = admit(users.forLedger([...given, ...submitted]), previous, notes);
   const chain = extend(previous, 1, admitted);
   const ledger = ledgerOf(chain, admitted, false);
   const running = step.alone ? voters.slice(0, 1) : voters;
   const jobs = running.map((node): Job => {
     const before = trees[node.node - 1] as Tree;
-    return { ...node, before, ledger, config, timing: timingOf(node, step), probe: step.probe };
+    const timing = timingOf(node, step);
+    return {
+      ...node,
+      before,
+      ledger,
+      config,
+      timing,
+      probe: step.probe,
+      outside: { world, chain },
+    };
   });
   const outcomes = await executor.run(jobs, () => connect(running, nodes, step));
+  const runs = outcomes.map(({ job: { node }, deeds: { effects, inputs } }) => ({
+    node,
+    effects,
+    inputs: step.inputsLost?.includes(node) ? [] : inputs,
+  }));
+  const later = world.close(chain, runs);
   if (isUnfinished(outcomes))
-    return { after: { chain, trees: settle(trees, outcomes) }, outcomes, outputs: [], notes };
+    return {
+      after: { chain, trees: settle(trees, outcomes), world: later },
+      outcomes,
+      outputs: [],
+      notes,
+    };
 
   const compared = (await step.secondLook?.review(outcomes)) ?? outcomes;
   const result = vote(compared, step.alone ? 1 : needed);
@@ -143,10 +168,14 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
     after: {
       chain: { ...chain, config: typeof next === 'string' ? config : next },
       trees: settle(trees, compared, agreed),
+      world: later,
     },
     outcomes,
     vote: result,
-    outputs: result.outputs ? users.outputsOf(result.outputs) : [],
+    // A contract that submitted an input is gone by the time of the reply.
+    outputs: (result.outputs ? users.outputsOf(result.outputs) : []).filter(({ user }) =>
+      submitted.every((input) => input.user !== user),
+    ),
     notes,
   };
 }
@@ -154,10 +183,17 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
 export const assembleEngine = (parts: EngineParts): Engine => ({
   ...parts,
   closeLedger: (from, step) => closeLedger(parts, from, step),
-  async read({ chain, trees }, input, id = 1, probe = undefined) {
+  async read({ chain, trees, world }, input, id = 1, probe = undefined) {
     const [node, before] = [parts.nodes[id - 1], trees[id - 1]];
     if (!node || !before) throw noSuchNode(id, parts.nodes.length);
     const ledger = ledgerOf(chain, parts.users.forReadRequest(input), true);
-    return runAlone(parts.executor, { ...node, before, ledger, config: chain.config, probe });
+    return runAlone(parts.executor, {
+      ...node,
+      before,
+      ledger,
+      config: chain.config,
+      probe,
+      outside: { world, chain },
+    });
   },
 });

@@ -6,7 +6,7 @@ import type { Node } from './nodes.js';
 /** hpcore keeps messages for a contract from when it starts the process, which takes this long. */
 const START_UP_MS = 50;
 
-export type Faults = Pick<Round, 'down' | 'nplLost' | 'nplLate' | 'late' | 'paused'>;
+export type Faults = Pick<Round, 'down' | 'nplLost' | 'nplLate' | 'late' | 'paused' | 'inputsLost'>;
 
 export function timingOf({ node: id }: Node, { late, paused }: Faults): Timing | undefined {
   const start = late?.find(({ node }) => node === id);

@@ -15,6 +15,7 @@ export function checkNodeNumbers(round: Round, count: number): void {
   const { down = [], nplLost = [], nplLate = [], late = [], paused = [] } = round;
   const ids = [
     ...down,
+    ...(round.inputsLost ?? []),
     ...[...nplLost, ...nplLate].flatMap(({ from, to }) => [from, to]),
     ...[...late, ...paused, round].map(({ node }) => node),
   ];

@@ -1,3 +1,4 @@
+import type { OutsideService } from '../../hotpocket/index.js';
 import type { Checker } from '../coverage/flagged.js';
 import type { ContractSource } from '../project/project.js';
 import type { CoverageReport, Report, RoundReport } from '../report.js';
@@ -19,6 +20,8 @@ export interface SandboxOptions {
 export interface ClusterOptions extends ContractSource, ClusterSetup, SandboxOptions {
   /** Closes the cluster, and rejects the round under way. */
   signal?: AbortSignal;
+  /** Services that plugins contribute. `services` sets them up. */
+  outside?: readonly OutsideService[];
 }
 
 export interface SimulateOptions extends ClusterOptions {
@@ -58,6 +61,8 @@ export interface Cluster {
   readState(path: string, node?: number): Buffer | undefined;
   /** A file under a node's `../`, or undefined if it has none. */
   readPrivate(path: string, node: number): Buffer | undefined;
+  /** What invariants get as `services[name]`, or undefined if no such service runs. */
+  readService(name: string): object | undefined;
   /** The verdict on the rounds so far. */
   report(): Report;
   /** Ends every process and removes every file. */

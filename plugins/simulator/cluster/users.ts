@@ -6,6 +6,9 @@ import { userKey } from '../scenario/keys.js';
 import { invalidScenario } from '../scenario/parse.js';
 import type { Codec } from '../scenario/values.js';
 
+/** As a scenario writes it, or as it came to a user port. */
+export type Input = Output | { user: string; bytes: Buffer };
+
 /** Turns named users and their data into what a contract gets, and its outputs back. */
 export class Users {
   readonly keys = new Map<string, string>();
@@ -16,11 +19,11 @@ export class Users {
   ) {}
 
   /** Everyone connected in a ledger, in the order of their keys, as hpcore lists them. */
-  forLedger(inputs: readonly Output[]): User[] {
+  forLedger(inputs: readonly Input[]): User[] {
     return this.gather(this.alwaysConnected, inputs);
   }
 
-  forReadRequest(input: Output): User[] {
+  forReadRequest(input: Input): User[] {
     return this.gather([], [input]);
   }
 
@@ -30,7 +33,7 @@ export class Users {
     );
   }
 
-  private gather(idle: readonly string[], inputs: readonly Output[]): User[] {
+  private gather(idle: readonly string[], inputs: readonly Input[]): User[] {
     const byKey = new Map<string, User>();
     const connect = (name: string): User => {
       const key = this.keys.get(name) ?? userKey(name);
@@ -40,8 +43,12 @@ export class Users {
       return user;
     };
     idle.forEach(connect);
-    for (const { user, data } of inputs) {
-      connect(user).inputs.push({ data, bytes: this.codec.encode(data) });
+    for (const input of inputs) {
+      connect(input.user).inputs.push(
+        'bytes' in input
+          ? { data: this.codec.decode(input.bytes), bytes: input.bytes }
+          : { data: input.data, bytes: this.codec.encode(input.data) },
+      );
     }
     if (byKey.size > MAX_USERS) {
       throw invalidScenario(

@@ -5,6 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { clip, type ToolError } from '../../../core/index.js';
 import type { Closed, Engine } from '../cluster/engine.js';
 import { SimulatorError } from '../errors.js';
+import type { World } from '../outside/world.js';
 import { INVARIANTS_FILE, type Project } from '../project/project.js';
 import type { Violation } from '../report.js';
 import { readAsset, writeBootScript } from '../runtime/boot-script.js';
@@ -31,6 +32,7 @@ const MAX_MESSAGE_CHARS = 1000;
 const MEMORY_MB = 1024;
 const PATIENCE_MS = 20_000;
 let ledgerCount = 0;
+const viewTexts = new WeakMap<object, Ledger>();
 
 const invalid = (why: string): ToolError =>
   new SimulatorError(
@@ -120,7 +122,7 @@ export class Invariants {
   }
 
   /** The first invariant that this state and history break, if one does. */
-  async check(state: Tree, history: readonly Ledger[]): Promise<Broken | undefined> {
+  async check(state: Tree, history: readonly Ledger[], world: World): Promise<Broken | undefined> {
     const forget = this.heldChars > MAX_HELD_CHARS;
     if (forget) this.held.clear();
     if (forget) this.heldChars = 0;
@@ -138,7 +140,12 @@ export class Invariants {
         : [],
     );
     const ledgers = history.map(({ id, text }) => send(id, text));
-    const { violation } = await this.ask({ forget, added, files, ledgers });
+    const services = Object.entries(world.views()).map(([name, view]) => {
+      const sent = viewTexts.get(view) ?? { id: ledgerCount++, text: JSON.stringify(view) };
+      viewTexts.set(view, sent);
+      return [name, send(sent.id, sent.text)];
+    });
+    const { violation } = await this.ask({ forget, added, files, ledgers, services });
     return violation && { ...violation, message: clip(violation.message, MAX_MESSAGE_CHARS) };
   }
 

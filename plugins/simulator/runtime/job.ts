@@ -1,5 +1,8 @@
 import type { Problem, Source } from '../report.js';
 import type { ContractConfig } from '../../hotpocket/index.js';
+import type { Chain } from '../cluster/chain.js';
+import type { Deeds } from '../outside/line.js';
+import type { World } from '../outside/world.js';
 import type { Host } from './hosts.js';
 import type { NodeFolder } from './node-folder.js';
 import type { Heard } from './npl.js';
@@ -48,6 +51,8 @@ export interface Job {
   before: Tree;
   ledger: Ledger;
   config: ContractConfig;
+  /** What its calls to served hosts are answered from. */
+  outside: { world: World; chain: Chain };
   /** A rerun records its sites, and has no network, so that nothing outside happens twice. */
   isRerun?: boolean;
   swap?: Swap;
@@ -83,6 +88,7 @@ export interface Activity {
   overlapped: boolean;
   /** What instrumented code reported. */
   probed: unknown[];
+  deeds: Deeds;
 }
 
 export interface Outcome extends Activity {

@@ -40,6 +40,8 @@ export function planOf(job: Job, options: ExecutorOptions): object {
     nodeCount,
     isTraced: isRerun,
     allowedHosts: isRerun ? [] : allowedHosts,
+    realHosts: allowedHosts,
+    servedHosts: job.outside.world.hosts,
     stateFolder: folder.stateFolder,
     tempFolder: folder.tempFolder,
     inputFd: FD.inputs,

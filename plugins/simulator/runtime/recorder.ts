@@ -1,5 +1,6 @@
 import { clip, z } from '../../../core/index.js';
 import { MAX_LOG_CHARS } from '../limits.js';
+import { Line, outsideCall } from '../outside/line.js';
 import { reportSchema } from '../report.js';
 import type { Activity, Fault, Frame, Job, Outcome, Site } from './job.js';
 import type { Heard, NplMessage, NplPort } from './npl.js';
@@ -16,6 +17,7 @@ const frames = z.array(z.object({ file: z.string(), line: z.int(), column: z.int
 const messageSchema = z.discriminatedUnion('type', [
   z.object({ type: z.enum(['started', 'sqlite', 'overlapped']) }),
   z.object({ type: z.literal('probe'), data: z.unknown() }),
+  outsideCall,
   z.object({ type: z.literal('used'), source }),
   z.object({ type: z.enum(['site', 'related']), source, key: z.string(), frames }),
   z.object({ type: z.literal('uncontrolled'), source, frames }),
@@ -79,11 +81,14 @@ export class Recorder {
   private listener: Frame[] = [];
   private nplBytes = 0;
   private partialLine = '';
+  private readonly outside: Line;
 
   constructor(
     private readonly job: Job,
     private readonly peer: Peer,
-  ) {}
+  ) {
+    this.outside = new Line(job.outside.world, job.outside.chain, job.node);
+  }
 
   /** Takes a piece of a stream that has one JSON message on each line. */
   takeText(text: string): void {
@@ -140,6 +145,7 @@ export class Recorder {
       usesSqlite,
       overlapped,
       probed,
+      deeds: this.outside.deeds,
     };
   }
 
@@ -161,6 +167,8 @@ export class Recorder {
         return (this.overlapped = true);
       case 'probe':
         return this.probed.push(message.data);
+      case 'outside':
+        return this.peer.reply({ messages: this.outside.take(message) });
       case 'used':
         return this.used.add(message.source);
       case 'site':

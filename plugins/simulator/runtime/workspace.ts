@@ -51,7 +51,8 @@ export class Workspace {
   private readonly janitor: ChildProcess;
   private closing?: Promise<void>;
 
-  constructor(moduleFolders: readonly string[]) {
+  /** `lent` are the folders of packages that stand in for any that the project has not installed. */
+  constructor(moduleFolders: readonly string[], lent: readonly string[] = []) {
     // In a session of its own, so that Ctrl-C does not reach it.
     this.janitor = spawn(process.execPath, ['-e', readAsset('janitor.js'), this.root], {
       stdio: ['pipe', 'ignore', 'ignore'],
@@ -66,7 +67,15 @@ export class Workspace {
     // Stops Node from taking its module type from a package.json above the temporary folder.
     fs.writeFileSync(path.join(this.root, 'package.json'), '{}');
     this.nodesFolder = this.linkPackages(moduleFolders);
-    this.readable = outermost([this.root, ownLibrary(), ...findPackagePaths(moduleFolders)]);
+    for (const folder of lent)
+      fs.symlinkSync(
+        folder,
+        path.join(this.root, 'node_modules', path.basename(folder)),
+        'junction',
+      );
+    // What a lent package requires lies beside it.
+    const searched = [...moduleFolders, ...new Set(lent.map((folder) => path.dirname(folder)))];
+    this.readable = outermost([this.root, ownLibrary(), ...findPackagePaths(searched)]);
   }
 
   addNode(installPath: string): NodeFolder {

@@ -28,7 +28,9 @@ const privateFiles = z
   )
   .describe('Files private to a node, under ../');
 
-const OF_A_LEDGER = ['idle', 'nplLost', 'nplLate', 'late', 'paused'] as const;
+const byService = z.record(z.string(), z.unknown());
+
+const OF_A_LEDGER = ['idle', 'nplLost', 'nplLate', 'late', 'paused', 'inputsLost'] as const;
 
 export const roundSchema = z
   .strictObject({
@@ -56,7 +58,12 @@ export const roundSchema = z
       .array(z.strictObject({ node: nodeId, atMs: z.int().min(0).optional(), ms: delayMs }))
       .optional()
       .describe('Nodes that freeze when they first wait, atMs or more into the round'),
+    inputsLost: z.array(nodeId).optional().describe('Nodes whose own submitted inputs are lost'),
     privateFiles: privateFiles.optional(),
+    services: byService
+      .optional()
+      .describe('What happens first, by service: {xahau: {deposit: [{drops, user}]}}'),
+    expectServices: byService.optional().describe('By service: {xahau: {payments: [{to, drops}]}}'),
     expect: z
       .array(z.strictObject({ user: userName, data: anyValue }))
       .optional()
@@ -86,6 +93,13 @@ export const clusterFields = {
   users: z.array(userName).max(MAX_USERS).optional().describe('Users connected in every round'),
   stateFiles: z.record(z.string(), fileContent).optional().describe('Added to the first state'),
   privateFiles: privateFiles.optional(),
+  services: byService
+    .optional()
+    .describe('Played offline: {feeds: [{url, body, nodes?}], xahau: {}}. See docs/services.md'),
+  userPorts: z
+    .array(z.url({ protocol: /^wss$/ }))
+    .optional()
+    .describe("URLs that stand for a node's user port"),
 };
 
 export const roundsSchema = z.array(roundSchema).max(MAX_LEDGERS);

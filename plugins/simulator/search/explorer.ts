@@ -49,7 +49,7 @@ export class Explorer {
   ) {
     this.learner = new Learner(this.agenda, this.novelty, values);
     this.repertoire = new Repertoire(random);
-    this.walker = new Walker(start, this.repertoire, values, random);
+    this.walker = new Walker(start, this.repertoire, values, random, () => this.triesFaults);
   }
 
   get hasLeads(): boolean {

@@ -42,7 +42,10 @@ export const usesPrivateFiles = ({ job, after, used }: Outcome): boolean =>
   [...after].some(([name, entry]) => !isAgreed(name) && !isSameEntry(entry, job.before.get(name)));
 
 const needsAll = (outcome: Outcome): boolean =>
-  outcome.used.has('npl-order') || outcome.sent.length > 0 || usesPrivateFiles(outcome);
+  outcome.used.has('npl-order') ||
+  outcome.used.has('network') ||
+  outcome.sent.length > 0 ||
+  usesPrivateFiles(outcome);
 
 const textsOf = ({ inputs }: Move): string[] =>
   inputs.slice(-MAX_TEXTS).flatMap(({ data }) => slotsOf(data).flatMap(({ text }) => text ?? []));
@@ -143,7 +146,8 @@ export class Player {
   private async judge({ vote, outcomes }: Closed, visit: Visit): Promise<Trouble | undefined> {
     if (vote?.split) return { verdict: 'diverged', id: 'diverged' };
     const history = this.invariants ? lineageOf(visit).flatMap(({ ledger }) => ledger ?? []) : [];
-    const broken = vote?.state && (await this.invariants?.check(vote.state.after, history));
+    const broken =
+      vote?.state && (await this.invariants?.check(vote.state.after, history, visit.after.world));
     return broken ? { verdict: 'violated', id: broken.invariant } : troubleIn(outcomes);
   }
 }

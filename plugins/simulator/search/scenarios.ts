@@ -17,10 +17,15 @@ const inputsOf = ({ inputs = [] }: Round): Input[] =>
   }));
 
 function ledgersOf(round: Round, groups: Input[][]): Move[] {
-  const { idle = 0, skip = 0, advanceMs, privateFiles } = round;
+  const { idle = 0, skip = 0, advanceMs, privateFiles, services } = round;
   const empty = Array.from({ length: Math.min(idle, MAX_IDLE_RUN) }, (): Input[] => []);
   const [first = [], ...rest] = [...empty, ...groups.filter(({ length }) => length > 0)];
-  const lapse = { skip: skip + idle - empty.length || undefined, advanceMs, privateFiles };
+  const lapse = {
+    skip: skip + idle - empty.length || undefined,
+    advanceMs,
+    privateFiles,
+    services,
+  };
   return [{ inputs: first, ...lapse }, ...rest.map((inputs) => ({ inputs }))];
 }
 
@@ -63,10 +68,10 @@ function readable(inputs: readonly Input[], values: Values): Input[] {
 export function roundsOf(moves: readonly Move[], values: Values): Round[] {
   const rounds: Round[] = [];
   for (const move of moves) {
-    const { inputs, skip, advanceMs, privateFiles, readonly } = move;
+    const { inputs, skip, advanceMs, privateFiles, services, readonly } = move;
     const sent = inputs.length > 0 ? readable(inputs, values) : undefined;
     const last = rounds.at(-1);
-    const isPlain = !hasFault(move) && !(skip ?? advanceMs ?? privateFiles ?? readonly);
+    const isPlain = !hasFault(move) && !(skip ?? advanceMs ?? privateFiles ?? services ?? readonly);
     if (last?.idle && !last.inputs && isPlain && !hasFault({ ...last, inputs: [] })) {
       Object.assign(last, sent ? { inputs: sent } : { idle: last.idle + 1 });
       continue;
@@ -74,7 +79,16 @@ export function roundsOf(moves: readonly Move[], values: Values): Round[] {
     const faults = Object.fromEntries(FAULTS.map((name) => [name, move[name]]));
     const idle = sent ? undefined : 1;
     rounds.push(
-      definedIn({ readonly, skip, advanceMs, privateFiles, ...faults, idle, inputs: sent }),
+      definedIn({
+        readonly,
+        skip,
+        advanceMs,
+        privateFiles,
+        services,
+        ...faults,
+        idle,
+        inputs: sent,
+      }),
     );
   }
   return rounds;
@@ -86,11 +100,14 @@ const nodes = (ids: (number | undefined)[]): string => `node ${ids.join(' and ')
 export function describeFaults(rounds: readonly Round[]): string[] {
   const link = ({ from, to }: { from?: number; to?: number }): string =>
     `NPL messages${from ? ` from node ${from}` : ''}${to ? ` to node ${to}` : ''}`;
-  return rounds.flatMap(({ down, nplLost = [], nplLate = [], late = [], paused = [] }) => [
-    ...(down ? [`${nodes(down)} misses a ledger`] : []),
-    ...nplLost.map((each) => `${link(each)} are lost`),
-    ...nplLate.map((each) => `${link(each)} come ${each.ms} ms late`),
-    ...late.map(({ node, ms }) => `node ${node} starts ${ms} ms late`),
-    ...paused.map(({ node, ms }) => `node ${node} pauses for ${ms} ms`),
-  ]);
+  return rounds.flatMap(
+    ({ down, nplLost = [], nplLate = [], late = [], paused = [], inputsLost }) => [
+      ...(down ? [`${nodes(down)} misses a ledger`] : []),
+      ...(inputsLost ? [`the inputs that ${nodes(inputsLost)} submits are lost`] : []),
+      ...nplLost.map((each) => `${link(each)} are lost`),
+      ...nplLate.map((each) => `${link(each)} come ${each.ms} ms late`),
+      ...late.map(({ node, ms }) => `node ${node} starts ${ms} ms late`),
+      ...paused.map(({ node, ms }) => `node ${node} pauses for ${ms} ms`),
+    ],
+  );
 }

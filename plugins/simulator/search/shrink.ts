@@ -36,7 +36,7 @@ const dropInputs: Pass = function* (moves) {
 
 const dropCircumstances: Pass = function* (moves) {
   for (const [at, move] of moves.entries())
-    for (const name of [...FAULTS, 'skip', 'advanceMs', 'privateFiles'] as const)
+    for (const name of [...FAULTS, 'skip', 'advanceMs', 'privateFiles', 'services'] as const)
       if (move[name] !== undefined) yield moves.with(at, without(move, name));
 };
 
@@ -99,6 +99,7 @@ const mergeMoves = (acrossWaits: boolean): Pass =>
         (move, index) =>
           !move.readonly &&
           !move.privateFiles &&
+          !move.services &&
           !hasFault(move) &&
           (index === 0 || !(move.skip ?? move.advanceMs)),
       );

@@ -12,7 +12,7 @@ export interface Input {
 
 /** One ledger, or one read request. */
 export interface Move
-  extends Faults, Pick<Round, 'skip' | 'advanceMs' | 'privateFiles' | 'readonly'> {
+  extends Faults, Pick<Round, 'skip' | 'advanceMs' | 'privateFiles' | 'readonly' | 'services'> {
   inputs: Input[];
   /** What it was answered when it last ran. If an id in there changes, later moves follow. */
   replies?: Output[];
@@ -38,7 +38,7 @@ export interface Plan {
   moves: Move[];
 }
 
-export const FAULTS = ['down', 'nplLost', 'nplLate', 'late', 'paused'] as const;
+export const FAULTS = ['down', 'nplLost', 'nplLate', 'late', 'paused', 'inputsLost'] as const;
 
 export const hasFault = (move: Move): boolean => FAULTS.some((name) => move[name] !== undefined);
 

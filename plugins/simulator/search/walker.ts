@@ -1,5 +1,6 @@
 import type { Trial } from './agenda.js';
 import { inTypeOf, numberIn } from './correspondence.js';
+import { outsideMoves } from './outside-moves.js';
 import type { Random } from './random.js';
 import { adapt, type Repertoire, type Sample } from './repertoire.js';
 import { isLeaf, slotsOf, type Json, type Slot } from './slots.js';
@@ -26,6 +27,7 @@ export class Walker {
     private readonly repertoire: Repertoire,
     private readonly values: Values,
     private readonly random: Random,
+    private readonly triesFaults: () => boolean,
   ) {
     this.kept = [{ visit: start, uses: 0 }];
   }
@@ -71,6 +73,8 @@ export class Walker {
   }
 
   private step(from: Visit, walk: number): Trial {
+    const moves = outsideMoves(from, this.random, this.values, this.triesFaults());
+    if (moves) return { from, moves, walk };
     return { from, moves: [this.move(from)], walk, repairs: this.random.chance(0.3) ? 2 : 0 };
   }
 

@@ -1,5 +1,5 @@
 import { defineTool, TOOLS, WORKSPACE, z } from '../../../core/index.js';
-import { dirField } from '../../hotpocket/index.js';
+import { dirField, OUTSIDE_SERVICES } from '../../hotpocket/index.js';
 import type { SearchProgress } from '../cluster/types.js';
 import { MAX_SEARCH_SECONDS } from '../limits.js';
 import { fuzzReportSchema, searchFields } from '../search/schema.js';
@@ -39,11 +39,17 @@ export const fuzzContract = defineTool({
   output: fuzzReportSchema,
   unmasked: ['scenario'],
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
-  inject: { settings: SETTINGS, turns: TURNS, workspace: WORKSPACE, tools: TOOLS },
+  inject: {
+    settings: SETTINGS,
+    turns: TURNS,
+    workspace: WORKSPACE,
+    tools: TOOLS,
+    outside: OUTSIDE_SERVICES,
+  },
   timeoutMs: (MAX_SEARCH_SECONDS + 600) * 1000,
   async handler(
     { dir, files, detail, ...input },
-    { settings, turns, workspace, tools, signal, progress },
+    { settings, turns, workspace, tools, outside, signal, progress },
   ) {
     const { fuzz } = await import('../search/fuzz.js');
     const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
@@ -55,7 +61,7 @@ export const fuzzContract = defineTool({
         message: describe(update),
       });
     const report = await turns.take(() =>
-      fuzz({ ...input, ...source, ...settings, checker, signal, onProgress }),
+      fuzz({ ...input, ...source, ...settings, outside, checker, signal, onProgress }),
     );
     if (detail === 'full') return report;
     return { ...report, problems: report.problems.slice(0, MAX_PROBLEMS_IN_BRIEF) };

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { clip, defineTool, TOOLS, WORKSPACE, z } from '../../../core/index.js';
-import { dirField } from '../../hotpocket/index.js';
+import { dirField, OUTSIDE_SERVICES } from '../../hotpocket/index.js';
 import { reportSchema, type RoundReport } from '../report.js';
 import { clusterFields, roundsSchema } from '../scenario/schema.js';
 import { SETTINGS } from '../settings.js';
@@ -49,11 +49,17 @@ export const simulateCluster = defineTool({
   }),
   output: reportSchema,
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
-  inject: { settings: SETTINGS, turns: TURNS, workspace: WORKSPACE, tools: TOOLS },
+  inject: {
+    settings: SETTINGS,
+    turns: TURNS,
+    workspace: WORKSPACE,
+    tools: TOOLS,
+    outside: OUTSIDE_SERVICES,
+  },
   timeoutMs: 600_000,
   async handler(
     { dir, files, scenario, detail, ...input },
-    { settings, turns, workspace, tools, signal, progress },
+    { settings, turns, workspace, tools, outside, signal, progress },
   ) {
     const { simulate } = await import('../simulate.js');
     const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
@@ -61,7 +67,7 @@ export const simulateCluster = defineTool({
     let total = 0;
     const report = await turns.take(() =>
       simulate({
-        ...{ ...input, ...source, ...settings, scenarioFile, signal },
+        ...{ ...input, ...source, ...settings, outside, scenarioFile, signal },
         checker: checkerIn(tools, { dir, files }, signal),
         onStart: ({ rounds }) => (total = rounds),
         onRound: ({ round, status }) =>

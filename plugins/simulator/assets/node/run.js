@@ -5,6 +5,7 @@
  * What the executor supplies, before any other module loads:
  * `builtin(name)`, Node's module as the contract gets it; `tell(message)`, to the simulator;
  * `wait(until, take)`, which calls `take` with the NPL messages that came by then;
+ * `ask(message, take)`, which calls `take` with the simulator's answer;
  * `createEnv()`, the object behind process.env; and `useZone(name)`.
  */
 const platform = {};

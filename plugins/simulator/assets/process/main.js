@@ -8,6 +8,7 @@ Object.assign(platform, {
   builtin: (name) => require(`node:${name}`),
   tell,
   wait: (until, take) => take(ask({ type: 'wait', until }).messages),
+  ask: (message, take) => take(ask(message).messages),
   createEnv: () => env,
   useZone(name) {
     if (env.TZ !== name) env.TZ = name;
@@ -25,5 +26,6 @@ require('../node/patches.js');
 require('./thread-pool.js');
 require('./sqlite.js');
 require('../node/sandbox.js');
+require('./served.js');
 start();
 require('./modules.js').startContract(plan.entry);

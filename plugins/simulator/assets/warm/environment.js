@@ -3,6 +3,8 @@
 const { isBuiltin } = require('node:module');
 const { runInNewContext } = require('node:vm');
 const { prepare } = require('../node/builtins.js');
+const { servedFetch } = require('../node/served-fetch.js');
+const { SERVED_CALLS } = require('../node/served-sockets.js');
 const { giveWay } = require('./active.js');
 const { fs, promises } = require('./fs.js');
 const { clearImmediate, nextTurn, setImmediate } = require('./immediates.js');
@@ -98,8 +100,21 @@ const LIMITS = {
   os: (os) => refuse('os', os, words('getPriority setPriority')),
 };
 
+/** A function that reaches served hosts, and no others. */
+const servedOnly =
+  (label, serve) =>
+  (...args) =>
+    serve(args) ?? giveWay(`it uses ${label}`);
+
 function expose(name) {
   prepare(name);
+  if (Object.hasOwn(SERVED_CALLS, name)) {
+    const calls = Object.entries(SERVED_CALLS[name]).map(([key, serve]) => [
+      key,
+      servedOnly(`${name}.${key}`, serve),
+    ]);
+    return watch(partly(name, real(name), Object.fromEntries(calls)));
+  }
   if (!Object.hasOwn(MODELS, name) && !PURE_MODULES.includes(name))
     return standIn(name, real(name));
   const module = builtin(name);
@@ -174,6 +189,8 @@ function sealGlobals() {
       (language.includes(name) || PLAIN_GLOBALS.includes(name)) && !IMPURE_LANGUAGE.includes(name);
     if (LAZY_GLOBALS.includes(name)) {
       deferGlobal(name, (value) => (BEFORE_USE[name]?.(value), watch(value)));
+    } else if (name === 'fetch') {
+      deferGlobal(name, () => watch(servedOnly(name, servedFetch)));
     } else if (!isPure) {
       deferGlobal(name, (value) => standIn(name, value));
     } else {

@@ -24,9 +24,10 @@ let isSettling = false;
 Object.assign(platform, {
   builtin,
   tell: (message) => active.run.result || active.run.messages.push(message),
-  wait(until, take) {
+  wait: (until, take) => platform.ask({ type: 'wait', until }, take),
+  ask(message, take) {
     const run = liveRun();
-    run.messages.push({ type: 'wait', until });
+    run.messages.push(message);
     run.take = take;
   },
   createEnv: () => ({}),

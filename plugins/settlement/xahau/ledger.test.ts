@@ -3,8 +3,8 @@ import { expect, test } from '@jest/globals';
 import { decodeAccountID } from 'ripple-address-codec';
 import { encode, encodeForMultisigning } from 'ripple-binary-codec';
 import { sign } from 'ripple-keypairs';
-import { BOB, CLUSTER, wallet } from './accounts.js';
-import { XahauLedger } from './xahau-ledger.js';
+import { BOB, CLUSTER, wallet } from '../test-support/accounts.js';
+import { XahauLedger } from '../test-support/xahau-ledger.js';
 
 const byAccountId = (a, b) =>
   Buffer.compare(decodeAccountID(a.address), decodeAccountID(b.address));
