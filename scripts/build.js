@@ -49,6 +49,7 @@ await build({
   entryPoints: [
     { in: 'cli/bin.ts', out: 'bin' },
     { in: 'cli/worker.ts', out: 'worker' },
+    { in: 'plugins/determinism/eslint/worker.ts', out: 'eslint-worker' },
     { in: 'core/plugin/resolve-hook.ts', out: 'resolve-hook' },
     { in: 'cli/eval-agent.ts', out: 'eval-agent' },
     ...publicEntries,

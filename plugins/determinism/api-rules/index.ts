@@ -1,4 +1,5 @@
 import type { Rule } from '../rule.js';
+import { ctxNotPassed } from './ctx-not-passed.js';
 import { duplicateOnMessage } from './duplicate-on-message.js';
 import { fsOutsideState } from './fs-outside-state.js';
 import { ignoresCtx } from './ignores-ctx.js';
@@ -20,6 +21,7 @@ import { usersNotListed } from './users-not-listed.js';
 import { writeInReadRequest } from './write-in-read-request.js';
 
 export const apiRules: readonly Rule[] = [
+  ctxNotPassed,
   duplicateOnMessage,
   fsOutsideState,
   ignoresCtx,

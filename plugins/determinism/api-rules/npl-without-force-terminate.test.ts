@@ -5,8 +5,18 @@ const started = (body, rest = '') =>
   `const contract = async (ctx) => { ${body} };\nnew (require('hotpocket-nodejs-contract').Contract)().init(contract${rest});`;
 const LISTENS = 'ctx.unl.onMessage(() => {});';
 
+const pinned = (range) => ({
+  name: `a project that asks for ${range}`,
+  files: {
+    'package.json': JSON.stringify({ dependencies: { 'hotpocket-nodejs-contract': range } }),
+    'index.js':
+      "new (require('hotpocket-nodejs-contract').Contract)().init(async (ctx) => ctx.unl.onMessage(console.log));",
+  },
+});
+
 testRule(nplWithoutForceTerminate, {
   valid: [
+    pinned('0.5.10'),
     { name: 'forceTerminate', code: started(LISTENS, ", 'json', true") },
     {
       name: 'forceTerminate in a constant',
@@ -16,6 +26,7 @@ testRule(nplWithoutForceTerminate, {
     { name: 'a listener in dead code', code: started(`const unused = () => { ${LISTENS} };`) },
   ],
   invalid: [
+    { ...pinned('^0.7.4'), findings: [{ line: 1 }] },
     {
       name: 'left out',
       code: started(LISTENS),

@@ -138,6 +138,7 @@ describe('a project folder', () => {
 describe('exits 2', () => {
   test.each([
     [['gone.js'], /NOT_FOUND: .*"gone\.js"/],
+    [['--dry-run'], /need --fix/],
     [['--format', 'xml'], /text, json, sarif/],
     [
       [
@@ -171,6 +172,29 @@ describe('exits 2', () => {
   });
 });
 
+describe('--fix', () => {
+  test('--dry-run prints a diff, writes nothing, and exits as check would afterwards', async () => {
+    const cwd = tempFolder(CLOCK);
+    const { code, stdout } = await runCli(['check', '--fix', '--dry-run'], { cwd });
+    expect(code).toBe(0);
+    expect(stdout).toContain('--- a/src/clock.js\n+++ b/src/clock.js\n');
+    expect(stdout).toContain('\n+exports.now = (ctx) => ');
+    expect(readFileSync(path.join(cwd, 'src/clock.js'), 'utf8')).toBe(CLOCK['src/clock.js']);
+  });
+
+  test('it writes the files, and reports what remains', async () => {
+    const cwd = tempFolder({
+      ...CLOCK,
+      'src/clock.js': 'exports.now = () => [Date.now(), Math.random()];',
+    });
+    const { code, stdout, stderr } = await runCli(['check', '--fix'], { cwd });
+    expect(code).toBe(1);
+    expect(stderr).toContain('fixed  wall-clock-time  src/clock.js:1');
+    expect(stdout).toMatch(/^high {2}randomness.*--fix --unsafe would also apply 1 suggestion/s);
+    expect(readFileSync(path.join(cwd, 'src/index.js'), 'utf8')).toContain('now(ctx)');
+  });
+});
+
 describe('SARIF', () => {
   // The schema is draft-07 with a lax dialect, so it is read by the Ajv that its package uses.
   const fromPackage = createRequire(
@@ -197,6 +221,17 @@ describe('SARIF', () => {
 
   test('gives the place, the level, the flow, and a fingerprint that survives a moved line', async () => {
     const run = await sarif(CLOCK);
+    const changes = run.results[0].fixes[0].artifactChanges;
+    expect(changes.map(({ artifactLocation }) => artifactLocation.uri)).toEqual([
+      'src/clock.js',
+      'src/index.js',
+    ]);
+    expect(changes[0].replacements[0].deletedRegion).toEqual({
+      startLine: 2,
+      startColumn: 21,
+      endLine: 2,
+      endColumn: 31,
+    });
     const [result] = run.results;
     expect(result).toMatchObject({
       ruleId: run.tool.driver.rules[result.ruleIndex].id,

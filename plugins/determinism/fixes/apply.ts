@@ -3,13 +3,27 @@ import type { Edit } from '../../hotpocket/index.js';
 import type { TextEdit } from '../mend.js';
 import { Positions } from '../project/positions.js';
 
-export function splice(text: string, edits: readonly Omit<TextEdit, 'file'>[]): string {
+type Splice = Omit<TextEdit, 'file'>;
+
+const startsLine = ({ text }: Splice): boolean => /^[\r\n]/.test(text);
+
+/** One edit for each range. At one point, what ends the line comes before the lines that are added. */
+export function inOrderOfApplying(edits: readonly Splice[]): Splice[] {
+  const merged: Splice[] = [];
+  for (const edit of edits.toSorted(
+    (a, b) => a.start - b.start || a.end - b.end || Number(startsLine(a)) - Number(startsLine(b)),
+  )) {
+    const last = merged.at(-1);
+    if (last?.end !== edit.start) merged.push(edit);
+    else
+      merged[merged.length - 1] = { start: last.start, end: edit.end, text: last.text + edit.text };
+  }
+  return merged;
+}
+
+export function splice(text: string, edits: readonly Splice[]): string {
   const result = new MagicString(text);
-  // What follows code on its line comes before the lines that are added there.
-  const inOrder = edits.toSorted(
-    (a, b) => Number(/^\r?\n/.test(a.text)) - Number(/^\r?\n/.test(b.text)),
-  );
-  for (const edit of inOrder) {
+  for (const edit of inOrderOfApplying(edits)) {
     if (edit.start === edit.end) result.appendLeft(edit.start, edit.text);
     else result.update(edit.start, edit.end, edit.text);
   }
@@ -17,7 +31,7 @@ export function splice(text: string, edits: readonly Omit<TextEdit, 'file'>[]): 
 }
 
 /** The edits of one file as ranges of its text as saved, with new lines ending as its first does. */
-export function inSavedText(text: string, edits: readonly Edit[]): Omit<TextEdit, 'file'>[] {
+export function inSavedText(text: string, edits: readonly Edit[]): Splice[] {
   const positions = new Positions(text);
   const ending = /\r\n?|\n/.exec(text)?.[0] ?? '\n';
   return edits.map((edit) => ({

@@ -39,6 +39,10 @@ testFixes('work that nothing waits for', {
       'await Promise.all(msg.items.map((item) => user.send(item)));',
       '  for (const item of msg.items) await user.send(item);\n',
     ],
+    'a map that is gathered next': [
+      'const jobs = msg.items.map(async (item) => { await user.send(item); });\n  await Promise.all(jobs);',
+      '  for (const item of msg.items) { await user.send(item); }\n}',
+    ],
     'a list of promises': [
       'const all = []; for (const item of msg.items) all.push(user.send(item)); await Promise.all(all);',
       'all.push(await user.send(item))',

@@ -1,4 +1,4 @@
-import type { Function as FunctionNode, Identifier, Node } from '@babel/types';
+import type { Class, Function as FunctionNode, Identifier, Node } from '@babel/types';
 import type { Facts } from '../flow/facts.js';
 import type { Access, MendContext, TextEdit } from '../mend.js';
 import { isContractFunction } from '../queries/contract.js';
@@ -15,7 +15,7 @@ import {
 } from './edits.js';
 import { prependStatement, startOf } from './edits.js';
 
-const SHARED = 'hotPocketCtx';
+export const SHARED_CONTEXT = 'hotPocketCtx';
 const DEFERRED =
   'This ran as its module loaded, before there is a ctx, and will run when its value is first used.';
 // Past this, one shared variable is easier to read than a parameter in every function.
@@ -36,6 +36,25 @@ function declaredIn(context: MendContext, scope: Node): Identifier[] {
     });
   }
   return found;
+}
+
+/** False where an interface or an annotation may type the calls, and would refuse one more argument. */
+function givesOwnType(context: MendContext, fn: FunctionNode): boolean {
+  const holder = context.parentOf(fn);
+  if (holder?.type === 'ClassBody') {
+    const owner = context.parentOf(holder) as Class;
+    return !owner.superClass && !owner.implements?.length;
+  }
+  const isNamed =
+    fn.type === 'FunctionDeclaration' ||
+    (holder?.type === 'VariableDeclarator' && !(holder.id as Identifier).typeAnnotation);
+  const callsByName = (call: Node): boolean => {
+    const callee = 'callee' in call ? call.callee : call;
+    const name = callee.type === 'MemberExpression' ? callee.object : callee;
+    const kind = name.type === 'Identifier' ? context.bindingOf(name)?.kind : undefined;
+    return kind === 'import' || (name === callee && (kind === 'function' || kind === 'const'));
+  };
+  return isNamed && context.callersOf(fn).every(callsByName);
 }
 
 /** Finds `ctx` where it is in scope, else passes it down, else shares it for the round. */
@@ -132,6 +151,7 @@ export class ContextAccess {
 
   private passTo(fn: FunctionNode, name: string): TextEdit[] | undefined {
     const { context } = this;
+    if (isTypeScript(fn) && !givesOwnType(context, fn)) return undefined;
     const position = fn.params.length;
     const callers = context.callersOf(fn);
     const edits = callers.some((call) => canRun(context, call)) && this.addParameter(fn, name);
@@ -192,16 +212,16 @@ export class ContextAccess {
       (each): each is FunctionNode => isFunction(each) && isContractFunction(context, each),
     );
     if (!contract || other) return undefined;
-    const code = `${isTypeScript(node) ? '(globalThis as any)' : 'globalThis'}.${SHARED}`;
-    if (new RegExp(`\\b${SHARED}( =|:) `).test(context.textOf(contract)))
+    const code = `${isTypeScript(node) ? '(globalThis as any)' : 'globalThis'}.${SHARED_CONTEXT}`;
+    if (new RegExp(`\\b${SHARED_CONTEXT}( =|:) `).test(context.textOf(contract)))
       return { code, edits: [] };
 
     const [first] = contract.params;
     const name = first?.type === 'Identifier' ? first.name : 'ledgerCtx';
     const naming = first?.type === 'Identifier' ? [] : this.nameContext(contract, name);
     const statement = isTypeScript(contract)
-      ? `Object.assign(globalThis, { ${SHARED}: ${name} });`
-      : `globalThis.${SHARED} = ${name};`;
+      ? `Object.assign(globalThis, { ${SHARED_CONTEXT}: ${name} });`
+      : `globalThis.${SHARED_CONTEXT} = ${name};`;
     const sharing = prependStatement(context, contract.body, statement);
     return naming && sharing && { code, edits: [...naming, ...sharing] };
   }

@@ -17,10 +17,10 @@ export const insertBefore = (node: Node, text: string): TextEdit =>
 export const insertAfter = (node: Node, text: string): TextEdit =>
   between(node, endOf(node), endOf(node), text);
 
-/** The arguments of a call or of `new`. Undefined if one is spread, or `new` has no parentheses. */
+/** The arguments of a call or of `new`. Undefined if one is spread. */
 export function argumentsOf(context: MendContext, call: Node | undefined): Node[] | undefined {
-  if (!call || !('callee' in call) || !('arguments' in call) || !context.textOf(call).endsWith(')'))
-    return undefined;
+  if (!call || !('callee' in call) || !('arguments' in call)) return undefined;
+  if (isParenthesized(call.callee) && !/\)\s*\(.*\)$/s.test(context.textOf(call))) return undefined;
   return call.arguments.some(({ type }) => type === 'SpreadElement') ? undefined : call.arguments;
 }
 
@@ -32,6 +32,7 @@ export function appendArguments(
 ): TextEdit {
   const last = argumentsOf(context, call)?.at(-1);
   const list = texts.join(', ');
+  if ('callee' in call && endOf(call.callee) === endOf(call)) return insertAfter(call, `(${list})`);
   if (last && !isParenthesized(last)) return insertAfter(last, `, ${list}`);
   const hasComma = !last || /,\s*\)$/.test(context.textOf(call));
   return between(call, endOf(call) - 1, endOf(call) - 1, hasComma ? list : `, ${list}`);

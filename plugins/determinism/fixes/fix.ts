@@ -7,11 +7,11 @@ import type { Project } from '../project/project.js';
 import type { Draft } from '../report/draft.js';
 import { findingsOf } from '../report/findings.js';
 import type { Rule } from '../rule.js';
-import { MAX_FINDINGS, REPEATED_RULE, type FixInput, type FixOutput } from '../schemas.js';
+import { MAX_FINDINGS, type FixInput, type FixOutput } from '../schemas.js';
 import { inSavedText, splice } from './apply.js';
 import { compatible } from './combine.js';
 import { edited, editsOf } from './prove.js';
-import { judgeAndRepair } from './repair.js';
+import { checkersOf, judgeAndRepair } from './repair.js';
 
 // Edits that touch one another wait for the next pass.
 const MAX_PASSES = 10;
@@ -104,13 +104,8 @@ export async function fix(
   { rules, apiRules, workspace = new Workspace() }: FixOptions,
 ): Promise<Fixes> {
   const project = await openInput(input, workspace, rules);
-  const { entry, unread, isContract } = project.model;
-  const checkers = [
-    { rules, readsPackages: true },
-    ...(isContract
-      ? [{ rules: apiRules.filter(({ id }) => id !== REPEATED_RULE), readsPackages: false }]
-      : []),
-  ];
+  const { entry, unread, usesLibrary } = project.model;
+  const checkers = checkersOf({ rules, apiRules: usesLibrary ? apiRules : [] });
   return {
     ...withinStack(() => applyRepairs(project, checkers, unsafe)),
     entry,

@@ -1,4 +1,9 @@
-import type { Function as FunctionNode, Node, ReturnStatement } from '@babel/types';
+import type {
+  Function as FunctionNode,
+  Node,
+  ReturnStatement,
+  VariableDeclarator,
+} from '@babel/types';
 import type { MendContext, TextEdit } from '../mend.js';
 import {
   ancestorsOf,
@@ -6,9 +11,9 @@ import {
   functionAround,
   isAssignedTo,
   isCallOf,
-  methodOf,
   type Call,
 } from '../queries/nodes.js';
+import { readsOf } from '../queries/uses.js';
 import { isFunction, walk } from '../syntax/children.js';
 import {
   between,
@@ -22,13 +27,39 @@ import {
 
 const LOOP = /^(For|ForIn|ForOf|While|DoWhile)Statement$/;
 
-/** The statement that does nothing but run the callback: `list.forEach(…)`, or `await Promise.all(list.map(…))`. */
-function statementOf(context: MendContext, call: Call): Node | undefined {
-  let outer = context.parentOf(call);
-  if (outer && methodOf(call) === 'map' && isCallOf(context, outer, 'Promise.all'))
-    outer = context.parentOf(outer);
+/** `await Promise.all(jobs)`, where it follows the declaration of `jobs` and is their only use. */
+function gatheringAfter(context: MendContext, declarator: VariableDeclarator): Node | undefined {
+  const declaration = context.parentOf(declarator);
+  const [use, other] = readsOf(context, declarator.id) ?? [];
+  const statement = use && !other ? awaitingAll(context, use) : undefined;
+  if (!statement || !declaration) return undefined;
+  const gap = context
+    .sourceOf(context.fileOf(declarator))
+    .slice(endOf(declarator), startOf(statement));
+  return /^;?\s*$/.test(gap) &&
+    !context
+      .textOf(declaration)
+      .slice(0, startOf(declarator) - startOf(declaration))
+      .includes(',')
+    ? statement
+    : undefined;
+}
+
+/** The statement that only runs an expression, or waits for all of its promises. */
+function awaitingAll(context: MendContext, node: Node): Node | undefined {
+  let outer = context.parentOf(node);
+  if (outer && isCallOf(context, outer, 'Promise.all')) outer = context.parentOf(outer);
   if (outer?.type === 'AwaitExpression') outer = context.parentOf(outer);
   return outer?.type === 'ExpressionStatement' ? outer : undefined;
+}
+
+/** The first and last of the statements that do nothing but run the callback. */
+function statementsOf(context: MendContext, call: Call): (Node | undefined)[] {
+  const parent = context.parentOf(call);
+  if (parent?.type === 'VariableDeclarator')
+    return [context.parentOf(parent), gatheringAfter(context, parent)];
+  const statement = awaitingAll(context, call);
+  return [statement, statement];
 }
 
 /** `x` of `for (const x of list)`, and what to call on the list. */
@@ -88,19 +119,19 @@ function continuing(context: MendContext, fn: FunctionNode): TextEdit[] | undefi
 
 /** Turns `forEach` or `map` with a callback into a loop that waits for each element in turn. */
 export function asForOf(context: MendContext, call: Call): TextEdit[] | undefined {
-  const statement = statementOf(context, call);
+  const [first, statement] = statementsOf(context, call);
   const {
     callee,
     arguments: [callback, thisArgument],
   } = call;
-  if (!statement || !callback || thisArgument || callee.type !== 'MemberExpression')
+  if (!first || !statement || !callback || thisArgument || callee.type !== 'MemberExpression')
     return undefined;
   const source = context.sourceOf(context.fileOf(call));
   const listEnd = source
     .slice(0, source.lastIndexOf('.', startOf(callee.property)))
     .trimEnd().length;
   const opening = (head: string): TextEdit =>
-    between(call, startOf(statement), startOf(call), `for (${head} of `);
+    between(call, startOf(first), startOf(call), `for (${head} of `);
   const semicolon = context.textOf(statement).endsWith(';') ? ';' : '';
 
   if (!isFunction(callback)) {

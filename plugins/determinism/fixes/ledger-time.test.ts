@@ -8,6 +8,7 @@ testFixes('the clock', {
     'Date.now': ['save({ at: Date.now() + 1 });', 'save({ at: ctx.timestamp + 1 });'],
     'new Date': ['save(new Date().toISOString());', 'new Date(ctx.timestamp).toISOString()'],
     'Date as a function': ['save(`${Date()}`);', '`${new Date(ctx.timestamp).toUTCString()}`'],
+    'new Date with no parentheses': ['save(+new Date);', '+new Date(ctx.timestamp)'],
     'an alias': ['const { now } = Date; save(now());', 'save(ctx.timestamp)'],
     moment: ["save(require('moment').utc().toISOString());", '.utc(ctx.timestamp)'],
     'the local hour of the clock': [
@@ -125,6 +126,16 @@ testFixes('where ctx is not in scope', {
         `${INIT}(async ({ readonly }) => {\n  if (!readonly) require('fs').writeFileSync('a', \`\${Date.now()}\`);\n});`,
       ),
       'async (ctx) => {\n  const { readonly } = ctx;\n',
+    ],
+    'a TypeScript method behind an interface': [
+      {
+        'index.ts': contract(
+          'save(new A().now());',
+          'interface Clock { now(): number } class A implements Clock { now() { return Date.now(); } }',
+        ),
+      },
+      'save(new A().now())',
+      '(globalThis as any).hotPocketCtx.timestamp',
     ],
     TypeScript: [
       {

@@ -1,13 +1,19 @@
 import type { Node } from '@babel/types';
 import type { Mend, MendContext, Site } from '../mend.js';
 import { isInInputLoop } from '../queries/guards.js';
-import { ancestorsOf, canRun, functionAround, isCallOf } from '../queries/nodes.js';
+import { ancestorsOf, canRun, contains, functionAround, isCallOf } from '../queries/nodes.js';
+import { initialValueOf } from '../queries/uses.js';
 import { argumentsOf, insertAfter, insertBefore } from './edits.js';
 import { addHelper } from './helpers.js';
 
-const COUNTS_EVERYONE = /[=<>]=?\s*[\w.#]*unl\.(count\(\)|list\(\)\.length)\s*(\)|;|&&|\|\|)/;
+const SIZE_OF_UNL = /^[\w.#]*unl\.(count\(\)|list\(\)\.length)$/;
 const CAVEAT =
   'The round will wait for every node, and the first in the UNL always counts as the first to answer.';
+
+function countsEveryone(context: MendContext, node: Node): boolean {
+  if (node.type !== 'BinaryExpression' || !/^(===?|!==?|>=|<)$/.test(node.operator)) return false;
+  return SIZE_OF_UNL.test(context.textOf(initialValueOf(context, node.right) ?? node.right));
+}
 
 /** Whether every node that listens also sends, and does so once. */
 function sendsOnce(context: MendContext, send: Node, listening: Node): boolean {
@@ -44,7 +50,7 @@ export function handleInUnlOrder({ node, alongside }: Site, context: MendContext
   if (!handler || !access || !send || other || !sendsOnce(context, send, node)) return undefined;
   const waitsForAll = context
     .functionsOf(handler)
-    .some((fn) => COUNTS_EVERYONE.test(context.textOf(fn)));
+    .some((fn) => contains(fn, (part) => countsEveryone(context, part)));
   return {
     title: 'Handle the messages in the order of the UNL',
     edits: [

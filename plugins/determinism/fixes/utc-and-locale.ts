@@ -8,7 +8,8 @@ import { insertBefore, isParenthesized, replace, startOf } from './edits.js';
 const LOCALE = "'en-US'";
 const ZONE = "timeZone: 'UTC'";
 const LOCAL_PART = /^([gs]et)(FullYear|Month|Date|Day|Hours|Minutes)$/;
-const ISO_WITHOUT_ZONE = /^\d{4}-\d\d-\d\d[T ]\d\d:\d\d(:\d\d(\.\d+)?)?$/;
+// What a template fills in is \0.
+const ISO_WITHOUT_ZONE = /^[\d\0-]+[T ][\d\0]+(:[\d\0]+){1,2}(\.\d+)?$/;
 const AS_UTC: Record<string, string> = {
   toString: 'toUTCString()',
   toDateString: 'toUTCString().slice(0, 16)',
@@ -38,9 +39,7 @@ function dateFromParts(context: MendContext, call: Node, args: readonly Node[]):
   if (args.length > 1)
     return [insertBefore(first, 'Date.UTC('), between(call, endOf(call) - 1, endOf(call) - 1, ')')];
   const texts = context.constantsOf(first).map(String);
-  const fits = (text: string): boolean =>
-    ISO_WITHOUT_ZONE.test(text) || /^\0[T ]\d\d:\d\d(:\d\d)?$/.test(text);
-  if (texts.length === 0 || !texts.every(fits)) return undefined;
+  if (texts.length === 0 || !texts.every((text) => ISO_WITHOUT_ZONE.test(text))) return undefined;
   const isText = first.type === 'StringLiteral' || first.type === 'TemplateLiteral';
   if (isText) return [between(call, endOf(first) - 1, endOf(first) - 1, 'Z')];
   return [insertAfter(first, inQuotesOf(context, call, " + 'Z'"))];

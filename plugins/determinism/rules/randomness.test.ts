@@ -28,6 +28,11 @@ testRule(randomness, {
   ],
   invalid: [
     {
+      name: "d3's shuffle, which changes its list",
+      body: "const list = [1, 2];\nrequire('d3-array').shuffle(list);\nawait user.send(list);",
+      findings: [{ line: 2, severity: 'high' }],
+    },
+    {
       name: 'a key that stays in its object',
       body: "const pair = require('crypto').createECDH('secp256k1');\npair.generateKeys();\nawait user.send(pair.getPublicKey('hex'));",
       findings: [{ line: 2, sinkLine: 3 }],

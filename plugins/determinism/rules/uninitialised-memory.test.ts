@@ -14,6 +14,14 @@ testRule(uninitialisedMemory, {
     sending(8, 'for (let i = 0; i < 8; i++) b[i] = i'),
     sending('4 + text.length', 'b.writeUInt32BE(1); text.copy(b, 4)'),
     sending(16, "require('fs').readSync(3, b)"),
+    {
+      name: 'held in a property',
+      body: 'const a = {}; a.b = Buffer.allocUnsafe(8); a.b.fill(0); await user.send(a.b);',
+    },
+    {
+      name: 'cut to what was written',
+      body: "const b = Buffer.allocUnsafe(8); await user.send(b.subarray(0, b.write('a')));",
+    },
     { name: 'filled at once', body: 'await user.send(Buffer.allocUnsafe(8).fill(1));' },
   ],
   invalid: [

@@ -20,7 +20,7 @@ export async function fixTargets(
   { tools, workspace, signal }: { tools: Tools; workspace: Workspace; signal: AbortSignal },
 ): Promise<FixReport> {
   const report: FixReport = { lines: [], diff: '', leavesHigh: false };
-  for (const { dir, entry, scope } of targets) {
+  for (const { dir, entry } of targets) {
     const shown = (file: string): string => relativePath('.', path.resolve(dir, file));
     const result = await tools.call<FixOutput>(
       'fix_contract',
@@ -35,10 +35,7 @@ export async function fixTargets(
       ),
       `${shown(entry ?? '.') || '.'}: ${dryRun ? summary.replace(/^Fixed(.*?), and checked again/, 'Would fix$1') : summary}`,
     );
-    report.leavesHigh ||= result.remaining.some(
-      ({ severity, rule }) =>
-        severity === 'high' && !(scope === 'fragment' && rule === 'missing-init'),
-    );
+    report.leavesHigh ||= result.remaining.some(({ severity }) => severity === 'high');
 
     const folder = await workspace.open({ dir });
     for (const [file, text] of dryRun ? Object.entries(result.files) : []) {

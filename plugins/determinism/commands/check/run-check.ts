@@ -49,7 +49,7 @@ export async function runCheck(
   const failures = contracts.flatMap(failuresOf);
   for (const failure of failures) terminal.tell(failure.split('\n').map(printable).join('\n'));
   if (failures.length > 0) return 2;
-  const stays = ({ severity, tool }: ReportedFinding): boolean =>
-    severity === 'high' && (!dryRun || tool === 'check_deployment');
+  const stays = ({ severity, tool, rule }: ReportedFinding): boolean =>
+    severity === 'high' && (!dryRun || tool === 'check_deployment' || rule === 'missing-init');
   return fixes?.leavesHigh || findings.some(stays) ? 1 : 0;
 }

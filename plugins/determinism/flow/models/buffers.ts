@@ -1,4 +1,6 @@
 import type { CallExpression, Node } from '@babel/types';
+import { placeOf } from '../../project/project.js';
+import { parentsIn } from '../../syntax/parents.js';
 import { variableOf } from '../../syntax/scopes.js';
 import { CLEAN, union } from '../domain/taint.js';
 import type { Value } from '../domain/value.js';
@@ -31,6 +33,8 @@ function isInLoop(m: Machine, node: Node | undefined): boolean {
 function writtenByMethod(m: Machine, call: CallExpression, declaration: Node): Written {
   const method = nameOf(call.callee);
   if (method === 'fill' && call.arguments.length === 1) return Infinity;
+  // What is cut out is mostly what was written.
+  if (/^(subarray|slice)$/.test(method) && call.arguments.length === 2) return Infinity;
   const [, bits, isFloat, isDouble] = FIXED_WIDTH.exec(method) ?? [];
   const width = bits ? Number(bits) / 8 : isFloat ? 4 : isDouble ? 8 : undefined;
   const repeats = isInLoop(m, call) && !isInLoop(m, declaration);
@@ -60,11 +64,24 @@ function writtenAt(m: Machine, use: Node, declaration: Node): Written {
   return isMethod ? writtenByMethod(m, outer, declaration) : 0;
 }
 
+/** The uses of the variable or property that a new buffer is put in. */
+function usesOf(m: Machine, node: Node): readonly Node[] {
+  const parent = m.parentOf(node);
+  const holder =
+    parent?.type === 'VariableDeclarator'
+      ? parent.id
+      : parent?.type === 'AssignmentExpression' && parent.left;
+  if (!holder) return [node];
+  if (holder.type === 'Identifier') return variableOf(holder)?.references ?? [];
+  const { project } = m;
+  return [...parentsIn(project.parse(placeOf(node).file).program).keys()].filter(
+    (each) => each.type === holder.type && project.textOf(each) === project.textOf(holder),
+  );
+}
+
 /** A size that is computed is taken to fit what is written. A fixed size must be shown to be filled. */
 function isOverwritten(m: Machine, node: Node): boolean {
-  const parent = m.parentOf(node);
-  const holder = parent?.type === 'VariableDeclarator' ? parent.id : undefined;
-  const uses = (holder?.type === 'Identifier' && variableOf(holder)?.references) || [node];
+  const uses = usesOf(m, node);
   const writes = uses.map((use) => writtenAt(m, use, node)).filter(Boolean);
   const size = numberAt(m, 'arguments' in node ? node.arguments?.[0] : undefined);
   if (size === undefined) return writes.length > 0;

@@ -18,10 +18,11 @@ function resourcesOf(m: Machine, paths: readonly string[], change: Change, node:
   // A computed name is taken to be another file each time. A log is the same file, until the code
   // moves on to another user, or to another of the elements that name it.
   return paths.flatMap((path) => {
-    if (!hasHole(path) && (paths.length === 1 || change === 'append')) return path;
+    if (!hasHole(path) && paths.length === 1) return path;
     if (change !== 'append') return [];
-    const isOwnFile = m.scheduler.current?.isLate && namesEachElement(m, node);
-    return `${path} ${isOwnFile ? `pass ${m.store.passStart}` : m.userCount}`;
+    if (m.scheduler.current?.isLate && namesEachElement(m, node))
+      return `${path} pass ${m.store.passStart}`;
+    return hasHole(path) ? `${path} ${m.userCount}` : path;
   });
 }
 

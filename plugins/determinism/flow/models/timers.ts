@@ -25,7 +25,7 @@ function timer(firstArgument: number, repeats: boolean): Model {
       task.isLate = true;
       // Timers fire in the order of their delays.
       if (delay.length > 0) m.disorder = { start: task.start, taint: delay, isDecided: true };
-      if (repeats) repeat(m, CLEAN, () => m.npl.ticking(fire));
+      if (repeats) repeat(m, CLEAN, () => m.npl.ticking(argumentAt(call, 0), fire));
       else fire();
       m.disorder = undefined;
     };

@@ -6,7 +6,7 @@ import { callValue } from '../language/calls.js';
 import { repeat } from '../language/loops.js';
 import type { Machine } from '../machine.js';
 import { callOf } from '../models/model.js';
-import { hasSeveralExits } from './exits.js';
+import { hasSeveralExits, isClearedInSeveralCases } from './exits.js';
 import { OwnVotes } from './own-votes.js';
 
 /** How many nodes the code has made sure of hearing from. */
@@ -103,9 +103,10 @@ export class Npl implements Inbox {
   }
 
   /** Runs the callback of an interval, which may be looking whether all messages are in. */
-  ticking(tick: () => void): void {
+  ticking(callback: Value, tick: () => void): void {
     const { isTicking, heard } = this;
-    this.isTicking = this.isListening;
+    this.isTicking =
+      this.isListening && !isClearedInSeveralCases(callback.things[0]?.closure?.node);
     this.heard = undefined;
     tick();
     this.isTicking = isTicking;

@@ -91,6 +91,8 @@ testFlows('overlapping work', 'high race', {
       "const note = async (who) => { const file = `${who.id}.log`; await fs.promises.appendFile(file, 'a'); }; await Promise.all(msg.items.map((item) => note(item)));",
     'the same from a loop':
       "const all = []; for (const item of msg.items) all.push(fs.promises.appendFile(item + '.log', 'a')); await Promise.all(all);",
+    'appends to two named files':
+      "await Promise.all(['a', 'b'].map((name) => fs.promises.appendFile(name, name)));",
     'two named files':
       "await Promise.all(['a', 'b'].map((name) => fs.promises.writeFile(name, name)));",
     'work with no I/O':
@@ -175,6 +177,7 @@ testFlows('NPL messages that may be missing', 'high npl-timeout', {
     'a deadline behind two helpers': `const inner = async () => { ${timed('resolve()')} await all; return votes; }; const outer = async () => await inner(); save((await outer()).sort());`,
     'a fallback for the leader': `save(await new Promise((resolve) => { setTimeout(() => resolve(ctx.lclHash), 99);
       ctx.unl.onMessage((node, data) => { if (node.publicKey === ctx.unl.list()[0].publicKey) resolve(String(data)); }); }));`,
+    'an interval that gives up': `${LISTEN} let n = 0; await new Promise((done) => { const t = setInterval(() => { if (votes.length === ctx.unl.count() || ++n > 9) { clearInterval(t); done(); } }, 9); }); save(votes.sort());`,
     'a fixed pause': `${LISTEN} await sleep(99); save(votes.sort());`,
     'a promised pause': `${LISTEN} await require('timers/promises').setTimeout(99); save(votes.length);`,
     'no wait at all': `${LISTEN} await ctx.unl.send('1'); save(votes.length);`,

@@ -1,0 +1,4 @@
+import { runAsWorker } from 'synckit';
+import { problemsIn } from './problems.js';
+
+runAsWorker(problemsIn);
