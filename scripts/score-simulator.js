@@ -37,6 +37,7 @@ const needsSqlite = ({ files }) =>
 
 async function play(labelled, executor) {
   const { files, entry, witness: { rounds = usualRounds, ...setup } = {} } = labelled;
+  delete setup.version;
   const moduleFolders = needsSqlite(labelled) ? [NATIVE_MODULES] : [];
   const cluster = await createCluster({ files, entry, moduleFolders, seed, executor, ...setup });
   try {
