@@ -42,6 +42,7 @@ describe('the network', () => {
       const before = server.requests.length;
       const report = await run(
         contract(`await send(await ${request(server.url)}.catch(() => 'offline'));`),
+        { executor: 'process' },
       );
       expect([report.verdict, valuesOf(report.rounds[0])]).toEqual(['inconclusive', ['offline']]);
       expect(report.summary).toContain(`--allow-host ${host}`);

@@ -8,6 +8,7 @@ const { SERVED_CALLS } = require('../node/served-sockets.js');
 const { giveWay } = require('./active.js');
 const { fs, promises } = require('./fs.js');
 const { clearImmediate, nextTurn, setImmediate } = require('./immediates.js');
+const { fetch, httpModule } = require('./network.js');
 const { console, process } = require('./process.js');
 const { ignore, watch } = require('./realm.js');
 const { partly, pick, standIn } = require('./stand-in.js');
@@ -24,7 +25,7 @@ const LAZY_GLOBALS = words(
 );
 const PLAIN_GLOBALS = words(
   'Buffer atob btoa clearInterval clearTimeout global queueMicrotask setInterval setTimeout ' +
-    'structuredClone process setImmediate clearImmediate',
+    'structuredClone fetch process setImmediate clearImmediate',
 );
 /** They wait, or depend on the garbage collector. */
 const IMPURE_LANGUAGE = words('Atomics FinalizationRegistry WeakRef Temporal');
@@ -44,6 +45,8 @@ const MODELS = {
   'fs/promises': () => promises,
   process: () => process,
   console: () => console,
+  http: () => httpModule('http'),
+  https: () => httpModule('https'),
   tty: () => partly('tty', real('tty'), { isatty: () => false }),
   timers: () => ({ setImmediate, clearImmediate, promises: builtin('timers/promises') }),
   'timers/promises': () => ({ setImmediate: nextTurn, scheduler: { yield: nextTurn } }),
@@ -183,6 +186,7 @@ function installModels() {
 
 /** After the shared code has patched them: this is how every run finds the realm. */
 function sealGlobals() {
+  globalThis.fetch = fetch;
   const language = runInNewContext('Object.getOwnPropertyNames(globalThis)');
   for (const name of NODE_GLOBALS) {
     const isPure =

@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { startLoopback } from '../../../../test/loopback.js';
 import { createEngine } from '../../cluster/create-engine.js';
 import { simulate } from '../../index.js';
 import {
@@ -120,6 +121,22 @@ test('what is modelled gives what a process gives', async () => {
   ]);
   expect(truth.values[0]).toHaveLength(18);
   expect(fast).toEqual(truth);
+});
+
+test('requests are refused as in a process', async () => {
+  const server = await startLoopback(() => ({}));
+  const source = contract(
+    `const failure = (module, ...args) => new Promise((done) => require(module).get(...args).on('error', ({ message }) => done(message)));
+     await send(await fetch('${server.url}', { signal: AbortSignal.timeout(50) }).catch(({ name, cause }) => [name, cause.code]));
+     await send(await failure('http', '${server.url}', { agent: false, timeout: 5 }));
+     await send(await failure('https', { host: 'localhost', port: ${new URL(server.url).port} }));`,
+    FORCE_TERMINATE,
+  );
+  const [fast, truth] = await Promise.all(
+    ['warm', 'process'].map((executor) => run(source, { executor, nodes: 1 })),
+  ).finally(server.close);
+  expect([valuesOf(truth.rounds[0]).length, server.requests]).toEqual([3, []]);
+  expect(fast).toEqual({ ...truth, executor: 'warm' });
 });
 
 describe('ES modules', () => {
