@@ -66,8 +66,10 @@ const STORIES = {
 test.each(MONEY_TEMPLATES)(
   '%s runs from deposit to payout',
   async (template) => {
-    // The five share every module that ncc could trip on, so one build is enough.
-    app = await deploy(mcp, template, { isBundled: template === 'escrow' });
+    // The five share every module that ncc could trip on, and the code that takes a vote. So one
+    // is built and runs on three nodes, and two nodes are enough for the others to disagree.
+    const isBundled = template === 'escrow';
+    app = await deploy(mcp, template, { isBundled, nodes: isBundled ? 3 : 2 });
     const due = await STORIES[template]();
     await app.settle();
 
