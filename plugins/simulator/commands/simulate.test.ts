@@ -118,7 +118,10 @@ describeNeeding('/proc', existsSync('/proc/self/stat'))('nothing outlives the co
 
   test.each(['SIGINT', 'SIGTERM', 'SIGKILL'])('after %s', async (signal) => {
     const temp = tempFolder();
-    const dir = tempFolder({ 'index.js': BUSY });
+    const dir = tempFolder({
+      'index.js': BUSY,
+      'scenario.json': JSON.stringify({ rounds: [PING] }),
+    });
     const args = [BIN, 'simulate', dir, '--nodes', '2', '--timeout-ms', '100000'];
     const child = spawn(process.execPath, args, {
       env: cleanEnv({ TMPDIR: temp }),
