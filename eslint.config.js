@@ -15,7 +15,7 @@ export default typescript.config(
   },
   { files: ['**/*.ts', '**/*.tsx'], extends: [typescript.configs.strict] },
   {
-    files: ['{core,transports,plugins,cli,agent,models,secrets,runtime}/**/*.{ts,tsx}'],
+    files: ['{core,transports,plugins,cli,agent,models,secrets,runtime,web}/**/*.{ts,tsx}'],
     ignores: TESTS,
     plugins: { project: { rules: { 'import-direction': importDirection } } },
     rules: {
@@ -34,7 +34,10 @@ export default typescript.config(
     },
   },
   { files: ['core/errors.ts'], rules: { 'no-restricted-syntax': 'off' } },
-  { files: ['agent/web/**'], languageOptions: { globals: globals.browser } },
+  {
+    files: ['web/**', 'agent/web/**', 'plugins/simulator/page/**'],
+    languageOptions: { globals: globals.browser },
+  },
   {
     files: ['plugins/*/assets/**/*.js', 'examples/plugin/guestbook/**'],
     languageOptions: { sourceType: 'commonjs' },

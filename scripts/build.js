@@ -93,9 +93,8 @@ const licences = ['preact', '@preact/signals', 'fflate'].map(
 );
 
 await build({
-  entryPoints: ['main.tsx', 'main.css', 'index.html', 'icon.svg'].map(
-    (name) => `agent/web/${name}`,
-  ),
+  entryPoints: ['agent/web/main.tsx', 'agent/web/main.css', 'agent/web/index.html', 'web/icon.svg'],
+  entryNames: '[name]',
   outdir: 'dist/web',
   loader: { '.html': 'copy', '.svg': 'copy' },
   bundle: true,

@@ -4,7 +4,12 @@ import path from 'node:path';
 const ROOT = path.resolve(import.meta.dirname, '..');
 const SDK_USERS = ['transports', 'agent'];
 const MODEL_USERS = ['agent/', 'plugins/evm/'];
-const MAY_IMPORT = { core: [], transports: ['core'], agent: ['core', 'transports'] };
+const MAY_IMPORT = {
+  core: [],
+  transports: ['core'],
+  agent: ['core', 'transports', 'web'],
+  web: [],
+};
 
 const partsOf = (file) => path.relative(ROOT, file).split(path.sep);
 
@@ -15,6 +20,7 @@ function declaredNeeds(pluginId) {
 
 function pluginProblem(pluginId, [layer, name, ...rest]) {
   if (layer === 'core' && name === 'index.js') return undefined;
+  if (layer === 'web') return undefined;
   if (layer !== 'plugins') return 'A plugin imports core/index.js and the plugins it needs.';
   if (name === pluginId) return undefined;
   if (rest.join('/') !== 'index.js') return `Import plugins/${name}/index.js, its public API.`;

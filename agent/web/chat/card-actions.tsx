@@ -2,10 +2,10 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Card } from '../../protocol.js';
-import { attempt } from '../state/alert.js';
+import { attempt } from '../../../web/alert.js';
 import { awaitingWallet, cancelCard, confirmCard } from '../state/cards.js';
 import { catchUp, chainId } from '../state/session.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 import { SwitchButton } from './switch-offer.js';
 
 /** The server decides when a card has expired, and its clock may differ, so at zero this keeps asking it. */

@@ -1,13 +1,13 @@
 import type { VNode } from 'preact';
 import type { Card, CardState } from '../../protocol.js';
-import { count, revealHidden, roughly } from '../format/text.js';
+import { count, revealHidden, roughly } from '../../../web/format/text.js';
 import { CallView } from '../results/named-values.js';
-import { Badge, type Tone } from '../ui/badge.js';
-import { CodeBlock } from '../ui/code-block.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Facts, type Fact } from '../ui/facts.js';
+import { Badge, type Tone } from '../../../web/ui/badge.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Facts, type Fact } from '../../../web/ui/facts.js';
 import { HashLink } from '../ui/hash-link.js';
-import { Notes } from '../ui/notes.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { CardActions } from './card-actions.js';
 
 const STATES: Record<CardState, [Tone, string]> = {

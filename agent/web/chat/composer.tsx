@@ -3,7 +3,7 @@ import type { VNode } from 'preact';
 import { sendMessage } from '../state/chat.js';
 import { mayUseTools, session } from '../state/session.js';
 import { turn } from '../state/transcript.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 import { Shortcuts } from './shortcuts.js';
 
 function EngineNote(): VNode {

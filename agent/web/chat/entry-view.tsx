@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import type { Entry } from '../../protocol.js';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { auditContract } from '../state/chat.js';
-import { Button } from '../ui/button.js';
-import { FailureBox } from '../ui/failure-box.js';
+import { Button } from '../../../web/ui/button.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
 import { CardView } from './card-view.js';
 import { FormView } from './form-view.js';
 import { Question } from './question.js';

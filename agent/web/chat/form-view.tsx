@@ -2,13 +2,13 @@ import type { VNode } from 'preact';
 import type { Form as CallForm } from '../../protocol.js';
 import { SchemaField } from '../explorer/schema-field.js';
 import { fieldsOf, readFields, type FormField } from '../explorer/schema.js';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { PanelHeader, titleOf } from '../results/result-panel.js';
 import { runTools } from '../state/chat.js';
 import { turn } from '../state/transcript.js';
-import { Button } from '../ui/button.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Form, type ReadField } from '../ui/form.js';
+import { Button } from '../../../web/ui/button.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Form, type ReadField } from '../../../web/ui/form.js';
 
 /** A call that the interpreter would not make by itself. Once it is answered, only its words stay. */
 export function FormView({ form, isAnswered }: { form: CallForm; isAnswered: boolean }): VNode {

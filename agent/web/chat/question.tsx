@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { sendMessage } from '../state/chat.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 
 export function Question({ text, choices }: { text: string; choices: readonly string[] }): VNode {
   return (

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
-import { CodeBlock } from '../ui/code-block.js';
+import { revealHidden } from '../../../web/format/text.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
 
 const FENCED = /```[^\n`]*\n([\s\S]*?)(?:```|$)/;
 const INLINE = /(`[^`\n]+`|\*\*[^*\n]+\*\*)/;

@@ -4,7 +4,7 @@ import { startNewChat } from '../state/chat.js';
 import { dialog } from '../state/navigation.js';
 import { account, mayUseTools } from '../state/session.js';
 import { entries, turn } from '../state/transcript.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 
 const UPLOADS: [UploadPurpose, string][] = [
   ['deploy', 'Deploy'],

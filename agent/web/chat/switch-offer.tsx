@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
 import type { Network } from '../../protocol.js';
-import { attempt } from '../state/alert.js';
+import { attempt } from '../../../web/alert.js';
 import { chainId } from '../state/session.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 import { switchNetwork } from '../wallet/connection.js';
 
 export function SwitchButton({ network }: { network: Network }): VNode {

@@ -1,5 +1,5 @@
 import type { ChatEvent, Failure } from '../../protocol.js';
-import { PageError, UNREACHABLE } from './failure.js';
+import { PageError, unreachable } from '../../../web/failure.js';
 
 async function refusalIn(response: Response): Promise<Failure> {
   const body = (await response.json().catch(() => ({}))) as { error?: { data?: Failure } };
@@ -7,8 +7,8 @@ async function refusalIn(response: Response): Promise<Failure> {
   return body.error?.data ?? { code: 'HTTP_ERROR', message };
 }
 
-function unreachable(): never {
-  throw new PageError(UNREACHABLE);
+function failUnanswered(): never {
+  throw new PageError(unreachable('chat'));
 }
 
 export async function post(path: string, body: object, signal?: AbortSignal): Promise<Response> {
@@ -17,7 +17,7 @@ export async function post(path: string, body: object, signal?: AbortSignal): Pr
     headers: { 'content-type': 'application/json' },
     body: JSON.stringify(body),
     signal,
-  }).catch(unreachable);
+  }).catch(failUnanswered);
   if (!response.ok) throw new PageError(await refusalIn(response));
   return response;
 }
@@ -28,7 +28,7 @@ export async function* readEvents({ body }: Response): AsyncGenerator<ChatEvent>
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = '';
   for (;;) {
-    const { done, value } = await reader.read().catch(unreachable);
+    const { done, value } = await reader.read().catch(failUnanswered);
     if (done) return;
     const lines = (unfinished + value).split('\n');
     unfinished = lines.pop() ?? '';

@@ -1,5 +1,5 @@
 import type { Failure, Json } from '../../protocol.js';
-import { PageError, UNREACHABLE } from './failure.js';
+import { PageError, unreachable } from '../../../web/failure.js';
 
 interface Incoming {
   id?: number | null;
@@ -52,8 +52,8 @@ export class RpcSocket {
         this.receive(JSON.parse(data) as Incoming);
       socket.onclose = () => {
         this.opening = undefined;
-        reject(new PageError(UNREACHABLE));
-        this.rejectAll(UNREACHABLE);
+        reject(new PageError(unreachable('chat')));
+        this.rejectAll(unreachable('chat'));
       };
     });
   }

@@ -4,8 +4,8 @@ import { useEffect } from 'preact/hooks';
 import type { ToolInfo } from '../../protocol.js';
 import { view } from '../state/navigation.js';
 import { mayUseTools } from '../state/session.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { useAction } from '../ui/use-action.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { useAction } from '../../../web/ui/use-action.js';
 import { listTools } from './tool-calls.js';
 import { ToolForm } from './tool-form.js';
 

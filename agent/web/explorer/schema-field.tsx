@@ -1,7 +1,7 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { asText } from '../format/text.js';
-import { Field, type ControlProps } from '../ui/field.js';
+import { asText } from '../../../web/format/text.js';
+import { Field, type ControlProps } from '../../../web/ui/field.js';
 import { ProjectPicker } from '../upload/project-picker.js';
 import { outline, type FormField } from './schema.js';
 

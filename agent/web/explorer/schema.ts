@@ -1,5 +1,5 @@
 import type { Json, ToolInfo } from '../../protocol.js';
-import { PageError } from '../client/failure.js';
+import { PageError } from '../../../web/failure.js';
 
 export interface Schema {
   type?: string | string[];

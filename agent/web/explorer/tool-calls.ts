@@ -1,5 +1,5 @@
 import type { Failure, Json, ToolCall, ToolInfo, ToolOutcome } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import { toFailure } from '../../../web/failure.js';
 import { RpcSocket, type RequestOptions } from '../client/socket.js';
 import { updateSession } from '../state/session.js';
 import { recordExchange } from '../state/traffic.js';

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { download } from '../client/download.js';
-import { revealHidden } from '../format/text.js';
+import { download } from '../../../web/download.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { auditContract } from '../state/chat.js';
 import { dialog } from '../state/navigation.js';
-import { Button } from '../ui/button.js';
-import { CodeBlock } from '../ui/code-block.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Notes } from '../ui/notes.js';
+import { Button } from '../../../web/ui/button.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { CompilerMessages, type CompilerMessage } from './compiler-messages.js';
 import { Findings, type Finding } from './findings.js';
 import type { Result } from './result.js';

@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
-import { asText, localTime, shorten } from '../format/text.js';
+import { asText, localTime, shorten } from '../../../web/format/text.js';
 import { networkName } from '../state/session.js';
-import { Badge } from '../ui/badge.js';
-import { Facts } from '../ui/facts.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Facts } from '../../../web/ui/facts.js';
 import { Figure } from '../ui/figure.js';
 import { HashLink } from '../ui/hash-link.js';
-import { Notes } from '../ui/notes.js';
-import { Table, type Column } from '../ui/table.js';
+import { Notes } from '../../../web/ui/notes.js';
+import { Table, type Column } from '../../../web/ui/table.js';
 import type { Result } from './result.js';
 
 interface OnNetwork {

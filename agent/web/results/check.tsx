@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { Findings, type Finding } from './findings.js';
 import { ProjectActions } from './project-actions.js';
 import type { Result } from './result.js';

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { count } from '../format/text.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Notes } from '../ui/notes.js';
+import { count } from '../../../web/format/text.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { placeName, type Place } from './findings.js';
 
 export interface CompilerMessage extends Place {

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { revealHidden, shorten } from '../format/text.js';
+import { revealHidden, shorten } from '../../../web/format/text.js';
 import { openContract, type ListedContract } from '../state/contracts.js';
 import { networkName } from '../state/session.js';
 

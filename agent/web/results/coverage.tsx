@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { count } from '../format/text.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Excerpt } from './excerpt.js';
+import { count } from '../../../web/format/text.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Excerpt } from '../../../web/ui/excerpt.js';
 import { placeName } from './findings.js';
 import type { LinesOf } from './source-lines.js';
 

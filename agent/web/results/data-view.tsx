@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
 import type { Json } from '../../protocol.js';
-import { asText, count, labelFor, plainNumber } from '../format/text.js';
-import { CodeBlock, JsonBlock } from '../ui/code-block.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Facts } from '../ui/facts.js';
-import { Table } from '../ui/table.js';
+import { asText, count, labelFor, plainNumber } from '../../../web/format/text.js';
+import { CodeBlock, JsonBlock } from '../../../web/ui/code-block.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Facts } from '../../../web/ui/facts.js';
+import { Table } from '../../../web/ui/table.js';
 
 const MAX_DEPTH = 4;
 const MAX_COLUMNS = 7;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { CodeBlock } from '../ui/code-block.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
 import { DataView } from './data-view.js';
 import type { Result } from './result.js';
 

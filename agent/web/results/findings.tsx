@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
-import { Badge, type Tone } from '../ui/badge.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Excerpt } from './excerpt.js';
+import { revealHidden } from '../../../web/format/text.js';
+import { Badge, type Tone } from '../../../web/ui/badge.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Excerpt } from '../../../web/ui/excerpt.js';
 import type { LinesOf } from './source-lines.js';
 
 const OPEN_AT_FIRST = 3;

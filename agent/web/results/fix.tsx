@@ -1,11 +1,11 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import type { VNode } from 'preact';
-import { download, downloadCode } from '../client/download.js';
-import { count, revealHidden } from '../format/text.js';
-import { Badge } from '../ui/badge.js';
-import { Button } from '../ui/button.js';
-import { CodeBlock } from '../ui/code-block.js';
-import { Diff } from './diff.js';
+import { download, downloadCode } from '../../../web/download.js';
+import { count, revealHidden } from '../../../web/format/text.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Button } from '../../../web/ui/button.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
+import { Diff } from '../../../web/ui/diff.js';
 import { Findings, type Finding } from './findings.js';
 import type { Files, Result } from './result.js';
 import { sourceLines, sourceText } from './source-lines.js';

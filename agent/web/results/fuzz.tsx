@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import type { Json } from '../../protocol.js';
-import { download } from '../client/download.js';
-import { asText, count, labelFor } from '../format/text.js';
-import { Badge } from '../ui/badge.js';
-import { Button } from '../ui/button.js';
+import { download } from '../../../web/download.js';
+import { asText, count, labelFor } from '../../../web/format/text.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Button } from '../../../web/ui/button.js';
 import { CoverageView } from './coverage.js';
 import { ProjectActions } from './project-actions.js';
 import type { Result } from './result.js';

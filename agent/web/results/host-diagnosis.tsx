@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
-import { Badge } from '../ui/badge.js';
-import { Notes } from '../ui/notes.js';
+import { revealHidden } from '../../../web/format/text.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { DataView } from './data-view.js';
 import type { Result } from './result.js';
 

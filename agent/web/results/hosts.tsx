@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { download } from '../client/download.js';
-import { count, revealHidden, shorten } from '../format/text.js';
-import { Button } from '../ui/button.js';
-import { CopyButton } from '../ui/copy-button.js';
-import { Facts } from '../ui/facts.js';
-import { Notes } from '../ui/notes.js';
-import { Table, type Column } from '../ui/table.js';
+import { download } from '../../../web/download.js';
+import { count, revealHidden, shorten } from '../../../web/format/text.js';
+import { Button } from '../../../web/ui/button.js';
+import { CopyButton } from '../../../web/ui/copy-button.js';
+import { Facts } from '../../../web/ui/facts.js';
+import { Notes } from '../../../web/ui/notes.js';
+import { Table, type Column } from '../../../web/ui/table.js';
 import type { Result } from './result.js';
 
 interface Host {

@@ -1,8 +1,8 @@
 import type { VNode } from 'preact';
-import { count, plainNumber } from '../format/text.js';
-import { Facts } from '../ui/facts.js';
+import { count, plainNumber } from '../../../web/format/text.js';
+import { Facts } from '../../../web/ui/facts.js';
 import { Figure } from '../ui/figure.js';
-import { Notes } from '../ui/notes.js';
+import { Notes } from '../../../web/ui/notes.js';
 import type { Result } from './result.js';
 
 interface Estimate {

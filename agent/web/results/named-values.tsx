@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { DecodedCall } from '../../protocol.js';
-import { asText } from '../format/text.js';
+import { asText } from '../../../web/format/text.js';
 
 /** The arguments or results of a contract's function. */
 export function NamedValues({ values }: { values: DecodedCall['args'] }): VNode {

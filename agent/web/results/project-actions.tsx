@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Json } from '../../protocol.js';
 import { runTools } from '../state/chat.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 
 const ACTIONS = { fix: ['Fix', 'fix_contract'], fuzz: ['Fuzz', 'fuzz_contract'] } as const;
 

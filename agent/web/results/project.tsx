@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { downloadZip } from '../client/download.js';
-import { count } from '../format/text.js';
+import { downloadZip } from '../../../web/download.js';
+import { count } from '../../../web/format/text.js';
 import { checkProject, runTools } from '../state/chat.js';
-import { Button } from '../ui/button.js';
-import { CodeBlock } from '../ui/code-block.js';
-import { Disclosure } from '../ui/disclosure.js';
+import { Button } from '../../../web/ui/button.js';
+import { CodeBlock } from '../../../web/ui/code-block.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
 import { DataView } from './data-view.js';
 import { ProjectActions } from './project-actions.js';
 import type { Files, Result } from './result.js';

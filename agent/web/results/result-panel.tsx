@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useErrorBoundary } from 'preact/hooks';
 import type { Failure, Json, ToolCall } from '../../protocol.js';
-import { asText, labelFor, revealHidden } from '../format/text.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { Notes } from '../ui/notes.js';
+import { asText, labelFor, revealHidden } from '../../../web/format/text.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { DataView } from './data-view.js';
 import { ValuesUsed } from './values-used.js';
 import { VIEWS } from './views.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
-import { asText } from '../format/text.js';
-import { Badge, type Tone } from '../ui/badge.js';
+import { asText } from '../../../web/format/text.js';
+import { Badge, type Tone } from '../../../web/ui/badge.js';
 
 export interface Round {
   round: number;

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { labelFor, revealHidden } from '../format/text.js';
-import { Badge } from '../ui/badge.js';
-import { Notes } from '../ui/notes.js';
+import { labelFor, revealHidden } from '../../../web/format/text.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { CoverageView, type Coverage } from './coverage.js';
-import { Diff } from './diff.js';
-import { Excerpt } from './excerpt.js';
+import { Diff } from '../../../web/ui/diff.js';
+import { Excerpt } from '../../../web/ui/excerpt.js';
 import { placeName, type Place } from './findings.js';
 import type { Result } from './result.js';
 import { RoundGrid, toneOf, type Round } from './round-grid.js';

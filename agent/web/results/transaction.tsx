@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import type { DecodedCall } from '../../protocol.js';
-import { count, localTime, revealHidden } from '../format/text.js';
+import { count, localTime, revealHidden } from '../../../web/format/text.js';
 import { networkName } from '../state/session.js';
-import { Badge, type Tone } from '../ui/badge.js';
-import { Disclosure } from '../ui/disclosure.js';
-import { Facts, type Fact } from '../ui/facts.js';
+import { Badge, type Tone } from '../../../web/ui/badge.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
+import { Facts, type Fact } from '../../../web/ui/facts.js';
 import { HashLink } from '../ui/hash-link.js';
-import { Notes } from '../ui/notes.js';
+import { Notes } from '../../../web/ui/notes.js';
 import { DataView } from './data-view.js';
 import { CallView } from './named-values.js';
 import type { Result } from './result.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import type { Json } from '../../protocol.js';
-import { asText, labelFor, plainNumber } from '../format/text.js';
+import { asText, labelFor, plainNumber } from '../../../web/format/text.js';
 import { networkOf } from '../state/session.js';
 
 const MAX_VALUE_LENGTH = 100;

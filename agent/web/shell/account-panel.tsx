@@ -1,12 +1,12 @@
 import type { VNode } from 'preact';
 import { closeDialog } from '../state/navigation.js';
 import { chainId, networkName, networkOf, session } from '../state/session.js';
-import { Button } from '../ui/button.js';
-import { CopyButton } from '../ui/copy-button.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { Field } from '../ui/field.js';
-import { Form, type ReadField } from '../ui/form.js';
-import { useAction } from '../ui/use-action.js';
+import { Button } from '../../../web/ui/button.js';
+import { CopyButton } from '../../../web/ui/copy-button.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { Field } from '../../../web/ui/field.js';
+import { Form, type ReadField } from '../../../web/ui/form.js';
+import { useAction } from '../../../web/ui/use-action.js';
 import { signOut, switchNetwork } from '../wallet/connection.js';
 
 export function AccountPanel({ address }: { address: string }): VNode {

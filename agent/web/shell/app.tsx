@@ -9,7 +9,7 @@ import { TrafficPanel } from '../traffic/traffic-panel.js';
 import { AuditDialog } from '../upload/audit-dialog.js';
 import { CheckDialog } from '../upload/check-dialog.js';
 import { DeployDialog } from '../upload/deploy-dialog.js';
-import { AlertBar } from './alert-bar.js';
+import { AlertBar } from '../../../web/ui/alert-bar.js';
 import { Header } from './header.js';
 import { WalletDialog } from './wallet-dialog.js';
 

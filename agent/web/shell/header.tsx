@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { shorten } from '../format/text.js';
+import { shorten } from '../../../web/format/text.js';
 import { dialog, view, VIEWS } from '../state/navigation.js';
 import { account, chainId, networkName } from '../state/session.js';
 import { theme, toggleTheme } from '../state/theme.js';
 import { isPending, transactions } from '../state/transactions.js';
-import { Badge } from '../ui/badge.js';
-import { Button } from '../ui/button.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Button } from '../../../web/ui/button.js';
 
 function Navigation(): VNode {
   const pending = transactions.value.filter(isPending).length;

@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
-import { alert } from '../state/alert.js';
+import { alert } from '../../../web/alert.js';
 import { closeDialog } from '../state/navigation.js';
-import { Button } from '../ui/button.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { useAction } from '../ui/use-action.js';
+import { Button } from '../../../web/ui/button.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { useAction } from '../../../web/ui/use-action.js';
 import { signIn } from '../wallet/connection.js';
 import { wallets, type FoundWallet } from '../wallet/discovery.js';
 

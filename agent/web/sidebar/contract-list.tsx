@@ -2,7 +2,7 @@ import type { VNode } from 'preact';
 import { ContractTiles } from '../results/contract-tiles.js';
 import { myContracts } from '../state/contracts.js';
 import { account } from '../state/session.js';
-import { FailureBox } from '../ui/failure-box.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
 
 export function ContractList(): VNode {
   const { contracts, error } = myContracts.value;

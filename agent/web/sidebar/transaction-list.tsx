@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { account, networkName } from '../state/session.js';
 import { forget, transactions, type Tracked } from '../state/transactions.js';
-import { Badge, type Tone } from '../ui/badge.js';
-import { Button } from '../ui/button.js';
+import { Badge, type Tone } from '../../../web/ui/badge.js';
+import { Button } from '../../../web/ui/button.js';
 import { HashLink } from '../ui/hash-link.js';
-import { Notes } from '../ui/notes.js';
+import { Notes } from '../../../web/ui/notes.js';
 
 const STATUS: Record<Tracked['status'], [Tone, string]> = {
   unknown: ['busy', 'Not seen yet'],

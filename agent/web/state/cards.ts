@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
 import type { Card, Transaction } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import { toFailure } from '../../../web/failure.js';
 import { connectedWallet } from '../wallet/connection.js';
 import { WALLET_REFUSED } from '../wallet/errors.js';
 import { readWallet, sendTransaction } from '../wallet/requests.js';

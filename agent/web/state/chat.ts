@@ -1,8 +1,8 @@
 import type { ChatEvent, Json, ToolCall } from '../../protocol.js';
-import { downloadCode } from '../client/download.js';
-import { toFailure } from '../client/failure.js';
+import { downloadCode } from '../../../web/download.js';
+import { toFailure } from '../../../web/failure.js';
 import { readEvents } from '../client/http.js';
-import { alert, attempt, report } from './alert.js';
+import { alert, attempt, report } from '../../../web/alert.js';
 import { confirmCard } from './cards.js';
 import { dialog, show } from './navigation.js';
 import { catchUp, request, updateSession } from './session.js';

@@ -1,7 +1,7 @@
 import { signal } from '@preact/signals';
 import type { Failure } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
-import { asName } from '../format/text.js';
+import { toFailure } from '../../../web/failure.js';
+import { asName } from '../../../web/format/text.js';
 import { runTools } from './chat.js';
 import { query } from './query.js';
 import { account } from './session.js';

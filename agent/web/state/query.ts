@@ -1,5 +1,5 @@
 import type { Json, ToolOutcome } from '../../protocol.js';
-import { PageError } from '../client/failure.js';
+import { PageError } from '../../../web/failure.js';
 import { ask } from './session.js';
 import { recordExchange } from './traffic.js';
 

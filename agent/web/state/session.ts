@@ -1,8 +1,8 @@
 import { batch, computed, signal } from '@preact/signals';
 import type { Network, SessionView } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import { toFailure } from '../../../web/failure.js';
 import { post } from '../client/http.js';
-import { alert, report } from './alert.js';
+import { alert, report } from '../../../web/alert.js';
 import { amend } from './transactions.js';
 import { entries as shownEntries, replaceEntries } from './transcript.js';
 

@@ -1,4 +1,4 @@
-import { toFailure } from '../client/failure.js';
+import { toFailure } from '../../../web/failure.js';
 import { refreshContracts } from './contracts.js';
 import { query } from './query.js';
 import { account, mayUseTools } from './session.js';

@@ -1,10 +1,10 @@
 import type { VNode } from 'preact';
-import { download } from '../client/download.js';
+import { download } from '../../../web/download.js';
 import { exchanges, MAX_EXCHANGES, type Exchange } from '../state/traffic.js';
-import { Badge } from '../ui/badge.js';
-import { Button } from '../ui/button.js';
-import { JsonBlock } from '../ui/code-block.js';
-import { Disclosure } from '../ui/disclosure.js';
+import { Badge } from '../../../web/ui/badge.js';
+import { Button } from '../../../web/ui/button.js';
+import { JsonBlock } from '../../../web/ui/code-block.js';
+import { Disclosure } from '../../../web/ui/disclosure.js';
 
 function Row({ exchange: { name, channel, args, output, error } }: { exchange: Exchange }): VNode {
   const outcome = error ? <Badge tone="bad">{error.code}</Badge> : <Badge tone="good">ok</Badge>;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
-import { Field } from './field.js';
-import type { ReadField } from './form.js';
+import { revealHidden } from '../../../web/format/text.js';
+import { Field } from '../../../web/ui/field.js';
+import type { ReadField } from '../../../web/ui/form.js';
 
 export interface Parameter {
   name: string;

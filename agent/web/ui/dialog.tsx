@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { closeDialog } from '../state/navigation.js';
-import { Button } from './button.js';
+import { Button } from '../../../web/ui/button.js';
 
 /** The browser's own modal, which holds the focus, closes on Escape and gives the focus back. */
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }): VNode {

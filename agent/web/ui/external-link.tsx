@@ -1,5 +1,5 @@
 import type { ComponentChildren, VNode } from 'preact';
-import { Icon } from './icon.js';
+import { Icon } from '../../../web/ui/icon.js';
 
 interface LinkProps {
   href: string | undefined;

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { revealHidden } from '../format/text.js';
+import { revealHidden } from '../../../web/format/text.js';
 
 /** The one number that a result is about. */
 export function Figure({ amount, unit }: { amount: string; unit: string }): VNode {

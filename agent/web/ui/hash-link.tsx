@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { shorten } from '../format/text.js';
+import { shorten } from '../../../web/format/text.js';
 import { networkOf } from '../state/session.js';
-import { CopyButton } from './copy-button.js';
+import { CopyButton } from '../../../web/ui/copy-button.js';
 import { ExternalLink } from './external-link.js';
 
 /** A transaction's hash, linked to its network's explorer if there is one. */

@@ -4,7 +4,7 @@ import type { SourceFile } from '../../protocol.js';
 import { auditContract } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { turn } from '../state/transcript.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { SolidityPicker } from './solidity-picker.js';
 

@@ -1,11 +1,11 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { count } from '../format/text.js';
+import { count } from '../../../web/format/text.js';
 import type { Files } from '../results/result.js';
 import { checkProject } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { turn } from '../state/transcript.js';
-import { Button } from '../ui/button.js';
+import { Button } from '../../../web/ui/button.js';
 import { Dialog } from '../ui/dialog.js';
 import { ProjectPicker } from './project-picker.js';
 

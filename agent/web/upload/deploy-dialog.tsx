@@ -2,11 +2,11 @@ import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import type { Failure, SourceFile } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import { toFailure } from '../../../web/failure.js';
 import { query } from '../state/query.js';
 import { chainId, networkOf } from '../state/session.js';
 import { Dialog } from '../ui/dialog.js';
-import { FailureBox } from '../ui/failure-box.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
 import { DeployForm, type Compiled } from './deploy-form.js';
 import { SolidityPicker } from './solidity-picker.js';
 

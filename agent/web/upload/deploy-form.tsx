@@ -1,17 +1,17 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../protocol.js';
-import { PageError } from '../client/failure.js';
+import { PageError } from '../../../web/failure.js';
 import { CompilerMessages, type CompilerMessage } from '../results/compiler-messages.js';
-import { alert } from '../state/alert.js';
+import { alert } from '../../../web/alert.js';
 import { auditContract, runTools } from '../state/chat.js';
 import { closeDialog } from '../state/navigation.js';
 import { chainId, networkName } from '../state/session.js';
 import { entries, turn } from '../state/transcript.js';
 import { ArgumentFields, readArguments, type Parameter } from '../ui/argument-fields.js';
-import { Button } from '../ui/button.js';
-import { Field } from '../ui/field.js';
-import { Form, type ReadField } from '../ui/form.js';
+import { Button } from '../../../web/ui/button.js';
+import { Field } from '../../../web/ui/field.js';
+import { Form, type ReadField } from '../../../web/ui/form.js';
 
 export interface Compiled {
   contracts: { contractName: string; constructorInputs: Parameter[]; payable: boolean }[];

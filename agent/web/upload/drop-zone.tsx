@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { Icon } from '../ui/icon.js';
+import { Icon } from '../../../web/ui/icon.js';
 
 const INPUTS = {
   solidity: { accept: '.sol' },

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 import type { Files } from '../results/result.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { useAction } from '../ui/use-action.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { useAction } from '../../../web/ui/use-action.js';
 import { DropZone } from './drop-zone.js';
 import { readProject } from './read-files.js';
 

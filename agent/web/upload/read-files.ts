@@ -1,5 +1,5 @@
 import type { SourceFile } from '../../protocol.js';
-import { PageError } from '../client/failure.js';
+import { PageError } from '../../../web/failure.js';
 import type { Files } from '../results/result.js';
 
 const MAX_SOLIDITY_BYTES = 1_000_000;

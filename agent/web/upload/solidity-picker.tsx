@@ -1,8 +1,8 @@
 import type { Signal } from '@preact/signals';
 import type { VNode } from 'preact';
 import type { SourceFile } from '../../protocol.js';
-import { FailureBox } from '../ui/failure-box.js';
-import { useAction } from '../ui/use-action.js';
+import { FailureBox } from '../../../web/ui/failure-box.js';
+import { useAction } from '../../../web/ui/use-action.js';
 import { DropZone } from './drop-zone.js';
 import { readSolidity } from './read-files.js';
 

@@ -1,8 +1,8 @@
 import { computed, effect, signal } from '@preact/signals';
 import type { Network } from '../../protocol.js';
-import { PageError, toFailure } from '../client/failure.js';
+import { PageError, toFailure } from '../../../web/failure.js';
 import { stored } from '../client/storage.js';
-import { report } from '../state/alert.js';
+import { report } from '../../../web/alert.js';
 import { account, ask, updateSession } from '../state/session.js';
 import { exchanges } from '../state/traffic.js';
 import { dropReceipts } from '../state/transactions.js';

@@ -1,5 +1,5 @@
 import type { Network, Transaction, Wallet } from '../../protocol.js';
-import { PageError, toFailure } from '../client/failure.js';
+import { PageError, toFailure } from '../../../web/failure.js';
 import type { Provider } from './discovery.js';
 import { describeWalletError, UNKNOWN_CHAIN } from './errors.js';
 

@@ -1,6 +1,6 @@
 import { signal } from '@preact/signals';
-import type { Failure } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import type { Failure } from './failure.js';
+import { toFailure } from './failure.js';
 
 /** The last failure that has no place of its own on the page. */
 export const alert = signal<Failure | undefined>(undefined);

@@ -1,4 +1,8 @@
-import type { Failure } from '../../protocol.js';
+export interface Failure {
+  code: string;
+  message: string;
+  hint?: string;
+}
 
 /** An error whose words are meant for the person. */
 export class PageError extends Error {
@@ -7,11 +11,11 @@ export class PageError extends Error {
   }
 }
 
-export const UNREACHABLE: Failure = {
+export const unreachable = (command: string): Failure => ({
   code: 'UNREACHABLE',
   message: 'The server does not answer.',
-  hint: 'Check that "evernode-mcp chat" is still running, then try again.',
-};
+  hint: `Check that "evernode-mcp ${command}" is still running, then try again.`,
+});
 
 export function toFailure(error: unknown): Failure {
   if (error instanceof PageError) return error.failure;

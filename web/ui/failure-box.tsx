@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Failure } from '../../protocol.js';
+import type { Failure } from '../failure.js';
 import { revealHidden } from '../format/text.js';
 
 export function FailureBox({ failure }: { failure: Failure }): VNode {

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
 import type { VNode } from 'preact';
-import { attempt } from '../state/alert.js';
+import { attempt } from '../alert.js';
 import { Button } from './button.js';
 
 const SHOW_COPIED_MS = 1500;

@@ -1,6 +1,6 @@
 import { useSignal } from '@preact/signals';
-import type { Failure } from '../../protocol.js';
-import { toFailure } from '../client/failure.js';
+import type { Failure } from '../failure.js';
+import { toFailure } from '../failure.js';
 
 interface Action {
   isRunning: boolean;

@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
-import { alert } from '../state/alert.js';
-import { Button } from '../ui/button.js';
-import { FailureBox } from '../ui/failure-box.js';
+import { alert } from '../alert.js';
+import { Button } from './button.js';
+import { FailureBox } from './failure-box.js';
 
 export function AlertBar(): VNode | null {
   if (!alert.value) return null;
