@@ -119,7 +119,7 @@ function load(file, parent) {
   // Such a package may first search the disk for its addon.
   const { gypfile, binary, name } = isInNode(file) ? {} : scopeOf(file);
   if (gypfile || binary) giveWay(`it loads the native addon ${name}`);
-  if (isEsModule(file)) giveWay('it requires an ES module');
+  if (isEsModule(file)) return require('./required-es-modules.js').requireEsModule(file);
   const module = (state.cache[file] = createModule(file, parent));
   if (parent === null) state.main = module.require.main = Object.assign(module, { id: '.' });
   parent?.children.push(module);

@@ -17,7 +17,7 @@ const COMMONJS_WHOLES = [
 
 const graph = perRun(() => ({ modules: new Map(), linked: Promise.resolve() }));
 /** `resolve(request, parentUrl)` is Node's import.meta.resolve. */
-const node = { resolve: undefined, lexerPath: undefined };
+const node = { resolve: undefined, lexerPath: undefined, sucrasePath: undefined };
 const packages = new Map();
 const urls = new Map();
 
@@ -139,4 +139,4 @@ async function importModule(request, importer, attributes) {
   return module;
 }
 
-module.exports = { node, importModule, urlOf };
+module.exports = { node, importModule, resolve, urlOf };

@@ -97,7 +97,8 @@ real.emit = (name, ...args) => {
 };
 
 require('import')('data:text/javascript,export default import.meta.resolve').then((module) => {
-  Object.assign(node, { resolve: module.default, lexerPath: real.argv[2] });
+  const [lexerPath, sucrasePath] = real.argv.slice(2);
+  Object.assign(node, { resolve: module.default, lexerPath, sucrasePath });
   installModels();
   require('../node/patches.js');
   require('../node/sandbox.js');

@@ -79,13 +79,15 @@ export class WarmChild {
     readonly env: Record<string, string>,
   ) {
     const { workspace, memoryMb, timeoutMs } = options;
-    const lexer = createRequire(packagePath('package.json')).resolve('cjs-module-lexer');
+    const { resolve } = createRequire(packagePath('package.json'));
+    const tools = ['cjs-module-lexer', 'sucrase'].map((name) => resolve(name));
     const markFile = path.join(workspace.root, 'mark');
     this.markFd = openSync(markFile, 'w+');
     unlinkSync(markFile);
     this.child = workspace.spawn(script, {
-      args: [lexer],
-      readable: [path.dirname(lexer)],
+      args: tools,
+      // With the packages that they need in turn.
+      readable: tools.map((file) => file.replace(/(?<=[/\\]node_modules)[/\\].*/, '')),
       flags: [...NODE_FLAGS, `--max-old-space-size=${memoryMb}`],
       env,
       stdio: ['ignore', 'ignore', 'pipe', 'pipe', this.markFd],

@@ -102,6 +102,7 @@ test('what is modelled gives what a process gives', async () => {
     '[Date.now(), Math.random(), performance.now(), crypto.randomUUID(), process.pid]',
     "[new Date('01-02-2030').getTime(), String(new Date(0)), (1234.5).toLocaleString()]",
     "require('bson').serialize({ a: 1n }).toString('hex')",
+    "await (async () => require('ripple-keypairs').generateSeed({ entropy: new Uint8Array(16) }))().catch(({ code }) => code)",
     "require('zlib').gzipSync('a').length",
     "fs.readFileSync(require('url').pathToFileURL(__filename)).length",
     "(fs.writeFileSync('a.json', '[1]'), require('./a'))",
@@ -119,8 +120,9 @@ test('what is modelled gives what a process gives', async () => {
     evaluate([all], warm),
     evaluate([all], { executor: 'process' }),
   ]);
-  expect(truth.values[0]).toHaveLength(18);
-  expect(fast).toEqual(truth);
+  expect(truth.values[0]).toHaveLength(19);
+  expect(fast.values).toEqual(truth.values);
+  expect(fast.fallback).toBeUndefined();
 });
 
 test('requests are refused as in a process', async () => {
