@@ -5,8 +5,8 @@ import type { NplPort } from '../npl.js';
 import { startUpVariables } from '../plan.js';
 import { Interrupted, Unfaithful, WarmChild } from './warm-child.js';
 
-/** A contract that costs a child in this many ledgers in a row is left to processes for good. */
-const MAX_LOSSES_IN_A_ROW = 3;
+/** A contract is left to processes once it has cost this many more children than it ran ledgers. */
+const MAX_LOSSES = 3;
 
 /**
  * Runs jobs in children that stay alive, with state in memory. A ledger in which any node does what
@@ -27,7 +27,7 @@ export class WarmExecutor implements Executor {
 
   async run(jobs: readonly Job[], connect: () => NplPort[]): Promise<Outcome[]> {
     const { signal } = this.options;
-    while (this.losses < MAX_LOSSES_IN_A_ROW) {
+    while (this.losses < MAX_LOSSES) {
       signal.throwIfAborted();
       const env = startUpVariables(jobs[0] as Job);
       const child = this.pickChild(env);
@@ -44,7 +44,7 @@ export class WarmExecutor implements Executor {
         result.status === 'rejected' ? [result.reason] : [],
       );
       if (errors.length === 0) {
-        this.losses = 0;
+        this.losses--;
         return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
       }
       const error = errors.find((each) => !(each instanceof Interrupted));
