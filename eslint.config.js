@@ -33,6 +33,8 @@ export default typescript.config(
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
     },
   },
+  // A contract's only log is its node's standard error.
+  { files: ['runtime/**'], rules: { 'no-console': 'off' } },
   { files: ['core/errors.ts'], rules: { 'no-restricted-syntax': 'off' } },
   {
     files: ['web/**', 'agent/web/**', 'plugins/simulator/page/**'],
@@ -42,4 +44,5 @@ export default typescript.config(
     files: ['plugins/*/assets/**/*.js', 'examples/plugin/guestbook/**'],
     languageOptions: { sourceType: 'commonjs' },
   },
+  { files: ['plugins/*/assets/**/invariants.js'], languageOptions: { sourceType: 'module' } },
 );

@@ -12,7 +12,7 @@ export default {
   moduleNameMapper: { ...libraries.moduleNameMapper, '^(\\.{1,2}/.*)\\.js$': '$1' },
   testMatch: ['**/*.test.ts'],
   testPathIgnorePatterns: ['/node_modules/', '/fixtures/', '/assets/'],
-  modulePathIgnorePatterns: ['/fixtures/', '/assets/'],
+  modulePathIgnorePatterns: ['<rootDir>/dist/runtime/package.json', '/fixtures/', '/assets/'],
   // Many tests start real processes; the limit only has to catch a hang.
   testTimeout: 120_000,
   // More than the cores of a small machine, since many tests wait for a process or a timer.

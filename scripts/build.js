@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { build } from 'esbuild';
+import { buildRuntime } from './build-runtime.js';
 
 process.chdir(path.resolve(import.meta.dirname, '..'));
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
@@ -42,7 +43,7 @@ const publicEntries = Object.values(manifest.exports)
   }));
 
 for (const name of existsSync('dist') ? readdirSync('dist') : []) {
-  if (name !== 'types') rmSync(path.join('dist', name), { recursive: true });
+  if (!/^(types|runtime)\b/.test(name)) rmSync(path.join('dist', name), { recursive: true });
 }
 
 await build({
@@ -85,6 +86,7 @@ await build({
   ...forNode,
   minify: true,
 });
+await buildRuntime();
 chmodSync('dist/bin.js', 0o755);
 
 // The page's libraries ship inside its bundle, so their licences go with it.

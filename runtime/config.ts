@@ -1,0 +1,58 @@
+import fs from 'node:fs';
+import type { Call, Config, Contract, Json } from './contract.js';
+import { ensure, Halt, Refusal } from './errors.js';
+import { integer, isObject, list, matching, optional, publicKey, readFields } from './fields.js';
+import type { Shape } from './fields.js';
+
+// Beside the bundle (in dist/), this changes settings for one deployment without a new build.
+const OVERRIDE_FILE = 'config.override.json';
+
+const SETTINGS = {
+  admin: optional(publicKey),
+  userPorts: optional(list(matching(/^wss:\/\/[\w.:[\]-]+\/?$/, 'like wss://host:port'), 64), []),
+  voteTimeoutMs: optional(integer(1, 60_000), 2000),
+};
+
+function readOverride(): unknown {
+  if (!fs.existsSync(OVERRIDE_FILE)) return {};
+  const bytes = fs.readFileSync(OVERRIDE_FILE);
+  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
+  try {
+    // trim() also drops a byte order mark.
+    return JSON.parse(bytes.toString(isUtf16 ? 'utf16le' : 'utf8').trim());
+  } catch {
+    return undefined;
+  }
+}
+
+/** The settings of src/config.json, checked against `contract.settings`. */
+export function loadConfig(contract: Contract, settings: Json): Config {
+  const shape = { ...SETTINGS, ...(contract.settings as Shape | undefined) };
+  try {
+    const override = readOverride();
+    const expected = 'one JSON object, with no comment or trailing comma';
+    ensure(isObject(override), 'bad-config', `${OVERRIDE_FILE} must hold ${expected}.`);
+    const given = { ...settings, ...override };
+    for (const name of Object.keys(given)) {
+      const reason = `"${name}" is not one of the settings: ${Object.keys(shape).join(', ')}.`;
+      ensure(Object.hasOwn(shape, name), 'bad-config', reason);
+    }
+    const config = readFields(shape, given);
+    contract.checkConfig?.(config);
+    return config;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Halt('bad-config', `Fix src/config.json or ${OVERRIDE_FILE}: ${error.reason}`);
+  }
+}
+
+/** Roles come from the configuration alone, so nobody can gain one by being first to ask. */
+export function requireAdmin({ caller, config }: Pick<Call, 'caller' | 'config'>): void {
+  ensure(
+    config.admin,
+    'no-admin',
+    'No admin is configured. Set "admin" in src/config.json to a public key ' +
+      '(`node client/client.js key` prints yours), then build and deploy again.',
+  );
+  ensure(caller === config.admin, 'forbidden', 'Only the admin may do this.');
+}

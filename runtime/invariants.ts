@@ -1,0 +1,17 @@
+// Invariants that hold for every contract on this runtime.
+import type { Json } from './contract.js';
+
+interface Message {
+  user: string;
+  data: Json | undefined;
+}
+
+export interface Observed {
+  history: { ledger: number; inputs: Message[]; outputs: Message[] }[];
+}
+
+/** "internal-error" means that a command threw something other than a refusal. */
+export function noCommandFails({ history }: Observed): void {
+  const failed = history.at(-1)?.outputs.find(({ data }) => data?.code === 'internal-error');
+  if (failed) throw new Error(`"${String(failed.data?.cmd)}" threw an error.`);
+}

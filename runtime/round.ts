@@ -1,0 +1,91 @@
+// One round: load, count the reports, answer each input, save. It reads no clock, network or key,
+// so the state is a function of the agreed inputs.
+import { checkApp, commandsOf, witnessesOf, type App } from './app.js';
+import { loadConfig } from './config.js';
+import type { Command, NodeKeys } from './contract.js';
+import { answerAll, refusalReply, type Reply } from './dispatch.js';
+import { parseRequest, type Input } from './request.js';
+import { Session, type Facts } from './session.js';
+import { Disk } from './storage/disk.js';
+import { loadLedger } from './storage/document.js';
+import { countReports } from './witness/count.js';
+
+/** The parts of HotPocket's context that a round uses. */
+export interface RoundContext extends NodeKeys {
+  readonly: boolean;
+  contractId?: string;
+  lclSeqNo?: number;
+  lclHash?: string;
+  timestamp?: number;
+  unl?: { list(): { publicKey: string }[] };
+}
+
+export interface RoundResult {
+  replies: Reply[];
+  /** Set if the round could not run. The replies then say so. */
+  failure?: unknown;
+  /** The state, as a consensus round saved it. */
+  saved?: Session;
+}
+
+function factsOf({ contract, settings, hooks = [] }: App, ctx: RoundContext, disk: Disk): Facts {
+  const lastLedger = loadLedger((file) => disk.read(file)?.toString());
+  return {
+    config: loadConfig(contract, settings),
+    ledger: ctx.lclSeqNo ?? lastLedger,
+    ledgerHash: ctx.lclHash ?? '',
+    timestamp: ctx.timestamp ?? 0,
+    unl: (ctx.unl?.list() ?? []).map((node) => node.publicKey).sort(),
+    contractId: ctx.contractId ?? '',
+    hasSettlement: hooks.some((hook) => hook.settlesMoney),
+  };
+}
+
+function answerReads(app: App, session: Session, inputs: Input[], node: NodeKeys): Reply[] {
+  const commands: Record<string, Command> = commandsOf(app);
+  for (const hook of app.hooks ?? []) {
+    for (const [name, query] of Object.entries(hook.queries ?? {})) {
+      commands[name] = { readOnly: true, run: (call) => query({ ...call, node }) };
+    }
+  }
+  const desk = { session, commands, fallback: app.contract.fallback, isReadRequest: true };
+  return answerAll(desk, inputs.map(parseRequest));
+}
+
+function decide(app: App, session: Session, inputs: Input[]): Reply[] {
+  const { contract, hooks = [] } = app;
+  const parts = [...hooks, contract];
+  const fromUsers = countReports(session, witnessesOf(app), inputs);
+  for (const { beforeInputs } of parts) {
+    if (beforeInputs) session.attemptOrLog('beforeInputs', beforeInputs);
+  }
+  const { fallback } = contract;
+  const desk = { session, commands: commandsOf(app), fallback, isReadRequest: false };
+  const replies = answerAll(desk, fromUsers.map(parseRequest));
+  for (const { afterInputs } of parts.toReversed()) {
+    if (afterInputs) session.attemptOrLog('afterInputs', afterInputs);
+  }
+  session.save();
+  return replies;
+}
+
+/** Gives one reply for each user's input, in order. The state is on disk by then. */
+export async function runRound(app: App, ctx: RoundContext, inputs: Input[]): Promise<RoundResult> {
+  try {
+    checkApp(app);
+    const disk = new Disk();
+    const facts = factsOf(app, ctx, disk);
+    const database = await app.contract.database?.((file) => disk.read(file));
+    const session = new Session(app.contract, facts, disk, database);
+    if (ctx.readonly) {
+      const node = { publicKey: ctx.publicKey, privateKey: ctx.privateKey };
+      return { replies: answerReads(app, session, inputs, node) };
+    }
+    return { replies: decide(app, session, inputs), saved: session };
+  } catch (failure) {
+    const replies = inputs
+      .map(parseRequest)
+      .map((request) => ({ caller: request.caller, reply: refusalReply(request, failure) }));
+    return { replies, failure };
+  }
+}

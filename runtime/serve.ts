@@ -1,0 +1,30 @@
+import { witnessesOf, type App } from './app.js';
+import type { Input } from './request.js';
+import { runRound, type RoundContext } from './round.js';
+import { witness } from './witness/observe.js';
+
+interface User {
+  publicKey: string;
+  inputs: unknown[];
+  send(message: unknown): Promise<void>;
+}
+
+/** What hotpocket-nodejs-contract gives a contract. */
+export interface Context extends RoundContext {
+  users: { list(): User[]; find(key: string): User; read(input: unknown): Promise<Buffer> };
+}
+
+/** Runs one round on a node: decides and saves, replies, and only then looks outside. */
+export async function serve(app: App, ctx: Context): Promise<void> {
+  const inputs: Input[] = [];
+  for (const user of ctx.users.list()) {
+    for (const input of user.inputs) {
+      inputs.push({ caller: user.publicKey, bytes: await ctx.users.read(input) });
+    }
+  }
+  const { replies, failure, saved } = await runRound(app, ctx, inputs);
+  for (const { caller, reply } of replies) await ctx.users.find(caller).send(reply);
+  if (failure) throw failure;
+  if (!saved) return;
+  await witness(saved, witnessesOf(app), { publicKey: ctx.publicKey, privateKey: ctx.privateKey });
+}

@@ -1,0 +1,128 @@
+import type { Contract, Database, Step } from './contract.js';
+import { ensure, Halt } from './errors.js';
+import { MAX_STATE_BYTES, MAX_STORE_BYTES } from './limits.js';
+import type { Change, Disk } from './storage/disk.js';
+import { checkDocument, LEDGER_FILE, loadDocument, STATE_FILE } from './storage/document.js';
+import type { Document } from './storage/document.js';
+import { Store } from './storage/store.js';
+import { Requests } from './witness/requests.js';
+
+export type Facts = Omit<Step, 'state' | 'store' | 'db' | 'requests'>;
+
+export interface Rights {
+  readOnly?: boolean;
+  essential?: boolean;
+}
+
+function requireFinished(result: unknown): void {
+  if (!(result instanceof Promise)) return;
+  result.catch(() => undefined);
+  throw new Error('A promise was returned. Commands and steps must be synchronous.');
+}
+
+/** The state during one round. */
+export class Session {
+  readonly facts: Facts;
+  readonly store: Store;
+  state: Document;
+  /** `state`, as of the last change that was kept. */
+  json: string;
+  private readonly contract: Contract;
+  private readonly disk: Disk;
+  private readonly database: Database | undefined;
+
+  constructor(contract: Contract, facts: Facts, disk: Disk, database?: Database) {
+    const read = (file: string): string | undefined => disk.read(file)?.toString();
+    this.contract = contract;
+    this.facts = facts;
+    this.disk = disk;
+    this.database = database;
+    this.store = new Store(read);
+    this.state = loadDocument(contract, read);
+    this.migrate();
+    this.json = JSON.stringify(this.state);
+  }
+
+  /** Keeps all that `work` changes or, if it throws, none of it. */
+  attempt<Value>(work: (step: Step) => Value, rights: Rights = { essential: true }): Value {
+    const storeBytes = this.store.bytes;
+    try {
+      const result = work(this.step());
+      requireFinished(result);
+      // A copy, so that later inputs cannot alter it. What cannot be sent fails here, and is undone.
+      const copy = result === undefined ? result : JSON.parse(JSON.stringify(result));
+      this.store.flush();
+      const json = JSON.stringify(this.state);
+      const isChanged =
+        json !== this.json || this.store.pages.isChanged() || this.database?.isChanged();
+      if (isChanged && rights.readOnly) throw new Error('A readOnly command wrote.');
+      if (isChanged) this.contract.checkState?.(this.state, this.store);
+      if (isChanged && !rights.essential) this.requireRoom(json, storeBytes);
+      this.keep();
+      this.json = json;
+      return copy;
+    } catch (error) {
+      this.store.end(false);
+      this.database?.rollBack();
+      this.state = JSON.parse(this.json);
+      throw error;
+    }
+  }
+
+  /** For work that nobody is waiting on. */
+  attemptOrLog(name: string, work: (step: Step) => unknown): void {
+    try {
+      this.attempt((step) => requireFinished(work(step)));
+    } catch (error) {
+      console.error(`${name} failed, and its changes were dropped:`, error);
+    }
+  }
+
+  save(): void {
+    const hasStore = this.store.pages.index().nextPage > 1 || undefined;
+    const changes: Change[] = [
+      ...this.store.pages.changes(),
+      ...(this.database?.changes() ?? []),
+      [LEDGER_FILE, JSON.stringify({ version: 1, ledger: this.facts.ledger, hasStore })],
+    ];
+    if (this.disk.read(STATE_FILE)?.toString() !== this.json) changes.push([STATE_FILE, this.json]);
+    this.disk.save(changes);
+  }
+
+  private step(): Step {
+    const { facts, state, store } = this;
+    const requests = new Requests(store, facts.ledger);
+    return { ...facts, state, store, db: this.database?.handle, requests };
+  }
+
+  private keep(): void {
+    this.database?.commit();
+    this.store.end(true);
+  }
+
+  private migrate(): void {
+    const { contract, state } = this;
+    while (state.version < contract.version && contract.migrations?.[state.version]) {
+      requireFinished(contract.migrations[state.version]?.(state, this.step()));
+      state.version += 1;
+    }
+    checkDocument(contract, state);
+    this.store.flush();
+    try {
+      contract.checkState?.(state, this.store);
+    } catch (error) {
+      console.error(error);
+      throw new Halt('state-unreadable', 'The state is damaged. Restore it from a backup.');
+    }
+    this.keep();
+  }
+
+  private requireRoom(json: string, storeBytes: number): void {
+    const limit = Math.max(MAX_STATE_BYTES, Buffer.byteLength(this.json));
+    const full = (bytes: number): string =>
+      `The contract's state is at its limit of ${bytes} bytes.`;
+    ensure(Buffer.byteLength(json) <= limit, 'state-full', full(MAX_STATE_BYTES));
+    const hasRoom = this.store.bytes <= Math.max(MAX_STORE_BYTES, storeBytes);
+    ensure(hasRoom, 'state-full', full(MAX_STORE_BYTES));
+  }
+}
