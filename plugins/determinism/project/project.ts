@@ -27,6 +27,11 @@ export function placeOf(node: Node): Place {
   return { file: filename, line: start?.line ?? 0, column: (start?.column ?? 0) + 1 };
 }
 
+const LINE_BREAK = /[\n\u2028\u2029]/;
+const STRETCH_LINES = 250;
+/** More than any secret spans: the longest is an RSA key of 8,192 bits, at 100 lines. */
+const SECRET_LINES = 125;
+
 const isSql = (file: string): boolean => /\.sql$/i.test(file);
 
 function refuseOversized(count: number, bytes: number): void {
@@ -142,13 +147,19 @@ export class Project {
     return this.textAt(node.loc?.filename ?? '').slice(node.start ?? 0, node.end ?? 0);
   }
 
+  /** A line with its secrets masked. Masking is slow, so a long file is done in overlapping stretches. */
   lineAt({ file, line }: Pick<Place, 'file' | 'line'>): string {
-    let lines = this.lines.get(file);
+    const stretch = Math.floor(line / STRETCH_LINES);
+    const key = `${stretch} ${file}`;
+    const first = Math.max(1, stretch * STRETCH_LINES - SECRET_LINES);
+    let lines = this.lines.get(key);
     if (!lines) {
-      lines = maskSecrets(this.texts.get(file) ?? '').split(/[\n\u2028\u2029]/);
-      this.lines.set(file, lines);
+      const last = (stretch + 1) * STRETCH_LINES + SECRET_LINES;
+      const around = (this.texts.get(file) ?? '').split(LINE_BREAK, last).slice(first - 1);
+      lines = maskSecrets(around.join('\n')).split('\n');
+      this.lines.set(key, lines);
     }
-    return lines[line - 1] ?? '';
+    return lines[line - first] ?? '';
   }
 
   private load(file: string): void {

@@ -82,6 +82,24 @@ class ScopePass {
         return;
       case 'ExpressionStatement':
         return this.visit(node.expression);
+      case 'ReturnStatement':
+      case 'AwaitExpression':
+      case 'UnaryExpression':
+      case 'ThrowStatement':
+        if (node.argument) this.visit(node.argument);
+        return;
+      case 'ObjectExpression':
+        for (const property of node.properties) this.visit(property);
+        return;
+      case 'ArrayExpression':
+        for (const element of node.elements) if (element) this.visit(element);
+        return;
+      case 'IfStatement':
+        this.visit(node.test);
+        this.visit(node.consequent);
+        if (node.alternate) this.visit(node.alternate);
+        return;
+      case 'LogicalExpression':
       case 'BinaryExpression':
       case 'AssignmentExpression':
         this.visit(node.left);

@@ -1,6 +1,10 @@
 import { afterAll, describe, expect, test } from '@jest/globals';
+import { generateSeed } from 'ripple-keypairs';
 import { connect } from '../../../test/mcp.js';
+import { check } from '../check.js';
+import { flowRules } from '../rules/index.js';
 
+const SEED = generateSeed({ entropy: Uint8Array.from({ length: 16 }, (_, at) => at * 13) });
 const mcp = await connect();
 afterAll(() => mcp.close());
 
@@ -71,4 +75,15 @@ describe('strict mode', () => {
     const found = await verdicts(contract(body), true);
     expect(found.filter((verdict) => verdict !== 'low install-path')).toEqual([]);
   });
+});
+
+test('a snippet is right, and masked, on either side of every stretch of a long file', async () => {
+  const lines = [1, 249, 250, 251, 500, 700];
+  const source = Array.from({ length: 700 }, (_, at) =>
+    lines.includes(at + 1) ? `put(Date.now(), ${at + 1}, '${SEED}');` : '',
+  ).join('\n');
+  const { findings } = await check({ source }, flowRules);
+  expect(findings.map(({ snippet }) => snippet)).toEqual(
+    lines.map((line) => `put(Date.now(), ${line}, '[redacted]');`),
+  );
 });

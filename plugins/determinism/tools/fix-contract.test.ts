@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
+import { generateSeed } from 'ripple-keypairs';
 import { tempFolder } from '../../../test/cli.js';
 import { connect } from '../../../test/mcp.js';
 import { casesIn } from '../evaluation/test-support/cases.js';
@@ -10,6 +11,7 @@ const CONTRACT = `new (require('hotpocket-nodejs-contract').Contract)().init(asy
 });`;
 
 const dir = tempFolder({ 'index.js': CONTRACT });
+const SEED = generateSeed({ entropy: Uint8Array.from({ length: 16 }, (_, at) => at * 13) });
 const mcp = await connect({ allowedDirs: [dir] });
 const simulating = await connect({ plugins: ['simulator'] });
 afterAll(() => Promise.all([mcp.close(), simulating.close()]));
@@ -31,7 +33,7 @@ test('with dir it writes the sure edits, and the suggestions only when asked', a
 });
 
 test("a secret in a file comes back whole, since the file is the caller's", async () => {
-  const line = "const seed = 'snoPBrXtMeMyMHUVTgbuqAfg1SUTb';";
+  const line = `const seed = '${SEED}';`;
   const { files } = await mcp.call('fix_contract', { files: { 'index.js': line + CONTRACT } });
   expect(files['index.js']).toContain(line);
 });

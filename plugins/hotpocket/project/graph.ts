@@ -46,7 +46,8 @@ export class Graph {
     const size = this.reader.folder.stat(file)?.size ?? 0;
     const isScanned = size <= MAX_SCANNED_BYTES && (isCode(file) || !posix.extname(file));
     const text = isScanned ? this.reader.text(file) : '';
-    const { imports: sites, ...facts } = scan(text);
+    const scanned = scan(text);
+    const sites = scanned.imports;
     // The libraries inside a bundle bring a `require` of their own.
     const isBundle = isBundlerOutput(text);
     const imports = await Promise.all(
@@ -57,12 +58,12 @@ export class Graph {
       }),
     );
     const usesLibrary = sites.some(({ specifier }) => isContractLibrary(specifier));
-    return {
+    // Not a copy, which would read the parts that are left until they are needed.
+    return Object.assign(scanned, {
       file,
-      ...facts,
       usesLibrary,
       imports: imports.filter(({ isComputed }) => !(isBundle && isComputed)),
-    };
+    });
   });
 
   /** The files themselves, and all that they import by name. */

@@ -30,6 +30,7 @@ const BLANK = new Set([
   'MultiLineComment',
   'HashbangComment',
 ]);
+const MAY_IMPORT = /require|import|from\s*['"/]/g;
 /** How many tokens before and after one can bear on its meaning. */
 const [BEHIND, AHEAD] = [4, 2];
 
@@ -38,8 +39,8 @@ function textOf({ type, value }: Token): string | undefined {
   return value.slice(1, value.endsWith('${') ? -2 : -1).replaceAll('\\\\', '/');
 }
 
-/** Reads what a file imports. It takes tokens, not a tree, so that a syntax error hides nothing. */
-export function scan(text: string): Scan {
+/** Reads tokens until those that start before `limit` are understood. */
+function scanUpTo(text: string, limit: number): Scan {
   // A ring, since keeping every token of a large file costs more than reading them.
   const recent = new Array<Token | undefined>(BEHIND + 1 + AHEAD);
   const valueAt = (index: number): string | undefined =>
@@ -80,10 +81,32 @@ export function scan(text: string): Scan {
     read(count++ - AHEAD);
   };
   let offset = 0;
+  let past = 0;
   for (const { type, value } of tokenize(text)) {
     if (!BLANK.has(type)) add({ type, value, start: offset });
+    if (offset > limit && !BLANK.has(type) && ++past > BEHIND + AHEAD) break;
     offset += value.length;
   }
   for (let rest = 0; rest < AHEAD; rest++) add();
   return found;
+}
+
+/**
+ * Reads what a file imports. It takes tokens, not a tree, so that a syntax error hides nothing.
+ * Imports mostly stand at the top, so the rest of the file is read only if more is asked for.
+ */
+export function scan(text: string): Scan {
+  let last = 0;
+  for (const { index } of text.matchAll(MAY_IMPORT)) last = index;
+  let whole: Scan | undefined;
+  const scanWhole = (): Scan => (whole ??= scanUpTo(text, Infinity));
+  return {
+    imports: scanUpTo(text, last).imports,
+    get strings() {
+      return scanWhole().strings;
+    },
+    get callsInit() {
+      return text.includes('init') && scanWhole().callsInit;
+    },
+  };
 }
