@@ -19,6 +19,7 @@ export { importOptional, packagePath, VERSION } from './package.js';
 export { parseForgiving } from './parse-forgiving.js';
 export { contribute, defineExtensionPoint } from './plugin/extension-point.js';
 export type { Contribution, ExtensionPoint } from './plugin/extension-point.js';
+export type { GuideStep } from './plugin/guide.js';
 export { definePlugin, type PluginDefinition, type SelfTestContext } from './plugin/plugin.js';
 export { definePrompt, type PromptDefinition } from './plugin/prompt.js';
 export { defineResource, defineResourceSet } from './plugin/resource.js';

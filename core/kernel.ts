@@ -5,6 +5,7 @@ import type { Config } from './config/schema.js';
 import { fromErrorInfo, isToolError, KernelError, messageOf } from './errors.js';
 import { collectContributions } from './plugin/collect-contributions.js';
 import type { CommandContext } from './plugin/command.js';
+import { writeInstructions } from './plugin/guide.js';
 import type { LoadedPlugin } from './plugin/load.js';
 import { NameClaims } from './plugin/name-claims.js';
 import { pluginError } from './plugin/plugin-error.js';
@@ -54,6 +55,8 @@ export class Kernel {
   readonly content: ContentRegistry;
   readonly pool: WorkerPool | undefined;
   readonly redis: RedisLink | undefined;
+  /** What a client tells its model about this server. */
+  readonly instructions: string | undefined;
   readonly tools: tokens.Tools = {
     has: (name) => this.registry.has(name),
     call: async <Output>(name: string, args?: unknown, context: tokens.CallOptions = {}) => {
@@ -64,6 +67,7 @@ export class Kernel {
   };
 
   private readonly cache: CacheProvider;
+  private readonly workspace: Workspace;
   private readonly plan: WorkerPlan;
   private readonly root: DependencyContainer = container.createChildContainer();
   private readonly scopes = new Map<string, PluginScope>();
@@ -76,6 +80,7 @@ export class Kernel {
     const { config, plugins, env = {}, settings = {}, workerEntry } = options;
     const { limits } = config;
     this.config = config;
+    this.workspace = new Workspace(config.allowedDirs);
     this.plugins = plugins.map(({ definition }) => definition);
     this.redactor = new Redactor(options.detector);
     this.redactor.add(config.token);
@@ -105,6 +110,7 @@ export class Kernel {
         });
       }
     }
+    this.instructions = writeInstructions(this.plugins, this.workspace.folders, this.tools.has);
   }
 
   /** Runs a tool's or task's handler in this thread. For workers; callers use the registry. */
@@ -161,7 +167,7 @@ export class Kernel {
     this.root.registerInstance(tokens.HTTP.name, httpClient);
     this.root.registerInstance(tokens.TOOLS.name, this.tools);
     this.root.registerInstance(tokens.WORKERS.name, workers);
-    this.root.registerInstance(tokens.WORKSPACE.name, new Workspace(this.config.allowedDirs));
+    this.root.registerInstance(tokens.WORKSPACE.name, this.workspace);
     for (const [name, values] of collectContributions(this.plugins)) {
       this.root.registerInstance(name, values);
     }

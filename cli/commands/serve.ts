@@ -9,7 +9,8 @@ Routes:
   /healthz  200 while the server takes calls
   /metrics  Prometheus metrics
 
-Set EVERNODE_MCP_TOKEN to require a bearer token; any host beyond loopback needs one.
+Set EVERNODE_MCP_TOKEN to require a bearer token, or EVERNODE_MCP_OAUTH_ISSUER to take
+OAuth access tokens. Any host beyond loopback needs one of them.
 SIGTERM lets the calls in flight finish, then exits with 0.`;
 
 type Flags = Pick<ConfigInput, 'host' | 'port' | 'allowUnauthenticated'> & {

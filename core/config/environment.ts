@@ -1,8 +1,11 @@
 import type { Environment } from '../plugin/settings.js';
 import { LIMIT_NAMES } from './schema.js';
 
-const SCALARS = ['host', 'port', 'token', 'rateLimit', 'cacheUrl', 'dataDir', 'logLevel'];
-const LISTS = ['allowedOrigins', 'allowedHosts', 'trustedProxies'];
+const SCALARS = [
+  ...['host', 'port', 'token', 'rateLimit', 'cacheUrl', 'dataDir', 'logLevel'],
+  ...['oauthIssuer', 'oauthResource', 'oauthAudience', 'oauthJwksUrl'],
+];
+const LISTS = ['allowedOrigins', 'allowedHosts', 'trustedProxies', 'oauthScopes'];
 
 export const variableFor = (field: string): string =>
   `EVERNODE_MCP_${field.replace(/[A-Z]/g, '_$&').toUpperCase()}`;

@@ -22,6 +22,17 @@ const hostName = z
   .trim()
   .regex(/^[^/*@\s]+$/, 'expected a name such as mcp.example.com, with no scheme or wildcard');
 
+const SECURE_URL = /^(https:\/\/[^/]|http:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?(\/|$))[^#]*$/;
+
+/** Kept as it is written, since a token's issuer and audience are compared as text. */
+export const secureUrl = z
+  .string()
+  .trim()
+  .refine(
+    (text) => SECURE_URL.test(text) && URL.canParse(text),
+    'expected an https URL, or an http one on loopback',
+  );
+
 // No shell stands between a config file, or an MCP client's `env`, and this process.
 const expandHome = (file: string): string => file.replace(/^~(?=$|[\\/])/, () => homedir());
 
@@ -54,6 +65,13 @@ export const configSchema = z.strictObject({
     .trim()
     .regex(/^[\x21-\x7e]+$/, 'expected printable ASCII with no spaces')
     .optional(),
+  oauthIssuer: secureUrl.optional(),
+  oauthResource: secureUrl.optional(),
+  oauthAudience: z.string().trim().min(1).optional(),
+  oauthJwksUrl: secureUrl.optional(),
+  oauthScopes: z
+    .array(z.string().regex(/^[!#-[\]-~]+$/, 'expected one scope, with no spaces or quotes'))
+    .default([]),
   allowUnauthenticated: z.boolean().default(false),
   allowedOrigins: z.array(origin).default([]),
   allowedHosts: z.array(hostName).default([]),

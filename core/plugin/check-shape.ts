@@ -38,6 +38,7 @@ const plugin = z.strictObject({
   settings: z.object({ name: text, schema }).optional(),
   services: list(z.object({ token, inject, create: callback })),
   tools: list(tool),
+  guide: list(z.object({ order: z.number(), text, tools: list(text) })),
   commands: list(
     z.object({
       name: z.string().regex(/^[a-z][a-z\d-]*$/, 'use lower-case letters, digits and "-"'),

@@ -2,6 +2,7 @@ import type { ErrorClass } from '../errors.js';
 import type { Tools } from '../services/tokens.js';
 import type { CommandDefinition } from './command.js';
 import type { Contribution, ExtensionPoint } from './extension-point.js';
+import type { GuideStep } from './guide.js';
 import type { PromptDefinition } from './prompt.js';
 import type { ResourceDefinition, ResourceSetDefinition } from './resource.js';
 import type { ServiceDefinition } from './service.js';
@@ -30,6 +31,8 @@ export interface PluginDefinition {
   settings?: SettingsDefinition;
   services?: readonly ServiceDefinition[];
   tools?: readonly ToolDefinition[];
+  /** Its steps in the server's `instructions`. */
+  guide?: readonly GuideStep[];
   commands?: readonly CommandDefinition[];
   tasks?: readonly TaskDefinition[];
   resources?: readonly (ResourceDefinition | ResourceSetDefinition)[];

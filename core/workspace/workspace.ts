@@ -38,6 +38,11 @@ export class Workspace {
       : allowedDirs.flatMap((dir) => realPathOf(dir) ?? []);
   }
 
+  /** The allowed folders, or `ANY_FOLDER` alone. */
+  get folders(): readonly string[] {
+    return this.allowed ?? [ANY_FOLDER];
+  }
+
   /** The same workspace, which reports each file that is read from disk through it. */
   observed(onRead: (bytes: Buffer) => void): Workspace {
     return Object.assign(Object.create(this) as Workspace, { onRead });

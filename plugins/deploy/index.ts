@@ -11,6 +11,16 @@ export type { ErrorCatalogue, ErrorEntry } from './explain/extension-point.js';
 export default definePlugin({
   id: 'deploy',
   apiVersion: 1,
+  guide: [
+    {
+      order: 60,
+      text: 'Run `npm install && npm run build`, then check_deployment until it is ready.',
+    },
+    {
+      order: 70,
+      text: 'generate_deploy_commands gives commands that the user runs, as leases spend EVR; explain_error reads a failure. No tool takes a secret, signs or spends.',
+    },
+  ],
   needs: ['hotpocket'],
   tools: [generateDeployCommands, checkDeployment, explainError],
   tasks: [checkFilesTask],

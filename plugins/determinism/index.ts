@@ -22,6 +22,12 @@ export type { CheckInput, CheckOutput, FixInput, FixOutput } from './schemas.js'
 export default definePlugin({
   id: 'determinism',
   apiVersion: 1,
+  guide: [
+    {
+      order: 30,
+      text: 'After each edit, check_determinism and check_contract_api. Mend every high and medium finding; fix_contract mends many. The resources evernode://rules/ explain each rule.',
+    },
+  ],
   errors: DeterminismError,
   needs: ['hotpocket'],
   tools: [checkDeterminism, checkContractApi, fixContract],

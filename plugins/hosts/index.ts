@@ -7,6 +7,12 @@ import { recommendHosts } from './tools/recommend-hosts.js';
 export default definePlugin({
   id: 'hosts',
   apiVersion: 1,
+  guide: [
+    {
+      order: 50,
+      text: 'recommend_hosts chooses hosts, and estimate_lease_cost prices them. Invent no host.',
+    },
+  ],
   needs: ['hotpocket'],
   settings: HOSTS_SETTINGS,
   tools: [estimateLeaseCost, recommendHosts, hostDiagnostics],

@@ -8,6 +8,12 @@ import { xahau } from './xahau/service.js';
 export default definePlugin({
   id: 'settlement',
   apiVersion: 1,
+  guide: [
+    {
+      order: 20,
+      text: 'If it holds money, generate_settlement adds deposits and payouts on Xahau; testnet first.',
+    },
+  ],
   needs: ['hotpocket'],
   contributes: [contribute(OUTSIDE_SERVICES, xahau)],
   tools: [checkHookCompat, generateSettlement],

@@ -40,6 +40,12 @@ const CLOCK_WRITER = "require('node:fs').writeFileSync('at.txt', String(Date.now
 export default definePlugin({
   id: 'simulator',
   apiVersion: 1,
+  guide: [
+    {
+      order: 40,
+      text: 'simulate_cluster, then fuzz_contract. Both run the code. Go on only when both say "agreed".',
+    },
+  ],
   errors: SimulatorError,
   needs: ['hotpocket'],
   loopbackOnly: "it runs the caller's code.",

@@ -13,6 +13,12 @@ export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.j
 export default definePlugin({
   id: 'templates',
   apiVersion: 1,
+  guide: [
+    {
+      order: 10,
+      text: 'recommend_pattern picks a template for a HotPocket dApp, and generate_contract makes the project. Read its README.md, and put the logic in src/contract.js.',
+    },
+  ],
   errors: TemplatesError,
   needs: ['hotpocket'],
   tools: [listTemplates, generateContract, recommendPattern],

@@ -3,6 +3,8 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import type { ToolError } from '../../core/errors.js';
 import type { Kernel } from '../../core/kernel.js';
+import type { McpMount } from '../mcp/answer.js';
+import { isModern, isModernRevision } from '../mcp/era.js';
 import { toMcpMessage } from '../mcp/mcp-message.js';
 import { connectMcp } from '../mcp/mcp-server.js';
 import type { Admission } from '../network/admission.js';
@@ -120,11 +122,8 @@ export class McpEndpoint {
     const { request, response, requestId } = exchange;
     // A long call is silent too. Only a client that has stopped reading its reply is dropped.
     response.on('timeout', () => request.socket.writableLength > 0 && request.socket.destroy());
-    const transport = new StreamableHTTPServerTransport({
-      enableJsonResponse: calls.every(({ params }) => progressTokenOf(params) === undefined),
-    });
     let running = 0;
-    const server = await connectMcp(this.kernel, transport, {
+    const mount: McpMount = {
       name: 'http',
       requestId,
       isCongested: () => response.writableNeedDrain,
@@ -136,11 +135,19 @@ export class McpEndpoint {
           forget();
         };
       },
+    };
+    spellOutAccept(request);
+    if (isModern(body) || isModernRevision(request.headers['mcp-protocol-version'])) {
+      const { serveModern } = await import('./modern-exchange.js');
+      return serveModern(this.kernel, mount, exchange, body);
+    }
+    const transport = new StreamableHTTPServerTransport({
+      enableJsonResponse: calls.every(({ params }) => progressTokenOf(params) === undefined),
     });
+    const server = await connectMcp(this.kernel, transport, mount);
     if (request.socket.destroyed) return;
     // Closing the server cancels its calls. After a normal end there is nothing to release.
     void closed?.then(() => (running > 0 || !response.writableEnded ? server.close() : undefined));
-    spellOutAccept(request);
     await transport.handleRequest(request, response, body);
   }
 }

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { Kernel } from '../../core/kernel.js';
 import { Refusal } from '../rpc/errors.js';
 import { Gate } from '../rpc/gate.js';
+import type { Caller } from './caller.js';
 import { clientAddresser } from './client-address.js';
 import { RateLimit } from './rate-limit.js';
 
@@ -9,14 +10,21 @@ import { RateLimit } from './rate-limit.js';
 export class Admission {
   readonly gate: Gate;
   readonly rateLimit: RateLimit;
-  readonly clientOf: (request: IncomingMessage) => string;
+  /** Those whom an access token names. Limits follow them from one address to the next. */
+  readonly callers = new WeakMap<IncomingMessage, Caller>();
   onRefusal: ((code: string) => void) | undefined;
+  private readonly addressOf: (request: IncomingMessage) => string;
 
   constructor(private readonly kernel: Kernel) {
     const { limits, rateLimit, trustedProxies } = kernel.config;
     this.gate = new Gate(limits);
     this.rateLimit = new RateLimit(rateLimit, kernel.redis);
-    this.clientOf = clientAddresser(trustedProxies);
+    this.addressOf = clientAddresser(trustedProxies);
+  }
+
+  clientOf(request: IncomingMessage): string {
+    const caller = this.callers.get(request);
+    return caller ? `subject:${caller.subject}` : this.addressOf(request);
   }
 
   /** Logs and counts a request that was turned away. Other errors are the registry's to log. */

@@ -29,8 +29,12 @@ function cannotListen(error: unknown, host: string, port: number): ToolError {
 /** Serves /mcp, /ws, /healthz and /metrics. */
 export async function listen(kernel: Kernel): Promise<Listener> {
   checkExposure(kernel);
-  const { host, port, limits } = kernel.config;
-  const router = new Router(kernel);
+  const { host, port, limits, oauthIssuer } = kernel.config;
+  const oauth =
+    oauthIssuer === undefined
+      ? undefined
+      : new (await import('../oauth/resource-server.js')).ResourceServer(kernel, oauthIssuer);
+  const router = new Router(kernel, oauth);
   await kernel.redis?.connect();
 
   const server = createServer({
@@ -44,7 +48,7 @@ export async function listen(kernel: Kernel): Promise<Listener> {
   server.maxConnections = limits.maxConnections + SPARE_CONNECTIONS;
   server.timeout = 2 * limits.heartbeatMs;
   server.on('request', (request, response) => void router.handleRequest(request, response));
-  server.on('upgrade', (request, socket, head) => router.handleUpgrade(request, socket, head));
+  server.on('upgrade', (request, socket, head) => void router.handleUpgrade(request, socket, head));
   await once(server.listen(port, host.replace(/^\[|\]$/g, '')), 'listening').catch((error) => {
     throw cannotListen(error, host, port);
   });

@@ -1,6 +1,7 @@
 import { STATUS_CODES, type ServerResponse } from 'node:http';
 import type { Duplex } from 'node:stream';
 import { errorResponse, Refusal, type RequestId } from '../rpc/errors.js';
+import { Challenge } from './caller.js';
 
 function describe(
   error: unknown,
@@ -14,6 +15,7 @@ function describe(
   };
   if (refusal?.retryAfterSeconds) headers['retry-after'] = String(refusal.retryAfterSeconds);
   if (refusal?.status === 401) headers['www-authenticate'] = 'Bearer';
+  if (error instanceof Challenge) headers['www-authenticate'] = error.header;
   return { status: refusal?.status ?? 500, headers, body };
 }
 

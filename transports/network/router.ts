@@ -5,6 +5,7 @@ import type { Registry } from 'prom-client';
 import type { Kernel } from '../../core/kernel.js';
 import { VERSION } from '../../core/package.js';
 import { McpEndpoint } from '../http/mcp-endpoint.js';
+import type { ResourceServer } from '../oauth/resource-server.js';
 import { Refusal } from '../rpc/errors.js';
 import { shuttingDown } from '../rpc/gate.js';
 import { nextRequestId } from '../rpc/request-id.js';
@@ -13,12 +14,13 @@ import { Admission } from './admission.js';
 import { createMetrics } from './metrics.js';
 import { OriginGuard } from './origin-guard.js';
 import { refuseRequest, refuseUpgrade } from './respond.js';
-import { tokenGuard } from './token-guard.js';
+import { tokenGuard, type TokenGuard } from './token-guard.js';
 
 const PREFLIGHT = {
   'access-control-allow-methods': 'GET, POST, DELETE',
   'access-control-allow-headers':
-    'authorization, content-type, last-event-id, mcp-protocol-version, mcp-session-id, x-request-id',
+    'authorization, content-type, last-event-id, mcp-method, mcp-name, ' +
+    'mcp-protocol-version, mcp-session-id, x-request-id',
   'access-control-max-age': '600',
 };
 
@@ -38,24 +40,34 @@ function allowOrigin({ headers }: IncomingMessage, response: ServerResponse): vo
   if (headers.origin === undefined) return;
   response
     .setHeader('access-control-allow-origin', headers.origin)
-    .setHeader('access-control-expose-headers', 'mcp-session-id, retry-after, x-request-id')
+    .setHeader(
+      'access-control-expose-headers',
+      'mcp-session-id, retry-after, www-authenticate, x-request-id',
+    )
     .setHeader('vary', 'origin');
+}
+
+function sendJson(response: ServerResponse, status: number, body: object): void {
+  response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
 }
 
 /** Every request and upgrade passes the same guards here, and then goes to its endpoint. */
 export class Router {
   private readonly admission: Admission;
   private readonly origins: OriginGuard;
-  private readonly authenticate: (request: IncomingMessage) => void;
+  private readonly tokens: TokenGuard;
   private readonly mcp: McpEndpoint;
   private readonly webSocket: WebSocketEndpoint;
   private readonly metrics: Registry;
   private readonly admitted = new Set<Duplex>();
 
-  constructor(private readonly kernel: Kernel) {
+  constructor(
+    private readonly kernel: Kernel,
+    private readonly oauth?: ResourceServer,
+  ) {
     this.admission = new Admission(kernel);
     this.origins = new OriginGuard(kernel.config);
-    this.authenticate = tokenGuard(kernel.config.token);
+    this.tokens = tokenGuard(kernel.config.token, oauth);
     this.mcp = new McpEndpoint(kernel, this.admission);
     this.webSocket = new WebSocketEndpoint(kernel, this.admission);
     this.metrics = createMetrics(kernel, this.admission, () => this.admitted.size);
@@ -72,7 +84,10 @@ export class Router {
       // A browser sends no token with a preflight, and neither does a load balancer's probe.
       if (request.method === 'OPTIONS') return void response.writeHead(204, PREFLIGHT).end();
       if (path === '/healthz') return this.reportHealth(response);
-      this.authenticate(request);
+      const metadata = this.oauth?.metadataAt(path, request);
+      if (metadata) return sendJson(response, 200, metadata);
+      await this.authenticate(request);
+      if (request.socket.destroyed) return;
       this.admit(request.socket);
       if (path === '/mcp') return await this.mcp.handle(request, response, requestId);
       if (path === '/ws') throw new Refusal(426, 'INVALID_REQUEST', '/ws takes a WebSocket.');
@@ -88,10 +103,13 @@ export class Router {
     }
   }
 
-  handleUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
+  async handleUpgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
+    // Node has let go of the socket, and the client may leave while its token is checked.
+    socket.on('error', () => socket.destroy());
     try {
       this.origins.check(request);
-      this.authenticate(request);
+      await this.authenticate(request);
+      if (socket.destroyed) return;
       if (pathOf(request) !== '/ws') throw notFound();
       if (this.admission.gate.isDraining) throw shuttingDown();
       this.admit(request.socket);
@@ -110,6 +128,11 @@ export class Router {
     await Promise.all([this.webSocket.close(), this.admission.gate.drain(1000)]);
   }
 
+  private async authenticate(request: IncomingMessage): Promise<void> {
+    const caller = await this.tokens(request);
+    if (caller) this.admission.callers.set(request, caller);
+  }
+
   private admit(socket: Socket): void {
     if (this.admitted.has(socket)) return;
     const { maxConnections } = this.kernel.config.limits;
@@ -122,8 +145,7 @@ export class Router {
 
   private reportHealth(response: ServerResponse): void {
     const { isDraining } = this.admission.gate;
-    response
-      .writeHead(isDraining ? 503 : 200, { 'content-type': 'application/json' })
-      .end(JSON.stringify({ status: isDraining ? 'draining' : 'ok', version: VERSION }));
+    const status = isDraining ? 'draining' : 'ok';
+    sendJson(response, isDraining ? 503 : 200, { status, version: VERSION });
   }
 }

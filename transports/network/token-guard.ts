@@ -1,6 +1,7 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { Refusal } from '../rpc/errors.js';
+import type { ResourceServer } from '../oauth/resource-server.js';
+import { Challenge, type Caller } from './caller.js';
 
 /** A browser cannot set headers on a WebSocket, so it offers `bearer.<base64url token>`. */
 export const TOKEN_PROTOCOL = 'bearer.';
@@ -18,16 +19,20 @@ function offeredToken({ headers }: IncomingMessage): string | Buffer | undefined
   return protocol && Buffer.from(protocol.slice(TOKEN_PROTOCOL.length), 'base64url');
 }
 
-/** A check that throws a Refusal with status 401. With no token set, it lets everyone in. */
-export function tokenGuard(token: string | undefined): (request: IncomingMessage) => void {
-  if (token === undefined) return () => undefined;
-  const expected = digest(token);
+/** Throws a Challenge. Gives the caller if an access token names one. */
+export type TokenGuard = (request: IncomingMessage) => Promise<Caller> | undefined;
+
+/** With neither a token nor an issuer set, it lets everyone in. */
+export function tokenGuard(token: string | undefined, oauth?: ResourceServer): TokenGuard {
+  if (token === undefined && !oauth) return () => undefined;
+  const expected = token === undefined ? undefined : digest(token);
   return (request) => {
     const offered = offeredToken(request);
-    if (offered !== undefined && timingSafeEqual(digest(offered), expected)) return;
+    if (expected && offered && timingSafeEqual(digest(offered), expected)) return undefined;
+    if (oauth) return oauth.verify(offered?.toString(), request);
     const message = offered === undefined ? 'A token is required.' : 'The token is wrong.';
     const hint =
       'Send "Authorization: Bearer <token>", or on a WebSocket the subprotocol "bearer.<base64url token>".';
-    throw new Refusal(401, 'UNAUTHORIZED', message, hint);
+    throw new Challenge(401, message, hint);
   };
 }

@@ -21,6 +21,8 @@ export interface LineOutput {
 export class LineTransport implements Transport {
   onmessage?: (message: JSONRPCMessage) => void;
   onclose?: () => void;
+  /** Sees each message first. True if it has taken it. */
+  divert?: (message: JSONRPCMessage) => boolean;
   private unsent = '';
 
   constructor(
@@ -57,14 +59,15 @@ export class LineTransport implements Transport {
     try {
       message = parseMessage(bytes, this.limits);
       if (Array.isArray(message)) throw invalidRequest('stdio takes one message a line, no batch');
-      this.onmessage?.(toMcpMessage(message));
+      const checked = toMcpMessage(message);
+      if (!this.divert?.(checked)) this.onmessage?.(checked);
     } catch (error) {
       this.write(errorResponse(idOf(message) ?? idForRefusal(error, bytes), error));
     }
   }
 
   // Replies that are ready together share one write.
-  private write(message: object): void {
+  write(message: object): void {
     if (this.unsent === '') process.nextTick(() => this.flush());
     this.unsent += `${JSON.stringify(message)}\n`;
   }

@@ -13,11 +13,11 @@ import { nextRequestId } from '../rpc/request-id.js';
 import { CAPABILITIES, SERVER_INFO } from '../rpc/server-info.js';
 
 /** No handshake is needed. It is answered so that an MCP client can use this transport too. */
-function handshake(params: unknown): object {
+function handshake({ instructions }: Kernel, params: unknown): object {
   const asked = isRecord(params) ? params.protocolVersion : undefined;
   const protocolVersion =
     SUPPORTED_PROTOCOL_VERSIONS.find((each) => each === asked) ?? SUPPORTED_PROTOCOL_VERSIONS[0];
-  return { protocolVersion, capabilities: CAPABILITIES, serverInfo: SERVER_INFO };
+  return { protocolVersion, capabilities: CAPABILITIES, serverInfo: SERVER_INFO, instructions };
 }
 
 /** JSON-RPC 2.0 with one client: concurrent calls, batches, notifications and cancellation. */
@@ -66,7 +66,8 @@ export class RpcConnection {
         if (cancelled !== undefined) this.calls.stopIfOnly(cancelled);
         return undefined;
       }
-      const result = method === 'initialize' ? handshake(params) : await this.run(request);
+      const result =
+        method === 'initialize' ? handshake(this.kernel, params) : await this.run(request);
       return id === undefined ? undefined : { jsonrpc: '2.0', id, result };
     } catch (error) {
       const reply = this.failure(idOf(message), error);

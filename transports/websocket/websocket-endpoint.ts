@@ -16,11 +16,22 @@ const POLICY_VIOLATION = 1008;
 // through, to be answered with an error on a connection that stays open.
 const OVERSIZE_ALLOWANCE = 4;
 const CLOSE_GRACE_MS = 2000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 function chooseProtocol(offered: Set<string>): string {
   const names = [...offered];
   // A browser drops the connection unless one of those it offered is chosen.
   return names.find((name) => !name.startsWith(TOKEN_PROTOCOL)) ?? names[0] ?? '';
+}
+
+/** A token is shown once, at the upgrade, and must not be good for longer on that account. */
+function closeAtExpiry(socket: WebSocket, expiresAtMs: number): void {
+  const expire = (): void => {
+    socket.close(POLICY_VIOLATION, 'UNAUTHORIZED: The token has expired.');
+    setTimeout(() => socket.terminate(), CLOSE_GRACE_MS).unref();
+  };
+  const timer = setTimeout(expire, Math.min(expiresAtMs - Date.now(), LONGEST_TIMER_MS)).unref();
+  socket.once('close', () => clearTimeout(timer));
 }
 
 /** The sockets of /ws. Whoever calls `accept` has already checked the origin and the caller. */
@@ -47,6 +58,8 @@ export class WebSocketEndpoint {
       const connection = new RpcConnection(this.kernel, this.admission, client, send);
       this.connections.set(socket, connection);
       this.reapWhenSilent(socket, stream);
+      const caller = this.admission.callers.get(request);
+      if (caller) closeAtExpiry(socket, caller.expiresAtMs);
       socket.on('message', (data) => {
         if (socket.readyState === socket.OPEN) void connection.receive(data as Buffer);
       });
