@@ -248,7 +248,7 @@ describeWithSqlite('SQLite, which reads the real clock', () => {
       await new Promise((done) => db.exec('CREATE TABLE t (at DEFAULT CURRENT_TIMESTAMP); INSERT INTO t DEFAULT VALUES', done)); // here
       await new Promise((done) => db.close(done));`;
     const { effect, diff } = await expectCause('sql', body, options);
-    expect([effect, diff]).toEqual(['fork', expect.stringContaining(': app.db')]);
+    expect([effect, diff]).toEqual(['healed', expect.stringContaining(': app.db')]);
   });
 
   const TABLE = `const db = new (require('sqlite3').verbose().Database)('app.db');

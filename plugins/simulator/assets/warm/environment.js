@@ -3,12 +3,10 @@
 const { isBuiltin } = require('node:module');
 const { runInNewContext } = require('node:vm');
 const { prepare } = require('../node/builtins.js');
-const { servedFetch } = require('../node/served-fetch.js');
-const { SERVED_CALLS } = require('../node/served-sockets.js');
 const { giveWay } = require('./active.js');
 const { fs, promises } = require('./fs.js');
 const { clearImmediate, nextTurn, setImmediate } = require('./immediates.js');
-const { fetch, httpModule } = require('./network.js');
+const { fetch, networkModule } = require('./network.js');
 const { console, process } = require('./process.js');
 const { ignore, watch } = require('./realm.js');
 const { partly, pick, standIn } = require('./stand-in.js');
@@ -45,8 +43,6 @@ const MODELS = {
   'fs/promises': () => promises,
   process: () => process,
   console: () => console,
-  http: () => httpModule('http'),
-  https: () => httpModule('https'),
   tty: () => partly('tty', real('tty'), { isatty: () => false }),
   timers: () => ({ setImmediate, clearImmediate, promises: builtin('timers/promises') }),
   'timers/promises': () => ({ setImmediate: nextTurn, scheduler: { yield: nextTurn } }),
@@ -103,21 +99,10 @@ const LIMITS = {
   os: (os) => refuse('os', os, words('getPriority setPriority')),
 };
 
-/** A function that reaches served hosts, and no others. */
-const servedOnly =
-  (label, serve) =>
-  (...args) =>
-    serve(args) ?? giveWay(`it uses ${label}`);
-
 function expose(name) {
   prepare(name);
-  if (Object.hasOwn(SERVED_CALLS, name)) {
-    const calls = Object.entries(SERVED_CALLS[name]).map(([key, serve]) => [
-      key,
-      servedOnly(`${name}.${key}`, serve),
-    ]);
-    return watch(partly(name, real(name), Object.fromEntries(calls)));
-  }
+  const network = networkModule(name);
+  if (network) return watch(network);
   if (!Object.hasOwn(MODELS, name) && !PURE_MODULES.includes(name))
     return standIn(name, real(name));
   const module = builtin(name);
@@ -193,8 +178,6 @@ function sealGlobals() {
       (language.includes(name) || PLAIN_GLOBALS.includes(name)) && !IMPURE_LANGUAGE.includes(name);
     if (LAZY_GLOBALS.includes(name)) {
       deferGlobal(name, (value) => (BEFORE_USE[name]?.(value), watch(value)));
-    } else if (name === 'fetch') {
-      deferGlobal(name, () => watch(servedOnly(name, servedFetch)));
     } else if (!isPure) {
       deferGlobal(name, (value) => standIn(name, value));
     } else {

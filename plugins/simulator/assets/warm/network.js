@@ -1,14 +1,17 @@
-// HTTP requests in a run that may reach no host: they are refused, as in a process. Where a host is
-// allowed, the run gives way before anything is sent.
+// The network. A served host is answered by the simulator. Other HTTP requests are refused as in a
+// process, or, where a host is allowed, make the run give way before anything is sent.
 const { prepare } = require('../node/builtins.js');
 const { current, onEnd, perRun } = require('../node/run.js');
+const { servedFetch } = require('../node/served-fetch.js');
+const { SERVED_CALLS } = require('../node/served-sockets.js');
 const { noteUncontrolled } = require('../node/sites.js');
 const { giveWay } = require('./active.js');
 const { partly, pick } = require('./stand-in.js');
 
 const FETCH_OPTIONS = ['method', 'headers', 'body', 'signal'];
-/** fetch refuses some ports up to this one by itself, with no attempt to connect. */
-const LAST_BAD_PORT = 10_080;
+/** fetch refuses these by itself, with no attempt to connect, and many below 1024. */
+const BAD_PORTS =
+  /^(?:\d{1,3}|1719|172[03]|2049|3659|4045|4190|506[01]|6000|6566|666[5-9]|6679|6697|10080)$/;
 const { URL } = globalThis;
 
 const sockets = perRun(() => []);
@@ -26,27 +29,28 @@ function refusedSocket({ host, port }) {
 const isOffline = () => current.plan.allowedHosts.length === 0;
 const isUrl = (value) => typeof value === 'string' || value instanceof URL;
 
-/** The model of `http` or of `https`. */
-function httpModule(name) {
-  const real = require(`node:${name}`);
+function refuseRequest(name, method, given) {
+  const args = [...given];
+  const url = isUrl(args[0]) ? [args.shift()] : [];
+  const options = typeof args[0] === 'object' ? args.shift() : {};
+  const isUsual = !(options?.agent || options?.socketPath || options?.createConnection);
+  if (!name.startsWith('http') || !isOffline() || !isUsual) giveWay(`it uses ${name}.${method}`);
   const defaultPort = name === 'https' ? 443 : 80;
-  const caller =
-    (method) =>
-    (...args) => {
-      const url = isUrl(args[0]) ? [args.shift()] : [];
-      const options = typeof args[0] === 'object' ? args.shift() : {};
-      if (!isOffline() || options?.agent || options?.socketPath || options?.createConnection)
-        giveWay(`it uses ${name}.${method}`);
-      return real[method](
-        ...url,
-        { defaultPort, ...options, agent: undefined, createConnection: refusedSocket },
-        ...args,
-      );
-    };
+  const own = { defaultPort, ...options, agent: undefined, createConnection: refusedSocket };
+  return require(`node:${name}`)[method](...url, own, ...args);
+}
+
+/** The model of `http`, `https`, `net` or `tls`, or undefined for any other name. */
+function networkModule(name) {
+  if (!Object.hasOwn(SERVED_CALLS, name)) return undefined;
+  const real = require(`node:${name}`);
+  const calls = Object.entries(SERVED_CALLS[name]).map(([method, serve]) => [
+    method,
+    (...args) => serve(args) ?? refuseRequest(name, method, args),
+  ]);
   return partly(name, real, {
     ...pick(real, ['METHODS', 'STATUS_CODES']),
-    request: caller('request'),
-    get: caller('get'),
+    ...Object.fromEntries(calls),
   });
 }
 
@@ -59,14 +63,14 @@ async function failToFetch(target, { signal }) {
   });
 }
 
-function fetch(target, options = {}) {
+function refuseFetch(target, options = {}) {
   const { protocol, hostname, port, username } =
     isUrl(target) && URL.canParse(target) ? new URL(target) : {};
   const defaultPort = { 'http:': 80, 'https:': 443 }[protocol];
   const isUsual =
     defaultPort &&
     !username &&
-    (port === '' || port > LAST_BAD_PORT) &&
+    !BAD_PORTS.test(port) &&
     Object.keys(options).every((key) => FETCH_OPTIONS.includes(key)) &&
     (options.body === undefined || /^(?:POST|PUT|PATCH)$/i.test(options.method)) &&
     !options.signal?.aborted;
@@ -78,4 +82,6 @@ function fetch(target, options = {}) {
   );
 }
 
-module.exports = { httpModule, fetch };
+const fetch = (...args) => servedFetch(args) ?? refuseFetch(...args);
+
+module.exports = { networkModule, fetch };
