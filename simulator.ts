@@ -16,3 +16,5 @@ export const createCluster: typeof simulator.createCluster = (options) =>
 export const simulate: typeof simulator.simulate = (options) =>
   simulator.simulate(withBuiltins(options));
 export const fuzz: typeof simulator.fuzz = (options) => simulator.fuzz(withBuiltins(options));
+export const startDev: typeof simulator.startDev = (options) =>
+  simulator.startDev(withBuiltins(options));

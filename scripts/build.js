@@ -94,15 +94,21 @@ const licences = ['preact', '@preact/signals', 'fflate'].map(
   (name) => `${name}\n${readFileSync(`node_modules/${name}/LICENSE`, 'utf8')}`,
 );
 
-await build({
-  entryPoints: ['agent/web/main.tsx', 'agent/web/main.css', 'agent/web/index.html', 'web/icon.svg'],
-  entryNames: '[name]',
-  outdir: 'dist/web',
-  loader: { '.html': 'copy', '.svg': 'copy' },
-  bundle: true,
-  minify: true,
-  footer: { js: `/*!\n${licences.join('\n')}*/` },
-  format: 'esm',
-  target: 'es2023',
-  logLevel: 'warning',
-});
+const PAGES = { 'agent/web': 'dist/web', 'plugins/simulator/page': 'dist/dev-page' };
+for (const [source, outdir] of Object.entries(PAGES)) {
+  await build({
+    entryPoints: [
+      ...['main.tsx', 'main.css', 'index.html'].map((name) => `${source}/${name}`),
+      'web/icon.svg',
+    ],
+    entryNames: '[name]',
+    outdir,
+    loader: { '.html': 'copy', '.svg': 'copy' },
+    bundle: true,
+    minify: true,
+    footer: { js: `/*!\n${licences.join('\n')}*/` },
+    format: 'esm',
+    target: 'es2023',
+    logLevel: 'warning',
+  });
+}

@@ -1,8 +1,10 @@
 import { definePlugin, z } from '../../core/index.js';
+import { devCommand } from './commands/dev.js';
 import { fuzzCommand } from './commands/fuzz.js';
 import { simulateCommand } from './commands/simulate.js';
 import { SimulatorError } from './errors.js';
 import type { Cluster, ClusterOptions, FuzzOptions, SimulateOptions } from './cluster/types.js';
+import type { DevCluster, DevOptions } from './dev/types.js';
 import type { Report } from './report.js';
 import { scenarioSchema } from './scenario/schema.js';
 import type { FuzzReport } from './search/schema.js';
@@ -12,6 +14,8 @@ import { simulateCluster } from './tools/simulate-cluster.js';
 import { turnsService } from './turns.js';
 
 export type { Cluster, ClusterOptions, FuzzOptions, SimulateOptions } from './cluster/types.js';
+export type { DevCluster, DevOptions } from './dev/types.js';
+export type { DevEvent, DevView, LedgerView } from './dev/view.js';
 export type { Report, RoundReport } from './report.js';
 export { userKey } from './scenario/keys.js';
 export type { Round, Scenario } from './scenario/schema.js';
@@ -30,6 +34,11 @@ export async function simulate(options: SimulateOptions): Promise<Report> {
 /** Searches for inputs that fork the contract or break its invariants. */
 export async function fuzz(options: FuzzOptions): Promise<FuzzReport> {
   return (await import('./search/fuzz.js')).fuzz(options);
+}
+
+/** Starts a living cluster, with a user port for each node and a page. Close it when done. */
+export async function startDev(options: DevOptions): Promise<DevCluster> {
+  return (await import('./dev/dev.js')).Dev.start(options);
 }
 
 /** The JSON Schema of a scenario file, as published in assets/scenario.schema.json. */
@@ -52,7 +61,7 @@ export default definePlugin({
   settings: SETTINGS,
   services: [turnsService],
   tools: [simulateCluster, fuzzContract],
-  commands: [simulateCommand, fuzzCommand],
+  commands: [devCommand, simulateCommand, fuzzCommand],
   async selfTest({ check }) {
     await check('simulate_cluster sees a clock fork the ledger', async () => {
       const { summary, divergence } = await simulate({

@@ -3,8 +3,6 @@ import { Coverage } from '../coverage/coverage.js';
 import { findUnreached, type Checker } from '../coverage/flagged.js';
 import { Invariants, ledgerFor, type Ledger } from '../invariants/invariants.js';
 import { SimulatorError } from '../errors.js';
-import { diagnose } from '../diagnosis/diagnose.js';
-import { describeDifferences } from '../diagnosis/diff.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
 import { safePath } from '../../../core/index.js';
 import type { Divergence, Output, Problem, Report, RoundReport, Violation } from '../report.js';
@@ -13,10 +11,10 @@ import { STATE } from '../runtime/tree.js';
 import { checkExpectations } from '../scenario/expect.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
 import { roundSchema, type Round } from '../scenario/schema.js';
-import type { Vote } from './consensus.js';
 import { createEngine } from './create-engine.js';
 import { isUnfinished, lapse, type Closed, type Engine, type Snapshot } from './engine.js';
 import { Evidence } from './evidence.js';
+import { explainSplit } from './explain.js';
 import { checkNodeNumbers, noSuchNode } from './nodes.js';
 import { ProblemList } from './problems.js';
 import { mergeSteps, stepOf, type Step } from './round-report.js';
@@ -219,9 +217,19 @@ export class SimulatedCluster implements Cluster {
   }
 
   private async runLedger(inputs: Output[], round: Round): Promise<Step> {
-    const { down, nplLost, nplLate, late, paused, inputsLost } = round;
+    const { down, nplLost, nplLate, late, paused, inputsLost, connected } = round;
     const { secondLook } = this;
-    const step = { inputs, down, nplLost, nplLate, late, paused, inputsLost, secondLook };
+    const step = {
+      inputs,
+      down,
+      nplLost,
+      nplLate,
+      late,
+      paused,
+      inputsLost,
+      connected,
+      secondLook,
+    };
     const closed = await this.engine.closeLedger(this.snapshot, step);
     this.snapshot = closed.after;
     for (const { kind, message } of closed.notes) this.note(kind, message);
@@ -235,7 +243,10 @@ export class SimulatedCluster implements Cluster {
       this.agreedLedgers++;
       this.noteUnverifiedSql(outcomes);
     } else if (this.divergences.length === 0 || !state) {
-      this.divergences.push(await this.explain(split));
+      this.divergences.push({
+        round: this.roundNumber,
+        ...(await explainSplit(this.engine, split)),
+      });
     }
     if (state) this.evidence.add(state);
     else this.hasStopped = true;
@@ -282,24 +293,6 @@ export class SimulatedCluster implements Cluster {
         place,
       );
     }
-  }
-
-  private async explain(split: NonNullable<Vote['split']>): Promise<Divergence> {
-    const { executor, locator, users } = this.engine;
-    const { usual, odd, ...facts } = split;
-    const rerun = [usual, odd].find(({ job }) => job.isRerun)?.job.node;
-    const causes = await diagnose(usual, odd, executor, locator);
-    const circumstance = causes.every(({ source }) => source === 'sql')
-      ? 'run again. Nodes here share the clock that SQLite reads and real ones do not, so expect more of them to differ'
-      : 'run again as a less likely host, so a real cluster may hold for a while first';
-    const caveat = rerun ? ` Node ${rerun} differed only when ${circumstance}.` : '';
-    return {
-      round: this.roundNumber,
-      ...facts,
-      explanation: facts.explanation + caveat,
-      diff: await describeDifferences(usual, odd, users.codec),
-      causes,
-    };
   }
 
   /** Whether the ledger is the first to break an invariant. */

@@ -29,6 +29,8 @@ type Lapse = Pick<Round, 'advanceMs' | 'skip' | 'privateFiles' | 'services'>;
 
 export interface Step extends Lapse, Faults {
   inputs?: readonly Input[];
+  /** Users who are connected, whether or not they send anything. */
+  connected?: readonly string[];
   /** Runs the first node that is up, and gives its state to all. */
   alone?: boolean;
   /** Reaches instrumented code as `current.plan.probe`. */
@@ -126,7 +128,11 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
 
   const given = step.inputs ?? [];
   const submitted = world.due(previous.seqNo + 1);
-  const admitted = admit(users.forLedger([...given, ...submitted]), previous, notes);
+  const admitted = admit(
+    users.forLedger([...given, ...submitted], step.connected),
+    previous,
+    notes,
+  );
   const chain = extend(previous, 1, admitted);
   const ledger = ledgerOf(chain, admitted, false);
   const running = step.alone ? voters.slice(0, 1) : voters;

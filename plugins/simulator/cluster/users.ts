@@ -7,7 +7,7 @@ import { invalidScenario } from '../scenario/parse.js';
 import type { Codec } from '../scenario/values.js';
 
 /** As a scenario writes it, or as it came to a user port. */
-export type Input = Output | { user: string; bytes: Buffer };
+export type Input = (Output & { encoding?: 'base64' }) | { user: string; bytes: Buffer };
 
 /** Turns named users and their data into what a contract gets, and its outputs back. */
 export class Users {
@@ -19,8 +19,8 @@ export class Users {
   ) {}
 
   /** Everyone connected in a ledger, in the order of their keys, as hpcore lists them. */
-  forLedger(inputs: readonly Input[]): User[] {
-    return this.gather(this.alwaysConnected, inputs);
+  forLedger(inputs: readonly Input[], connected: readonly string[] = []): User[] {
+    return this.gather(this.alwaysConnected, inputs, connected);
   }
 
   forReadRequest(input: Input): User[] {
@@ -33,7 +33,18 @@ export class Users {
     );
   }
 
-  private gather(idle: readonly string[], inputs: readonly Input[]): User[] {
+  private encoded(input: Input): User['inputs'][number] {
+    if (!('bytes' in input) && !input.encoding)
+      return { data: input.data, bytes: this.codec.encode(input.data) };
+    const bytes = 'bytes' in input ? input.bytes : Buffer.from(String(input.data), 'base64');
+    return { data: this.codec.decode(bytes), bytes };
+  }
+
+  private gather(
+    idle: readonly string[],
+    inputs: readonly Input[],
+    connected: readonly string[] = [],
+  ): User[] {
     const byKey = new Map<string, User>();
     const connect = (name: string): User => {
       const key = this.keys.get(name) ?? userKey(name);
@@ -43,19 +54,16 @@ export class Users {
       return user;
     };
     idle.forEach(connect);
-    for (const input of inputs) {
-      connect(input.user).inputs.push(
-        'bytes' in input
-          ? { data: this.codec.decode(input.bytes), bytes: input.bytes }
-          : { data: input.data, bytes: this.codec.encode(input.data) },
-      );
-    }
+    // Those who came through a user port were counted there, node by node.
+    for (const input of inputs) if (!('bytes' in input)) connect(input.user);
     if (byKey.size > MAX_USERS) {
       throw invalidScenario(
         `A round has ${byKey.size} users, and the limit is ${MAX_USERS}.`,
         'Spread them over more rounds.',
       );
     }
+    connected.forEach(connect);
+    for (const input of inputs) connect(input.user).inputs.push(this.encoded(input));
     return [...byKey.values()].sort((a, b) => (a.key < b.key ? -1 : 1));
   }
 }

@@ -2,11 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { blankSecrets } from '../../../secrets/index.js';
 import { differences } from '../cluster/consensus.js';
 import type { Outcome } from '../runtime/job.js';
-import { PATCH_CONFIG, STATE, type Entry } from '../runtime/tree.js';
+import { differingPaths, PATCH_CONFIG, STATE, type Entry, type Tree } from '../runtime/tree.js';
 import { decodeJson, type Codec } from '../scenario/values.js';
 
 const MAX_PARTS = 4;
 const MAX_LINES = 24;
+const MAX_CHANGED_FILES = 20;
+const MAX_CHANGED_LINES = 100;
 const MAX_LINE_LENGTH = 160;
 const MAX_DIFFED_BYTES = 2 ** 20;
 const MAX_EDITS = 2000;
@@ -88,6 +90,27 @@ async function diffEntries(a: Entry | undefined, b: Entry | undefined): Promise<
   return [`-${describeEntry(a)}`, `+${describeEntry(b)}`];
 }
 
+const titleOf = (name: string): string =>
+  name === PATCH_CONFIG ? `../${name}` : name.slice(STATE.length + 1);
+
+/** A unified diff of what ledgers did to the state. */
+export async function describeChanges(before: Tree, after: Tree): Promise<string> {
+  const paths = differingPaths(before, after);
+  const lines: string[] = [];
+  for (const name of paths.slice(0, MAX_CHANGED_FILES)) {
+    const [old, now] = [before.get(name), after.get(name)];
+    const body = await (!old && now?.content?.length
+      ? diffContents(Buffer.of(), now.content)
+      : diffEntries(old, now));
+    lines.push(`@@ ${titleOf(name)} @@`, ...body.slice(0, MAX_CHANGED_LINES));
+    if (body.length > MAX_CHANGED_LINES)
+      lines.push(`… ${body.length - MAX_CHANGED_LINES} more lines`);
+  }
+  if (paths.length > MAX_CHANGED_FILES)
+    lines.push(`… and ${paths.length - MAX_CHANGED_FILES} more files`);
+  return lines.join('\n');
+}
+
 /** A unified diff of the first few files and outputs in which two nodes differ. */
 export async function describeDifferences(a: Outcome, b: Outcome, codec: Codec): Promise<string> {
   const { paths, users } = differences(a, b);
@@ -97,7 +120,7 @@ export async function describeDifferences(a: Outcome, b: Outcome, codec: Codec):
     );
   const parts = [
     ...paths.map((name) => ({
-      title: name === PATCH_CONFIG ? `../${name}` : name.slice(STATE.length + 1),
+      title: titleOf(name),
       diff: () => diffEntries(a.after.get(name), b.after.get(name)),
     })),
     ...users.map((user) => ({

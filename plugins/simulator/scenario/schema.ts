@@ -16,6 +16,7 @@ const input = z.strictObject({
   data: anyValue.describe(
     'A string is sent as it is, anything else as JSON, with {{name.publicKey}} filled in',
   ),
+  encoding: z.literal('base64').optional().describe('For data that is bytes'),
 });
 
 const privateFiles = z
@@ -41,6 +42,7 @@ export const roundSchema = z
     idle: z.int().min(1).max(MAX_LEDGERS).optional().describe('Ledgers with no input, run first'),
     advanceMs: z.int().min(0).max(LAST_TIMESTAMP).optional().describe('Move ledger time on first'),
     skip: z.int().min(1).max(MAX_SKIP).optional().describe('Ledgers that pass first, not run'),
+    connected: z.array(userName).optional().describe('Users who are connected, with no input'),
     down: z.array(nodeId).optional().describe('Nodes that miss this round, numbered from 1'),
     nplLost: z
       .array(z.strictObject(link))
