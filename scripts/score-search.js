@@ -110,9 +110,7 @@ function call(tool, input) {
 }
 
 async function scoreTemplates() {
-  for (const { name } of call('list_templates', {}).templates.filter((each) =>
-    isChosen(each.name),
-  )) {
+  for (const name of call('list_templates', {}).templates.filter((each) => isChosen(each))) {
     const { files } = call('generate_contract', {
       template: name,
       name: 'app',

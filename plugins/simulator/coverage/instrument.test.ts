@@ -48,6 +48,7 @@ test.each([
   'const all = /a/g; log.push(all.test(s), all.lastIndex, all.test(s), s.split(/ /), map.get("a"))',
   'function f() { return"x".length } log.push(f(), (n++, 1) === (n++, 1), `${o.a.b}${list[0]}`)',
   'log.push({ valueOf: () => n++ } < 1, "a" in o, Object.hasOwn(...[o, "a"]), 1n < 2)',
+  'try { none.a } catch { log.push(1) } try { throw 2 } catch (e) { var e = 3; log.push(e) }',
   'none.a',
 ])('instrumented code does what it did: %s', (source) => {
   const { code } = rewritten(source);
@@ -76,6 +77,7 @@ const { expression } = fc.letrec((tie) => {
       '(A)?.has?.(B)',
       'typeof(A)',
       '(A)in(B)',
+      '(A)%(B)',
       'Number(A)',
     ],
     ...['(({a,b=B})=>a??b)(A)', '(()=>{if(A)return B})()'],

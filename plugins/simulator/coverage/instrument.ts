@@ -18,6 +18,7 @@ export interface Point {
   script: string;
   start: { line: number; column: number };
   end: { line: number; column: number };
+  offset: number;
   /** In the source, which for a bundle with a map is another file. */
   file: string;
   line: number;
@@ -32,6 +33,8 @@ export interface Instrumented {
   points: Point[];
   /** What the scripts spell out. */
   literals: { strings: string[]; numbers: number[]; names: Set<string> };
+  /** The points that follow a watched site in its function. Its outcome may decide if they run. */
+  pointsAfter(site: number): number[];
   /** A script as it was before, and a place in it. */
   sourceOf(script: string): string;
   restore(frame: Frame): Frame;
@@ -66,7 +69,7 @@ function collectLiteral(node: Node, { strings, numbers, names }: Script): void {
 
 class Instrumenter {
   readonly points: Point[] = [];
-  private siteCount = 0;
+  private readonly sites: { script: string; from: number; to: number }[] = [];
 
   constructor(
     private readonly locator: Locator,
@@ -85,7 +88,9 @@ class Instrumenter {
       ...{ strings: new Set(), numbers: new Set(), names: new Set() },
     };
     const rewrite = new Rewrite();
-    const watches = new Watches(rewrite, probe, () => this.siteCount++);
+    const here = { script: name, from: 0, to: 0 };
+    const functionEnds = new Map<Node | undefined, number>();
+    const watches = new Watches(rewrite, probe, () => this.sites.push({ ...here }) - 1);
     if (script.first) rewrite.wrap(script.first, 'var __own=__probe();');
     const count = (node: Node, isBranch: boolean): string | undefined => {
       const point = this.pointAt(name, node, isBranch);
@@ -97,6 +102,10 @@ class Instrumenter {
       addCounters(node, rewrite, count);
       const isStatement = /Statement$|Declaration$/.test(node.type);
       if (isStatement ? !this.pointAt(name, node, false) : foreign.has(parent)) foreign.add(node);
+      const isFunction = 'params' in node && 'body' in node && node.body?.type === 'BlockStatement';
+      here.from = node.start ?? 0;
+      here.to = (isFunction ? node.end : functionEnds.get(parent)) ?? source.length;
+      functionEnds.set(node, here.to);
       if (foreign.has(node)) return;
       collectLiteral(node, script);
       if (this.isWatched) watches.add(node, parent);
@@ -104,7 +113,19 @@ class Instrumenter {
     return { ...script, insertions: rewrite.finish() };
   }
 
-  private pointAt(script: string, { loc }: Node, isBranch: boolean): Point | undefined {
+  pointsAfter(site: number): number[] {
+    const { script, from = 0, to = 0 } = this.sites[site] ?? {};
+    return [...this.points.entries()]
+      .filter(([, point]) => point.script === script && point.offset > from && point.offset < to)
+      .sort(([, a], [, b]) => a.offset - b.offset)
+      .map(([id]) => id);
+  }
+
+  private pointAt(
+    script: string,
+    { loc, start: offset }: Node,
+    isBranch: boolean,
+  ): Point | undefined {
     if (!loc) return undefined;
     const { start, end } = loc;
     const place = this.locator.locate([
@@ -113,7 +134,7 @@ class Instrumenter {
     if (!place) return undefined;
     const { file, line } = place;
     const endLine = line === start.line ? end.line : line;
-    return { script, start, end, file, line, endLine, isBranch };
+    return { script, start, end, offset: offset ?? 0, file, line, endLine, isBranch };
   }
 }
 
@@ -148,6 +169,7 @@ export function instrument(project: Project, files: Files, isWatched: boolean): 
       numbers: [...new Set(all.flatMap((script) => [...script.numbers]))],
       names: new Set(all.flatMap((script) => [...script.names])),
     },
+    pointsAfter: (site) => instrumenter.pointsAfter(site),
     sourceOf: (script) => scripts.get(script)?.source ?? '',
     restore: ({ file, line, column }) => ({
       file,

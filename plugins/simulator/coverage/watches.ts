@@ -1,6 +1,7 @@
 import type {
   BinaryExpression,
   CallExpression,
+  CatchClause,
   MemberExpression,
   Node,
   ObjectPattern,
@@ -76,6 +77,8 @@ export class Watches {
         return this.call(node);
       case 'ObjectPattern':
         return this.pattern(node);
+      case 'CatchClause':
+        return this.catchClause(node);
       case 'ForOfStatement':
         return this.pass(node.right, 'touch', this.nextSite());
       case 'UnaryExpression':
@@ -96,10 +99,15 @@ export class Watches {
   }
 
   private binary({ operator, left, right }: BinaryExpression): void {
-    const isWatched = EQUALITY.has(operator) || ORDER.has(operator) || operator === 'in';
-    if (!isWatched || !isValue(left)) return;
+    const isWatched =
+      EQUALITY.has(operator) || ORDER.has(operator) || ['in', '%'].includes(operator);
+    const isTypeTest = [left, right].some(
+      (side) => side.type === 'UnaryExpression' && side.operator === 'typeof',
+    );
+    if (!isWatched || isTypeTest || !isValue(left)) return;
     const site = this.hold(left);
     if (operator === 'in') this.pass(right, 'within', site);
+    else if (operator === '%') this.pass(right, 'remainder', site);
     else if (ORDER.has(operator)) this.pass(right, 'order', site, operator);
     else this.pass(right, 'equal', site, site);
   }
@@ -141,6 +149,12 @@ export class Watches {
       if (value.type === 'AssignmentPattern') this.rewrite.wrap(value.right, `(${miss},`, ')');
       else this.rewrite.wrap(value, '', `=${miss}`);
     }
+  }
+
+  private catchClause({ param, body }: CatchClause): void {
+    if (param && param.type !== 'Identifier') return;
+    const note = `${this.probe}.caught(${this.nextSite()},${param?.name ?? '__error'});`;
+    this.rewrite.wrap(body, `${param ? '' : '(__error)'}{${note}`, '}');
   }
 
   private typeOf(node: Node, argument: Node): void {

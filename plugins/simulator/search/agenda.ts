@@ -12,8 +12,12 @@ export interface Goal {
 export interface Trial extends Plan {
   purpose?: 'compare' | 'fault' | 'outage';
   goal?: Goal;
+  /** The comparison that suggested it, and what it changes. */
+  origin?: string;
   /** How often a refusal may still be answered with the id or the sender that was wanted. */
   repairs?: number;
+  /** Where it tries a word that no comparison asked for, and how far it got without. */
+  guess?: { path: string; reach: number };
   /** How many more random moves follow. */
   walk?: number;
 }
@@ -22,41 +26,69 @@ export interface Trial extends Plan {
 export type Pending = () => Trial | undefined;
 
 /** The share of ledgers for each queue, the most promising first, and then for random moves. */
-const SHARES = [10, 5, 2, 3];
+const SHARES = [12, 6, 2, 3];
 const RANDOM = SHARES.length - 1;
 const MAX_WAITING = 4000;
+const GROUP_HEAD = 4;
+
+/** One rank's trials. The first few that a run suggests get more turns than its many others. */
+class Queue {
+  size = 0;
+  private readonly byPlace: Pending[][] = [];
+  private place = 0;
+  private turn = 0;
+
+  startGroup(): void {
+    this.place = 0;
+  }
+
+  add(pending: Pending): void {
+    if (this.size >= MAX_WAITING) return;
+    this.size++;
+    (this.byPlace[Math.floor(Math.log2(1 + this.place++ / GROUP_HEAD))] ??= []).push(pending);
+  }
+
+  take(): Trial | undefined {
+    this.size--;
+    // Every second turn is the first list's, every fourth the second's, and so on.
+    const due = this.byPlace[Math.log2(++this.turn & -this.turn)];
+    return (due?.length ? due : this.byPlace.find((waiting) => waiting?.length))?.shift()?.();
+  }
+}
 
 /** What to try next. No queue waits for another to empty, so none can starve the rest. */
 export class Agenda {
   private readonly urgent: Trial[] = [];
-  private readonly queues: Pending[][] = SHARES.map(() => []);
+  private readonly queues = SHARES.map(() => new Queue());
   private readonly spent = SHARES.map(() => 0);
   private now = 0;
-
-  get isEmpty(): boolean {
-    return this.urgent.length === 0 && this.queues.every(({ length }) => length === 0);
-  }
 
   first(trial: Trial): void {
     this.urgent.push(trial);
   }
 
+  /** What is added from now on has one reason, and is given the likeliest first. */
+  startGroup(): void {
+    for (const queue of this.queues) queue.startGroup();
+  }
+
   add(rank: number, pending: Pending): void {
-    const queue = this.queues[Math.min(rank, RANDOM - 1)] as Pending[];
-    if (queue.length < MAX_WAITING) queue.push(pending);
+    this.queues[Math.min(rank, RANDOM - 1)]?.add(pending);
   }
 
   takeUrgent(): Trial | undefined {
     return this.urgent.shift();
   }
 
-  take(random: () => Trial): Trial {
+  /** While `isLearning`, random moves run only if nothing else waits. */
+  take(random: () => Trial, isLearning: boolean): Trial {
     for (;;) {
       const dueAt = (rank: number): number => Math.max(this.spent[rank] ?? 0, this.now);
-      const rank = [...SHARES.keys()]
-        .filter((each) => each === RANDOM || this.queues[each]?.length)
-        .reduce((best, each) => (dueAt(each) < dueAt(best) ? each : best));
-      const trial = rank === RANDOM ? random() : this.queues[rank]?.shift()?.();
+      const waiting = [...SHARES.keys()].filter((each) => this.queues[each]?.size);
+      const rank = (isLearning && waiting.length > 0 ? waiting : [...waiting, RANDOM]).reduce(
+        (best, each) => (dueAt(each) < dueAt(best) ? each : best),
+      );
+      const trial = rank === RANDOM ? random() : this.queues[rank]?.take();
       if (!trial) continue;
       this.now = dueAt(rank);
       const cost = trial.moves.reduce((sum, { inputs }) => sum + 1 + inputs.length / 8, 0);

@@ -10,9 +10,17 @@ import type { Move, Plan, Visit } from './visit.js';
 const MAX_COPIES = 500;
 const MAX_USERS = 60;
 const MAX_LEDGERS = 64;
+/** A ledger's number up to this may equal a count by chance. */
+const SMALL_COUNT = 8;
 const MAX_CYCLES = 12;
 const MAX_WAIT_MS = 20 * 365 * 86_400_000;
-const TIME_UNITS = [1, 1000, 60_000, 3_600_000, 86_400_000];
+/** Each unit of time, with the gaps that a contract is likely to count in it. */
+const TIME_UNITS = [
+  { ms: 1, from: 5000, to: Infinity },
+  { ms: 1000, from: 60, to: 1e9 },
+  { ms: 86_400_000, from: 0, to: 800 },
+  { ms: 3_600_000, from: 0, to: 200 },
+];
 const NUMBERS_NUDGED = 4;
 const MOVES_REPEATED = 3;
 
@@ -29,22 +37,29 @@ export class Approaches {
     this.visit = seen.visit;
   }
 
-  /** The cheapest first. */
+  /** One of each way first. */
   of(event: Event, distance: number): Plan[] {
     const [a, b] = [event.a as number, event.b as number];
     const gap = Math.ceil(distance);
-    const exact = this.exactWaits(a, b, gap);
+    const exact = event.field ? [] : this.exactWaits(a, b, gap);
     if (exact.length > 0) return exact;
     const count = event.type === 'equal' ? gap : gap + 1;
-    return [...this.nudges(a, b), ...this.waits(gap), ...this.repeats(count)];
+    // Where one side was sent, the other is what has to move.
+    if (event.field) return this.nudges(a, b, this.flips.earlier);
+    const ways = [this.waits(gap), this.repeats(count), this.nudges(a, b)];
+    const turns = Math.max(...ways.map(({ length }) => length));
+    return Array.from({ length: turns }, (_, turn) =>
+      ways.flatMap((plans) => plans[turn] ?? []),
+    ).flat();
   }
 
-  nudges(a: number, b: number): Plan[] {
+  nudges(a: number, b: number, fields = [...this.seen.fields, ...this.flips.earlier]): Plan[] {
     const gap = Math.abs(a - b);
     const ratio = Math.max(a, b) / Math.min(a, b);
-    return [...this.seen.fields, ...this.flips.earlier]
+    return fields
       .filter(
-        ({ value, path }) => numberIn(value) !== undefined && !this.seen.selectors.includes(path),
+        ({ value, path, name, isWord }) =>
+          numberIn(value) !== undefined && !(isWord && name) && !this.seen.selectors.includes(path),
       )
       .slice(0, NUMBERS_NUDGED)
       .flatMap((field) => {
@@ -58,9 +73,10 @@ export class Approaches {
       });
   }
 
-  /** Where one side is the ledger's time, in milliseconds or seconds. */
+  /** Where one side is the ledger's number, or its time in milliseconds or seconds. */
   private exactWaits(a: number, b: number, gap: number): Plan[] {
-    const now = this.visit.after.chain.timestamp;
+    const { timestamp: now, seqNo } = this.visit.after.chain;
+    if (Math.min(a, b) === seqNo && seqNo > SMALL_COUNT) return this.waits(gap).slice(0, 2);
     const unit = [1, 1000].find((each) => Math.abs(Math.min(a, b) * each - now) < 60_000);
     if (unit === undefined) return [];
     const { roundtime } = this.visit.after.chain.config.consensus;
@@ -70,10 +86,14 @@ export class Approaches {
   private waits(gap: number): Plan[] {
     const { roundtime } = this.visit.after.chain.config.consensus;
     const ledgers = [gap + 1, gap].filter((count) => count > 0 && count * roundtime <= MAX_WAIT_MS);
-    const times = TIME_UNITS.map((unit) => (gap + 1) * unit).filter((ms) => ms > roundtime);
+    const times = TIME_UNITS.filter(({ from, to }) => gap >= from && gap <= to).map(
+      ({ ms }) => (gap + 1) * ms,
+    );
     // A contract may count ledgers itself, and then each has to run.
     const idle =
-      gap > 1 && gap < MAX_LEDGERS ? [Array.from({ length: gap + 1 }, () => waitFor(1))] : [];
+      gap > 1 && gap < (this.visit.move.inputs.length === 0 ? MAX_LEDGERS : MAX_CYCLES)
+        ? [Array.from({ length: gap + 1 }, () => waitFor(1))]
+        : [];
     return [
       ...ledgers.map((count) => [waitFor(count)]),
       ...times.map((ms) => this.lapse(ms)),

@@ -12,6 +12,7 @@ export interface Edit {
 const MIN_PART_LENGTH = 3;
 const MAX_TEXT_LENGTH = 1500;
 const MAX_LIST_LENGTH = 64;
+const MAX_INDEX = 1000;
 const HEADER_BYTES = 4;
 const NUMERIC = /^-?\d+(?:\.\d+)?$/;
 
@@ -58,7 +59,7 @@ function derivedValue({ value, path }: Field, seen: Json, wanted: Json): Json | 
   if (typeof seen !== 'number' || target === undefined) return undefined;
   const number = numberIn(value);
   // An id that counts from 1 is often an index plus one.
-  if (number !== undefined && Math.abs(number - seen) === 1)
+  if (number !== undefined && Math.abs(number - seen) === 1 && Math.abs(target) < MAX_INDEX)
     return inTypeOf(value, target + number - seen);
   if (typeof value !== 'string' && !Array.isArray(value)) return undefined;
   if (value.length === seen) return resized(value, target);

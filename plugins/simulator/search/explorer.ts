@@ -1,20 +1,34 @@
+import type { Instrumented } from '../coverage/instrument.js';
 import { Agenda, type Trial } from './agenda.js';
 import { faultTrials } from './fault-trials.js';
 import { Learner } from './learner.js';
 import { NEW, Novelty, type Newness } from './novelty.js';
-import { observe, type Observation } from './observation.js';
+import { observe, reachOf, wordAt, type Observation } from './observation.js';
 import type { Run } from './player.js';
 import type { Random } from './random.js';
-import { adapt, Repertoire } from './repertoire.js';
-import type { Values } from './values.js';
-import { leavesOf, type Move, type Visit } from './visit.js';
-import { Walker } from './walker.js';
+import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
+import { mapLeaves, type Json, type Slot } from './slots.js';
+import { isPublicKey, type Values } from './values.js';
+import { leavesOf, lineageOf, type Input, type Move, type Visit } from './visit.js';
+import { stateOf, Walker } from './walker.js';
 
 const MAX_MILESTONES = 40;
 const LARGE_NUMBER = 100_000;
+const MAX_VARIED_DEPTH = 16;
+const RUNS_TO_SETTLE = 100;
+const RESPELLINGS = 6;
+const MAX_SPLIT = 6;
+const RECENT_MILESTONES = 3;
+const MAX_TRIED = 2000;
 const USERS_TRIED = 3;
 /** Of the runs on a known path, the share that is compared on all nodes, at least. */
 const SAMPLED = { varied: 1 / 6, plain: 1 / 60 };
+
+interface Milestone {
+  visit: Visit;
+  /** The kinds that are on the agenda for it. */
+  waiting: Set<string>;
+}
 
 /** The same for runs that took the same branches about as often. */
 function pathOf({ hits }: Observation): number {
@@ -33,27 +47,34 @@ export class Explorer {
   /** Set once a run has passed a limit. The usual reason is a loop up to a number that was sent. */
   avoidsLargeNumbers = false;
   private readonly agenda = new Agenda();
-  private readonly novelty = new Novelty();
+  private readonly novelty: Novelty;
   private readonly learner: Learner;
   private readonly repertoire: Repertoire;
   private readonly walker: Walker;
   private readonly kinds = new WeakMap<Visit, string>();
   private readonly pathCounts = new Map<number, number>();
   /** States that a command reached first. Each command is tried on each of them. */
-  private readonly milestones: { visit: Visit; waiting: Set<string> }[] = [];
+  private readonly milestones: Milestone[] = [];
+  private readonly commandWords = new Set<string>();
+  private readonly tried = new WeakMap<Visit, Set<string>>();
+  private mostVariety = 0;
+  private runsSinceNews = 0;
 
   constructor(
     private readonly start: Visit,
     private readonly values: Values,
     private readonly random: Random,
+    code: Instrumented,
   ) {
+    this.novelty = new Novelty(code);
     this.learner = new Learner(this.agenda, this.novelty, values);
     this.repertoire = new Repertoire(random);
     this.walker = new Walker(start, this.repertoire, values, random, () => this.triesFaults);
   }
 
-  get hasLeads(): boolean {
-    return !this.agenda.isEmpty;
+  /** While it is, each result may change what is best tried next. */
+  get isLearning(): boolean {
+    return this.runsSinceNews < RUNS_TO_SETTLE;
   }
 
   /** Starts from these sequences, and from messages that say nothing yet. */
@@ -78,28 +99,70 @@ export class Explorer {
 
   next(): Trial {
     for (;;) {
-      const trial = this.agenda.take(() => this.walker.next());
-      const isAvoided = trial.purpose
-        ? !this.triesFaults
-        : this.avoidsLargeNumbers && trial.moves.some(hasLargeNumber);
-      if (!isAvoided) return trial;
+      const trial = this.agenda.take(() => this.walker.next(), this.isLearning);
+      const isAvoided =
+        trial.purpose && trial.purpose !== 'compare'
+          ? !this.triesFaults
+          : this.avoidsLargeNumbers && trial.moves.some(hasLargeNumber);
+      if (!isAvoided && (trial.walk !== undefined || this.isUntried(trial))) return trial;
     }
+  }
+
+  /** Several hints often come to the same trial. */
+  private isUntried({ from, moves, purpose }: Trial): boolean {
+    const id = JSON.stringify([purpose, moves.map((move) => ({ ...move, replies: undefined }))]);
+    const tried = this.tried.get(from) ?? new Set<string>();
+    if (tried.has(id)) return false;
+    if (tried.size < MAX_TRIED) this.tried.set(from, tried.add(id));
+    return true;
   }
 
   /** `trial` is given with its last run. */
   learn(run: Run, trial?: Trial): Observation {
     const { visit, hasStopped } = run;
-    const seen = observe(run, this.values);
-    this.kinds.set(visit, seen.kind);
     const previousKind = (visit.parent && this.kinds.get(visit.parent)) ?? '';
+    const seen = observe(run, this.values, this.commandWords);
     const { newness, nearer } = this.novelty.add(seen, previousKind);
+    const guessed = seen.fields.find(({ path }) => path === trial?.guess?.path);
+    const isDeeper = newness <= NEW.forItsKind && reachOf(seen) > (trial?.guess?.reach ?? Infinity);
+    if (typeof guessed?.value === 'string' && isDeeper && !this.commandWords.has(wordAt(guessed))) {
+      this.commandWords.add(wordAt(guessed));
+      this.agenda.first({ from: visit.parent ?? visit, moves: [visit.move] });
+    }
+    this.kinds.set(visit, seen.kind);
+    this.runsSinceNews = newness === NEW.anywhere ? 0 : this.runsSinceNews + 1;
     this.learner.learn(seen, newness, nearer, trial);
     if (hasStopped) return seen;
 
     this.compareIfDue(run, seen, newness);
-    if (newness < NEW.not) this.keep(seen, newness);
+    const rank = Math.min(newness, this.rankOfVariety(visit));
+    if (rank < NEW.not) this.keep(seen, newness, rank);
+    const { inputs } = visit.move;
+    // One input at a time shows which of them it was.
+    if (newness === NEW.anywhere && inputs.length > 1 && inputs.length <= MAX_SPLIT && visit.parent)
+      this.agenda.first({
+        from: visit.parent,
+        moves: inputs.map((input) => ({ inputs: [input] })),
+      });
     if (trial?.walk) this.walker.goOn(visit, trial.walk);
     return seen;
+  }
+
+  /** A command may need what two unrelated ones did, so a state that more have shaped is news. */
+  private rankOfVariety(visit: Visit): Newness {
+    if (!visit.hasEffect || visit.move.inputs.length !== 1 || visit.depth > MAX_VARIED_DEPTH)
+      return NEW.not;
+    const steps = lineageOf(visit).filter(
+      ({ hasEffect, move }) => hasEffect && move.inputs.length === 1,
+    );
+    const kinds = new Set(steps.map((step) => this.kinds.get(step)));
+    const acts = new Set(
+      steps.map((step) => `${this.kinds.get(step)} ${step.move.inputs[0]?.user}`),
+    );
+    const variety = kinds.size * 2 + Math.min(acts.size, kinds.size * 2);
+    if (variety <= this.mostVariety) return NEW.not;
+    this.mostVariety = variety;
+    return NEW.forItsKind;
   }
 
   /** One node cannot disagree, so what is new, or used something that varies, runs on all. */
@@ -113,58 +176,93 @@ export class Explorer {
         overlapped || uncontrolled.length > 0 || [...used].some((source) => source !== 'io-timing'),
     );
     const isSingle = visit.move.inputs.length <= 1;
-    const share = isVaried ? Math.max(SAMPLED.varied, 3 / (count + 1)) : SAMPLED.plain;
+    const share =
+      isVaried && outcomes.length === 1 ? Math.max(SAMPLED.varied, 3 / (count + 1)) : SAMPLED.plain;
     const isDue =
       newness === NEW.anywhere || (count === 0 && isSingle) || this.random.chance(share);
     if (isDue && visit.parent)
       this.agenda.first({ from: visit.parent, moves: [visit.move], purpose: 'compare' });
+
+    const isLocalised = outcomes.some(({ used }) => used.has('locale'));
+    for (let turn = 0; isLocalised && count === 0 && turn < RESPELLINGS; turn++)
+      this.agenda.add(newness + 1, () => ({ ...this.walker.respell(visit), purpose: 'compare' }));
 
     if (
       !this.triesFaults ||
       (newness > NEW.anywhere && !(count === 0 && visit.hasEffect && isSingle))
     )
       return;
+    this.agenda.startGroup();
     for (const trial of faultTrials(run, this.start)) this.agenda.add(newness + 1, () => trial);
   }
 
-  private keep(seen: Observation, newness: Newness): void {
-    const { visit, kind } = seen;
-    this.walker.keep(visit, newness);
-    const role =
-      visit.move.inputs.length === 1 && newness <= NEW.forItsKind && this.repertoire.add(seen);
-    if (role)
-      for (const milestone of this.milestones)
-        this.tryOn(milestone, kind, role === 'accepted' ? NEW.inDegree : NEW.forItsKind);
+  private keep(seen: Observation, newness: Newness, rank: number): void {
+    const { visit } = seen;
+    const kind = commandOf(seen);
+    this.walker.keep(visit, rank);
+    const isSample = visit.move.inputs.length === 1 && newness <= NEW.forItsKind;
+    const role = isSample ? this.repertoire.add(seen) : undefined;
+    if (role && this.repertoire.kinds.includes(kind)) {
+      this.tryAll(
+        this.milestones.toReversed(),
+        [kind],
+        role === 'accepted' ? NEW.inDegree : NEW.forItsKind,
+      );
+      this.agenda.add(NEW.inDegree, () => ({
+        from: stateOf(visit),
+        moves: [{ ...visit.move, readonly: true }],
+      }));
+    }
 
     const hasMoved = visit.hasEffect || (visit.move.inputs.length === 0 && visit.depth > 1);
-    if (!hasMoved || newness > NEW.forItsKind) return;
-    const isMilestone = role === 'accepted' || newness === NEW.anywhere;
+    if (!hasMoved || rank > NEW.forItsKind) return;
+    const isFirst = role === 'accepted' || newness === NEW.anywhere || rank < newness;
     const milestone = { visit, waiting: new Set<string>() };
-    if (role === 'accepted' && this.milestones.length < MAX_MILESTONES)
+    if ((role === 'accepted' || rank < newness) && this.milestones.length < MAX_MILESTONES)
       this.milestones.push(milestone);
-    for (const each of this.repertoire.kinds)
-      this.tryOn(milestone, each, isMilestone ? NEW.forItsKind : NEW.inDegree);
+    this.tryAll([milestone], this.repertoire.kinds, isFirst ? NEW.forItsKind : NEW.inDegree);
   }
 
-  private tryOn(
-    { visit, waiting }: (typeof this.milestones)[number],
-    kind: string,
-    rank: number,
-  ): void {
-    if (waiting.has(kind)) return;
-    waiting.add(kind);
+  /** Has each of the commands sent in each of the states, by several users. */
+  private tryAll(milestones: Milestone[], kinds: string[], rank: number): void {
+    const { novelty, repertoire } = this;
+    // A command that stops short of code that never ran is waiting for some state.
+    const least = Math.min(...repertoire.kinds.map((kind) => novelty.frontierOf(kind)));
+    const hopes = new Map(kinds.map((kind) => [kind, novelty.frontierOf(kind) - least]));
+    const ready = kinds.filter((kind) => !repertoire.best(kind).isMalformed);
+    const hopeful = ready.filter((kind) => hopes.get(kind));
+    const pairs = milestones.flatMap((milestone, age) =>
+      [...new Set([...hopeful, ...ready])].map((kind) => {
+        const isUrgent = rank < NEW.inDegree && age < RECENT_MILESTONES && hopeful.includes(kind);
+        return { ...milestone, kind, isUrgent };
+      }),
+    );
+    const due = pairs.filter(({ waiting, kind, isUrgent }) => isUrgent || !waiting.has(kind));
+    this.agenda.startGroup();
     for (let turn = 0; turn < USERS_TRIED; turn++) {
-      this.agenda.add(rank + Number(turn === USERS_TRIED - 1), () => {
-        waiting.delete(kind);
-        const sample = this.repertoire.best(kind);
-        const senders = visit.move.inputs.map(({ user }) => user);
-        const user = [...new Set([sample.user, ...senders, ...this.values.cast])][turn] as string;
-        return {
-          from: visit,
-          moves: [{ inputs: [{ user, data: adapt(sample, visit) }] }],
-          repairs: 2,
-        };
-      });
+      for (const { visit, waiting, kind, isUrgent } of due) {
+        waiting.add(kind);
+        this.agenda.add(rank - Number(isUrgent) + Number(turn === USERS_TRIED - 1), () => {
+          waiting.delete(kind);
+          const input = this.recast(repertoire.best(kind), visit, turn);
+          return { from: visit, moves: [{ inputs: [input] }], repairs: 2 };
+        });
+      }
     }
+  }
+
+  /** The sample as its own sender sends it, then those whom the state's last move named, and others. */
+  private recast(sample: Sample, visit: Visit, turn: number): Input {
+    const { values } = this;
+    const { inputs } = visit.move;
+    const named = leavesOf(inputs).flatMap(({ value }) =>
+      isPublicKey(value) ? values.userWith(value) : [],
+    );
+    const users = [sample.user, ...named, ...inputs.map((input) => input.user), ...values.cast];
+    const user = [...new Set(users)][turn] as string;
+    // The two change places, so that nobody comes to deal with themselves.
+    const swap = ({ value }: Slot): Json | undefined =>
+      value === values.keyOf(user) ? values.keyOf(sample.user) : undefined;
+    return { user, data: mapLeaves(adapt(sample, visit), swap) };
   }
 }

@@ -16,7 +16,7 @@ export interface Flip {
 
 const MAX_EDITS = 3;
 const IDS_TRIED = 3;
-const SAMPLES_OF_A_PATTERN = 4;
+const SAMPLES_OF_A_PATTERN = 2;
 const ENCODINGS = ['base64', 'base64url', 'hex'];
 
 export class Flips {
@@ -83,9 +83,13 @@ export class Flips {
       this.values.isSpelledOut(wanted) || this.values.literals.numbers.includes(wanted as number);
     const here = this.here(seen, wanted, isWord ? String(wanted) : undefined);
     // A command's name is held against every other, which says nothing of earlier moves.
-    if (this.values.isSpelledOut(seen)) return here;
+    if (this.isCommand(seen)) return here;
     const earlier = exactEdits(this.earlier, seen, wanted).slice(0, 2);
     return [...here, ...this.resend(seen, wanted), ...earlier.map((edit) => this.edit(edit))];
+  }
+
+  private isCommand(value: Json): boolean {
+    return this.values.isSpelledOut(value) && exactEdits(this.seen.fields, value, value).length > 0;
   }
 
   /** Has the move sent by the user whom the contract wanted. */
@@ -106,7 +110,7 @@ export class Flips {
     const tried =
       this.seen.kind === '' && ids.every(isOpcode) ? ids : ids.slice(-IDS_TRIED).reverse();
     return [
-      ...words.flatMap((word) => this.here(key, word, String(word))),
+      ...words.flatMap((word) => [...this.here(key, word, String(word)), ...this.store(word, key)]),
       ...tried.flatMap((id) =>
         tried === ids
           ? this.here(key, id, String(id))
@@ -117,7 +121,8 @@ export class Flips {
 
   /** Has an earlier move store the key that is looked for now. */
   private store(stored: Json, key: Json): Flip[] {
-    const edits = isPublicKey(key) ? exactEdits(this.earlier, stored, key) : [];
+    const isSent = !isPublicKey(key) && exactEdits(this.seen.fields, key, key).length > 0;
+    const edits = isSent ? [] : exactEdits(this.earlier, stored, key);
     return edits.slice(0, 1).map((edit) => this.edit(edit));
   }
 
@@ -155,6 +160,8 @@ export class Flips {
   }
 
   private match(text: Json, pattern: string): Flip[] {
+    // A key that no user holds leads nowhere.
+    const { user = '' } = this.seen.fields[0] ?? {};
     const samples = Array.from({ length: SAMPLES_OF_A_PATTERN }, () =>
       this.values.matching(pattern),
     );
@@ -162,9 +169,10 @@ export class Flips {
     const choices = /\((?:\?:|\?<\w+>)?(\w+(?:\|\w+)+)\)/.exec(pattern);
     for (const choice of choices?.[1]?.split('|') ?? [])
       samples.push(this.values.matching(pattern.replace(choices?.[0] ?? '', choice)));
-    return [...new Set(samples)].flatMap((sample) =>
-      sample === undefined ? [] : this.here(text, sample, pattern),
-    );
+    const key = this.values.keyOf(this.values.otherThan(user));
+    return [
+      ...new Set(samples.map((sample) => (isPublicKey(sample ?? '') ? key : sample))),
+    ].flatMap((sample) => (sample === undefined ? [] : this.here(text, sample, pattern)));
   }
 
   private affix(type: Event['type'], text: string, part: string): Flip[] {

@@ -1,13 +1,15 @@
-import { isOrder, outcomeOf, type Event, type Observation } from './observation.js';
+import type { Instrumented } from '../coverage/instrument.js';
+import { foldedText, isOrder, outcomeOf, type Event, type Observation } from './observation.js';
 import { isLeaf } from './slots.js';
-import { leavesOf } from './visit.js';
 
 /** How much of a run had not been seen, the most first. Also the queues that its follow-ups join. */
 export const NEW = { anywhere: 0, forItsKind: 1, inDegree: 2, not: 3 } as const;
 export type Newness = (typeof NEW)[keyof typeof NEW];
 
+const POINTS_GUARDED = 6;
 const MAX_KINDS = 300;
-const MAX_REPLY_SHAPES = 16;
+const MAX_REPLY_SHAPES = 30;
+const MAX_INDEX_TOLD_APART = 4;
 const MAX_READ_PATHS = 200;
 
 class Features {
@@ -32,17 +34,17 @@ export function distanceOf({ type, holds, a, b }: Event): number | undefined {
   return isMeasured && typeof a === 'number' && typeof b === 'number' ? Math.abs(a - b) : undefined;
 }
 
-/** A reply without what varies, so that each complaint of a validating package counts once. */
-function shapeOf({ visit, fields }: Observation): string {
-  const sent = fields.flatMap(({ value }) => (isLeaf(value) && value !== '' ? String(value) : []));
-  return leavesOf(visit.move.replies?.slice(0, 1) ?? [])
-    .filter(({ isWord }) => !isWord)
-    .slice(0, 8)
-    .map(({ name, value }) =>
-      sent.reduce((text, each) => text.replace(each, ''), `${name} ${value}`),
-    )
-    .join()
-    .replace(/\S*\d\S*/g, '');
+/**
+ * The complaints without what varies, so that each one of a validating package counts once. Only a
+ * refusal has any, and a reply may repeat what was sent.
+ */
+function shapesOf({ complaints, fields }: Observation): string[] {
+  const whole = complaints.join().replace(/[\w.-]*\d[\w.-]*/g, '');
+  const sent = new Set(fields.flatMap(({ value }) => (isLeaf(value) ? foldedText(value) : [])));
+  return [
+    whole,
+    whole.replace(/[\p{L}_.-]+/gu, (word) => (sent.has(word.toLowerCase()) ? '' : word)),
+  ];
 }
 
 /** All that the runs so far have shown. */
@@ -51,18 +53,39 @@ export class Novelty {
   private readonly byKind = new Map<string, Features>();
   private readonly degrees = new Set<number | string>();
   private readonly nearest = new Map<number, number>();
+  private readonly unreachedAfter = new Map<number, number[]>();
+
+  constructor(private readonly code: Instrumented) {}
+
+  /** Whether code shortly after a site has never run. */
+  guardsNewCode(site: number): boolean {
+    const points =
+      this.unreachedAfter.get(site) ?? this.code.pointsAfter(site).slice(0, POINTS_GUARDED);
+    const unreached = points.filter((point) => !this.all.points.has(point));
+    this.unreachedAfter.set(site, unreached);
+    return unreached.length > 0;
+  }
+
+  /** How many statements that a kind ran are followed by one that never has. */
+  frontierOf(kind: string): number {
+    const { points } = this.code;
+    const isStop = (point: number): boolean =>
+      points[point + 1]?.isBranch === false && !this.all.points.has(point + 1);
+    return [...(this.byKind.get(kind)?.points ?? [])].filter(isStop).length;
+  }
 
   /** How new the other outcome of an event would be. */
   ofOpposite(kind: string, event: Event): Newness {
     if (!this.all.outcomes.has(outcomeOf(event.site, !event.holds))) return NEW.anywhere;
-    const isSeen = this.byKind.get(kind)?.outcomes.has(outcomeFor(event, !event.holds));
+    const isSeen = this.byKind.get(kind)?.outcomes.has(outcomeFor(event, !event.holds)) ?? true;
     return isSeen ? NEW.not : NEW.forItsKind;
   }
 
   /** Takes in a run. `nearer` are its events that came closer than any to an unseen outcome. */
   add(seen: Observation, previousKind: string): { newness: Newness; nearer: Event[] } {
     const { kind, visit, hits, events, reads } = seen;
-    const isSingle = visit.move.inputs.length <= 1;
+    // A read request mostly runs the code of an input, so only what is new anywhere counts there.
+    const isSingle = visit.move.inputs.length <= 1 && !visit.move.readonly;
     if (isSingle && !this.byKind.has(kind) && this.byKind.size < MAX_KINDS)
       this.byKind.set(kind, new Features());
     const own = this.byKind.get(kind);
@@ -86,10 +109,14 @@ export class Novelty {
     }
     if (own) {
       for (const { owner, name, isPresent } of reads) {
-        const id = `${owner.path.replace(/\d+/g, '')} ${name} ${isPresent}`;
-        count(isAdded(own.reads, id, MAX_READ_PATHS), NEW.forItsKind);
+        const id = `${owner.name} ${name} ${isPresent}`;
+        const isFar = Number(name) >= MAX_INDEX_TOLD_APART;
+        count(!isFar && isAdded(own.reads, id, MAX_READ_PATHS), NEW.forItsKind);
       }
-      count(isAdded(own.replies, shapeOf(seen), MAX_REPLY_SHAPES), NEW.forItsKind);
+      const shapes = visit.hasEffect || (kind === '' && reads.length === 0) ? [] : shapesOf(seen);
+      const isNew = shapes.length > 0 && !shapes.some((shape) => own.replies.has(shape));
+      for (const shape of isNew ? shapes : [])
+        count(isAdded(own.replies, shape, MAX_REPLY_SHAPES), NEW.forItsKind);
     }
     if (own && visit.hasEffect) {
       count(isAdded(own.outcomes, 'effect'), NEW.forItsKind);

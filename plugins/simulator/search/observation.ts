@@ -1,6 +1,6 @@
 import { probedBy } from '../coverage/coverage.js';
 import type { Run } from './player.js';
-import { childPath, isLeaf, type Json } from './slots.js';
+import { childPath, isLeaf, textOf, type Json } from './slots.js';
 import type { Values } from './values.js';
 import { fieldsOf, type Field, type Visit } from './visit.js';
 
@@ -18,6 +18,8 @@ export interface Event {
   b: Json;
   /** The part of the input that an operand equals. */
   field?: Field;
+  /** Whether an error was caught before any other event. */
+  isBeforeThrow?: boolean;
 }
 
 /** A property that was asked of an object in the input. */
@@ -35,6 +37,10 @@ export interface Observation {
   events: Event[];
   reads: Read[];
   fields: Field[];
+  /** The objects of the input that were listed, as they are to make a copy. */
+  copied: Field[];
+  /** The first reply, and the errors that the contract caught. */
+  complaints: string[];
   /** The paths that chose the command, such as `/type`, in the order in which they did. */
   selectors: string[];
   /** The values there. Messages of one kind run the same command. */
@@ -43,9 +49,16 @@ export interface Observation {
   suspect?: { field: Field; site: number };
 }
 
-type Sent = [type: Event['type'] | 'read', site: number, holds: boolean, a: Json, b: Json];
+type Sent = [
+  type: Event['type'] | 'read' | 'copy' | 'caught',
+  site: number,
+  holds: boolean,
+  a: Json,
+  b: Json,
+];
 
 const MAX_SELECTORS = 3;
+const MAX_COMPLAINT = 300;
 const MAX_OPCODE = 255;
 const CHOOSING = new Set(['equal', 'key', 'startsWith', 'match']);
 
@@ -55,33 +68,50 @@ export const outcomeOf = (site: number, holds: boolean): number => site * 2 + Nu
 
 export const foldedText = (value: Json): string => String(value).toLowerCase();
 
-/** The field that chose a command by this event, if one did. */
-function selectorIn(
-  event: Event,
-  leaves: Field[],
-  values: Values,
-  isFirst: boolean,
-): Field | undefined {
+/** The fields that chose a command by this event, if any did. */
+function selectorsIn(event: Event, leaves: Field[], values: Values, isFirst: boolean): Field[] {
   const { type, holds, a, b, field } = event;
-  if (!holds || !CHOOSING.has(type)) return undefined;
+  if (!holds || !CHOOSING.has(type)) return [];
   if (typeof a === 'number') {
     const isOpcode =
       isFirst && type !== 'match' && Number.isInteger(a) && a >= 0 && a <= MAX_OPCODE;
-    return isOpcode ? field : undefined;
+    return isOpcode && field && values.literals.numbers.includes(a) ? [field] : [];
   }
-  if (type === 'match' || type === 'startsWith') {
-    const [verb = ''] = /\p{L}{2,}/u.exec(String(a)) ?? [];
-    const isNamed = verb !== '' && String(b).toLowerCase().includes(verb.toLowerCase());
-    return isNamed ? leaves.find(({ value }) => value === verb) : undefined;
-  }
-  if (!values.isSpelledOut(a)) return undefined;
-  // A name may be built from the field, as "onJoin" is from "join".
-  const isPart = ({ value }: Field): boolean =>
-    typeof value === 'string' && value.length > 2 && foldedText(a).includes(foldedText(value));
-  return field ?? (type === 'key' ? leaves.find(isPart) : undefined);
+  const words = leaves.filter(({ value }) => typeof value === 'string' && /^\p{L}{2}/u.test(value));
+  const partsOf = (text: Json): Field[] =>
+    words.filter(({ value }) => foldedText(text).includes(foldedText(value)));
+  if (type === 'match' || type === 'startsWith')
+    return partsOf(b).filter(({ value }) => String(a).includes(String(value)));
+  if (!values.isSpelledOut(a)) return [];
+  if (field) return [field];
+  // A name may be built from fields, as "onJoin" is from "join".
+  const parts = partsOf(a);
+  return parts.map(({ value }) => value).join('').length * 2 >= String(a).length ? parts : [];
 }
 
-export function observe({ visit, outcomes, texts }: Run, values: Values): Observation {
+/** How far a message got: the code that it ran, and the fields that were asked of it. */
+export function reachOf({ hits, reads }: Observation): number {
+  const named = reads.filter(({ owner }) => !Array.isArray(owner.value));
+  return hits.length / 2 + named.length + named.filter(({ isPresent }) => isPresent).length;
+}
+
+/** That, and the checks that its parts went through. More code counts for more than more fields. */
+export function depthOf(seen: Observation): number {
+  const checks = seen.events.flatMap(({ field, site }) =>
+    field ? `${site} ${field.name || field.path}` : [],
+  );
+  return seen.hits.length + reachOf(seen) + new Set(checks).size;
+}
+
+/** Names a word at a path, for `observe`. */
+export const wordAt = ({ path, value }: Field): string => `${path} ${String(value)}`;
+
+/** `commandWords` are known to choose a command in code that is not watched. */
+export function observe(
+  { visit, outcomes, texts }: Run,
+  values: Values,
+  commandWords: ReadonlySet<string>,
+): Observation {
   const { hits, events: sent } = probedBy(outcomes[0]);
   const fields = fieldsOf(visit);
   const leaves = fields.filter(({ value }) => isLeaf(value) && value !== '');
@@ -93,13 +123,33 @@ export function observe({ visit, outcomes, texts }: Run, values: Values): Observ
     return fields.find((field) => field.input === root?.input && field.path === path);
   };
 
-  const seen: Observation = { visit, hits, events: [], reads: [], fields, selectors: [], kind: '' };
-  const chosen = new Map<string, Json>();
+  const complaints = [
+    textOf(visit.move.replies?.[0]?.data as Json | undefined).slice(0, MAX_COMPLAINT),
+  ];
+  const seen: Observation = {
+    visit,
+    hits,
+    events: [],
+    reads: [],
+    fields,
+    copied: [],
+    complaints,
+    selectors: [],
+    kind: '',
+  };
+  const known = leaves.filter((field) => commandWords.has(wordAt(field)));
+  const chosen = new Map(known.map(({ path, value }) => [path, foldedText(value)]));
   for (const [type, site, holds, a, b] of sent as Sent[]) {
-    if (type === 'read') {
+    if (type === 'caught') {
+      complaints.push(String(a));
+      Object.assign(seen.events.at(-1) ?? {}, { isBeforeThrow: true });
+      continue;
+    }
+    if (type === 'read' || type === 'copy') {
       const root = fields.find(({ text }) => text !== undefined && text === texts[site]);
       const owner = fieldAt(root, b as string[]);
-      if (owner) seen.reads.push({ owner, name: String(a), isPresent: holds });
+      if (owner && type === 'copy') seen.copied.push(owner);
+      else if (owner) seen.reads.push({ owner, name: String(a), isPresent: holds });
       const field = holds && fieldAt(owner, [String(a)]);
       if (field) seen.suspect = { field, site: -1 };
       continue;
@@ -108,11 +158,22 @@ export function observe({ visit, outcomes, texts }: Run, values: Values): Observ
     const event = { type, site, holds, a, b, field };
     seen.events.push(event);
     if (field) seen.suspect = { field, site };
-    const selector =
-      chosen.size < MAX_SELECTORS && selectorIn(event, leaves, values, chosen.size === 0);
-    if (selector) chosen.set(selector.path, selector.value);
+    for (const { path, name, value, isWord } of selectorsIn(
+      event,
+      leaves,
+      values,
+      chosen.size === 0,
+    )) {
+      // In a list of commands, the first stands for the rest.
+      const isRepeat =
+        name !== '' && !isWord && [...chosen.keys()].some((each) => each.endsWith(`/${name}`));
+      if (chosen.size < MAX_SELECTORS && !isRepeat) chosen.set(path, foldedText(value));
+    }
   }
 
+  // A number that equals a constant is an opcode only where no word names the command.
+  const [first] = chosen;
+  if (first && chosen.size > 1 && /^\d+$/.test(String(first[1]))) chosen.delete(first[0]);
   const { inputs, readonly } = visit.move;
   seen.selectors = [...chosen.keys()];
   const command =

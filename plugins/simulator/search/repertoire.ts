@@ -1,13 +1,15 @@
-import type { Observation } from './observation.js';
+import { depthOf, type Observation } from './observation.js';
 import type { Random } from './random.js';
 import { ID_NAME } from './rebinding.js';
-import { mapLeaves, type Json } from './slots.js';
+import { isObject, mapLeaves, type Json, type Slot } from './slots.js';
 import { isPublicKey } from './values.js';
 import { recall, type Input, type Visit } from './visit.js';
 
 /** A message that is worth sending again, in other states and by other users. */
 export interface Sample extends Input {
   selectors: readonly string[];
+  /** Whether it was refused for its form, which no state would change. */
+  isMalformed?: boolean;
 }
 
 interface Command {
@@ -22,6 +24,17 @@ interface Command {
 
 const MAX_SAMPLES = 12;
 
+/** Where no value chooses the command, the fields that are present may. */
+export const commandOf = ({ kind, fields: [root] }: Observation): string =>
+  kind || `{${isObject(root?.value) ? Object.keys(root.value).sort().join() : ''}}`;
+
+function isMalformed({ visit, events }: Observation): boolean {
+  const last = events.findLast(({ field }) => field);
+  const isTestOfForm = last?.type === 'touch' || (last?.type === 'match' && !last.holds);
+  const hasEndedThere = last?.isBeforeThrow === true || last === events.at(-1);
+  return !visit.hasEffect && isTestOfForm && hasEndedThere && typeof last.a === 'string';
+}
+
 /** The commands that a contract is known to have, by kind. */
 export class Repertoire {
   private readonly commands = new Map<string, Command>();
@@ -29,12 +42,23 @@ export class Repertoire {
   constructor(private readonly random: Random) {}
 
   get kinds(): string[] {
-    return [...this.commands.keys()];
+    const kinds = [...this.commands.keys()];
+    const isShape = (kind: string): boolean => kind.startsWith('{');
+    // Once a value is known to choose, a message with none that did nothing is junk.
+    return kinds.every(isShape)
+      ? kinds
+      : kinds.filter((kind) => !isShape(kind) || this.commands.get(kind)?.accepted.length);
   }
 
   /** Says what the message is to its kind: the first that was accepted, or the deepest refused. */
-  add({ kind, visit, selectors, hits, events }: Observation): 'accepted' | 'deepest' | undefined {
-    const sample = { ...(visit.move.inputs[0] as Input), selectors };
+  add(seen: Observation): 'accepted' | 'deepest' | undefined {
+    const { visit, selectors } = seen;
+    const kind = commandOf(seen);
+    const sample = {
+      ...(visit.move.inputs[0] as Input),
+      selectors,
+      isMalformed: isMalformed(seen),
+    };
     const command = this.commands.get(kind) ?? {
       accepted: [],
       notable: [],
@@ -47,10 +71,7 @@ export class Repertoire {
       samples.length < MAX_SAMPLES ? samples.length : this.random.between(1, MAX_SAMPLES - 1)
     ] = sample;
     if (visit.hasEffect) return samples.length === 1 ? 'accepted' : undefined;
-    const looked = new Set(
-      events.flatMap(({ field, site }) => (field ? `${site} ${field.path}` : [])),
-    );
-    const depth = hits.length / 2 + looked.size;
+    const depth = depthOf(seen);
     if (depth <= command.depth) return undefined;
     Object.assign(command, { deepest: sample, depth });
     return command.accepted.length === 0 ? 'deepest' : undefined;
@@ -63,7 +84,7 @@ export class Repertoire {
 
   /** Mostly one that has changed the state before. */
   any(): Sample | undefined {
-    const all = [...this.commands.values()];
+    const all = this.kinds.map((kind) => this.commands.get(kind) as Command);
     const working = all.filter(({ accepted }) => accepted.length > 0);
     const command = this.random.pick(working.length > 0 && this.random.chance(0.6) ? working : all);
     if (!command) return undefined;
@@ -79,9 +100,11 @@ export function adapt({ data, selectors }: Sample, visit: Visit): Json {
   return mapLeaves(data, ({ path, name, value, isWord }) => {
     if (name === '' || isWord || selectors.includes(path) || isPublicKey(value)) return undefined;
     const isId = ID_NAME.test(name);
-    const named = (isId || typeof value === 'string' ? [...replied, ...sent] : replied).find(
-      (slot) => slot.name === name && !slot.isWord,
+    const known = (isId || typeof value === 'string' ? [...replied, ...sent] : replied).filter(
+      (slot) => !slot.isWord && typeof slot.value === typeof value,
     );
-    return (named ?? (isId ? replied.find((slot) => ID_NAME.test(slot.name)) : undefined))?.value;
+    const isReplied = (slot: Slot): boolean =>
+      isId && ID_NAME.test(slot.name) && replied.includes(slot);
+    return (known.find((slot) => slot.name === name) ?? known.find(isReplied))?.value;
   });
 }

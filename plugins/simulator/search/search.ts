@@ -23,9 +23,9 @@ interface Flight {
 }
 
 /** Trials under way at once. It does not follow the cores, or a seed would not repeat. */
-const WIDTH = { warm: 48, withNoLead: 24, process: 4 };
+const WIDTH = { warm: 40, learning: 12, process: 4 };
 /** After a find that needs a fault, how many more runs look for one that needs none. */
-const RUNS_FOR_A_PLAINER_FIND = 1500;
+const RUNS_FOR_A_PLAINER_FIND = 600;
 const MAX_UNCONFIRMED = 5;
 const WORST_FIRST = ['diverged', 'violated', 'failed', 'hung', 'inconclusive'];
 
@@ -51,7 +51,7 @@ export class Search {
     const random = new Random(engine.seed);
     this.tally = new Tally(engine);
     this.values = new Values(random, engine.code.literals, clusters.protocol === 'bson');
-    this.explorer = new Explorer(start, this.values, random);
+    this.explorer = new Explorer(start, this.values, random, engine.code);
     this.explorer.triesFaults = limits.triesFaults;
   }
 
@@ -95,7 +95,7 @@ export class Search {
     const urgent = explorer.nextUrgent();
     if (urgent) return urgent;
     const isOver = this.runs >= limits.runs || performance.now() >= limits.deadline;
-    if (isOver || (!explorer.hasLeads && underWay >= WIDTH.withNoLead)) return undefined;
+    if (isOver || (explorer.isLearning && underWay >= WIDTH.learning)) return undefined;
     this.runs++;
     return explorer.next();
   }

@@ -15,6 +15,8 @@ export interface Slot {
   /** Where the value is the whole of a JSON text in the message, that text. */
   text?: string;
   isWord?: boolean;
+  /** Whether it is a text that holds JSON, and so has fields of its own. */
+  isEnvelope?: boolean;
   /** The message with another value here, or with none. */
   put(value: Json | undefined): Json;
 }
@@ -67,6 +69,7 @@ function partsOfText(slot: Slot, text: string): Slot[] {
     }
   }
   if (inner !== undefined) {
+    slot.isEnvelope = true;
     parts.push({
       ...{ path: `${path}#json`, name, value: inner, text: text.slice(jsonAt).trim() },
       put: (value) => put(head + textOf(value)),
@@ -75,6 +78,7 @@ function partsOfText(slot: Slot, text: string): Slot[] {
   for (const encoding of ['hex', 'base64'] as const) {
     const bytes = ENCODED[encoding].test(text) && Buffer.from(text, encoding);
     if (!bytes || !isUtf8(bytes) || !/^[{[].*[}\]]$/s.test(bytes.toString())) continue;
+    slot.isEnvelope = true;
     parts.push({
       ...{ path: `${path}#${encoding}`, name, value: bytes.toString() },
       put: (value) => put(Buffer.from(textOf(value)).toString(encoding)),
@@ -100,10 +104,15 @@ function partsOf(slot: Slot): Slot[] {
   }));
 }
 
+/** JSON is the same message whether it is given as text or as a value. */
+function asMessage(value: Json = ''): Json {
+  return (typeof value === 'string' && /^[{[]/.test(value) ? parseJson(value) : undefined) ?? value;
+}
+
 /** The message itself, then its parts, level by level. */
 export function slotsOf(message: Json): Slot[] {
   const text = typeof message === 'string' ? undefined : JSON.stringify(message);
-  const slots: Slot[] = [{ path: '', name: '', value: message, text, put: (value = '') => value }];
+  const slots: Slot[] = [{ path: '', name: '', value: message, text, put: asMessage }];
   let level = [...slots];
   for (let depth = 0; depth < MAX_DEPTH && slots.length < MAX_SLOTS; depth++) {
     level = level.flatMap(partsOf).slice(0, MAX_SLOTS - slots.length);
@@ -120,7 +129,7 @@ export const putAt = (message: Json, path: string, value: Json | undefined): Jso
 /** The message with each string or number for which `change` gives another. */
 export function mapLeaves(message: Json, change: (slot: Slot) => Json | undefined): Json {
   return slotsOf(message).reduce((result, slot) => {
-    const value = isLeaf(slot.value) ? change(slot) : undefined;
+    const value = isLeaf(slot.value) && !slot.isEnvelope ? change(slot) : undefined;
     return value === undefined || value === slot.value ? result : putAt(result, slot.path, value);
   }, message);
 }

@@ -11,12 +11,15 @@ const MAX_THROWS = 20;
 const MAX_COMMANDS = 60;
 const MAX_TOUR_LEDGERS = 4;
 
+const commandOf = ({ selectors, fields }: Observation): string =>
+  selectors.map((path) => fields.find((field) => field.path === path)?.value).join(' ');
+
 /** What a search has run, for its report. */
 export class Tally {
   ledgers = 0;
   readonly coverage: Coverage;
   readonly evidence: Evidence;
-  private readonly kinds = new Set<string>();
+  private readonly kinds = new Map<string, string>();
   private readonly thrown = new Map<string, { problem: Problem; size: number }>();
   private best?: { visit: Visit; score: number };
 
@@ -31,7 +34,7 @@ export class Tally {
   }
 
   get commands(): string[] {
-    return [...this.kinds].slice(0, MAX_COMMANDS).sort();
+    return [...this.kinds.values()].slice(0, MAX_COMMANDS).sort();
   }
 
   /** A short sequence that does real work, to show on processes when nothing was found. */
@@ -51,7 +54,7 @@ export class Tally {
     if (!seen || hasStopped) return;
 
     const isCommand = seen.selectors.length > 0 && visit.move.inputs.length === 1;
-    if (isCommand) this.kinds.add(seen.kind);
+    if (isCommand) this.kinds.set(seen.kind, this.kinds.get(seen.kind) ?? commandOf(seen));
     const hasField = seen.fields.length > 1 && seen.suspect !== undefined;
     this.evidence.addKnown(first, isCommand || (isNew && visit.hasEffect && hasField));
     if (!isNew || visit.depth > MAX_TOUR_LEDGERS || first.faults.length > 0) return;

@@ -10,7 +10,7 @@ const BYTES = { $binary: { base64: 'aGVsbG8=', subType: '00' } };
 const NAMED_USERS = ['alice', 'bob', 'carol', 'dave', 'erin', 'frank', 'grace', 'heidi'];
 const PUBLIC_KEY = /^ed[0-9a-f]{64}$/i;
 const NUMERIC_NAME =
-  /amount|price|count|value|qty|quantity|size|weight|score|points|limit|total|fee|ledger|index|^n$/i;
+  /amount|price|count|value|qty|quantity|size|weight|score|points|limit|total|fee|ledger|index|drops|^n$/i;
 const USER_NAME = /^(?:to|from|user|owner|who)$|p(?:ub|ublic)_?key$|recipient|seller|buyer/i;
 const ODD_TEXTS = [
   '',
@@ -27,7 +27,13 @@ const ODD_TEXTS = [
   '-1',
 ];
 const ODD_NUMBERS = [0, 1, 2, 3, -1, -50, 0.5, 100, 1000, 1234567.891, 1e6, 1e9, 2 ** 53 - 1];
-const FORMATS = [ADDRESS, '2026-03-01', '2026-03-01T12:00:00', 'a@example.com', 'ab'.repeat(32)];
+const FORMATS = ['2026-03-01', '2026-03-01T12:00:00', 'a@example.com', 'ab'.repeat(32)];
+
+/** Long enough to be known again, and as a number, small enough to be afforded. */
+function shortRange(_: string, min: string, max: string): string {
+  const least = Math.max(Number(min), Math.min(Number(max), 2));
+  return `{${least},${Math.min(Number(max), least + 1)}}`;
+}
 
 export const isPublicKey = (value: Json): value is string =>
   typeof value === 'string' && PUBLIC_KEY.test(value);
@@ -40,6 +46,7 @@ export class Values {
   private readonly names = new Map<string, string>();
   private readonly words: Set<string>;
   private readonly madeUp = new Set<string>();
+  private readonly passed = new Map<string, Json>();
   private numberCount = 0;
 
   constructor(
@@ -108,17 +115,25 @@ export class Values {
     return 11 + ((this.numberCount++ * 7) % 31);
   }
 
+  /** Keeps the first value that passed the checks of a field with this name. */
+  remember(name: string, value: Json): void {
+    if (!this.passed.has(name) && !this.isMadeUp(value)) this.passed.set(name, value);
+  }
+
   /** A first value for a field. A wrong guess costs a few runs. */
   guess(name: string, sender: string): Json {
-    if (NUMERIC_NAME.test(name)) return this.number();
-    return USER_NAME.test(name) ? this.keyOf(this.otherThan(sender)) : this.word();
+    const known = this.passed.get(name);
+    const isKey = known === undefined ? USER_NAME.test(name) : isPublicKey(known);
+    if (known !== undefined && !isKey) return known;
+    if (!isKey && NUMERIC_NAME.test(name)) return this.number();
+    return isKey ? this.keyOf(this.otherThan(sender)) : this.word();
   }
 
   /** One value of each type that contracts ask for, the likeliest first. */
   ofEachType(sender: string): Json[] {
     const key = this.keyOf(this.otherThan(sender));
     const number = this.number();
-    const plain = [number, this.word(), {}, key, [this.word()], true, String(number), 1];
+    const plain = [number, this.word(), key, {}, [this.word()], ADDRESS, true, String(number), 1];
     return [...(this.isBinary ? [BYTES] : []), ...plain, ...FORMATS];
   }
 
@@ -134,11 +149,10 @@ export class Values {
   /** A text that the pattern should match. The pattern is never run here, since it may not end. */
   matching(pattern: string): string | undefined {
     try {
-      const generator = new RandExp(pattern);
+      const generator = new RandExp(pattern.replace(/\{(\d+),(\d+)\}/g, shortRange));
       generator.max = 5;
       generator.defaultRange.subtract(0, 0xffff).add(97, 122).add(48, 57);
-      // Long enough to be known again, and short enough for a limit.
-      generator.randInt = (min, max) => this.random.between(min, Math.max(min, Math.min(max, 200)));
+      generator.randInt = (min, max) => this.random.between(min, max);
       return /\{\d{4}/.test(pattern) ? undefined : generator.gen();
     } catch {
       return undefined;

@@ -93,7 +93,9 @@ export const effectiveVisits = (visit: Visit): Visit[] =>
     .reverse();
 
 export const leavesOf = (messages: readonly { data?: unknown }[]): Slot[] =>
-  messages.flatMap(({ data }) => slotsOf(data as Json)).filter(({ value }) => isLeaf(value));
+  messages
+    .flatMap(({ data }) => slotsOf(data as Json))
+    .filter(({ value, isEnvelope }) => isLeaf(value) && !isEnvelope);
 
 const recalled = new WeakMap<Visit, { replied: Slot[]; sent: Slot[] }>();
 

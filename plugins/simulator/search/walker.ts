@@ -3,15 +3,16 @@ import { inTypeOf, numberIn } from './correspondence.js';
 import { outsideMoves } from './outside-moves.js';
 import type { Random } from './random.js';
 import { adapt, type Repertoire, type Sample } from './repertoire.js';
-import { isLeaf, slotsOf, type Json, type Slot } from './slots.js';
+import { isLeaf, mapLeaves, slotsOf, type Json, type Slot } from './slots.js';
 import { isPublicKey, type Values } from './values.js';
-import { lineageOf, recall, replacing, waitFor, withInput } from './visit.js';
-import type { Input, Move, Visit } from './visit.js';
+import { lineageOf, movesOf, recall, replacing, waitFor, withInput } from './visit.js';
+import type { Input, Move, Plan, Visit } from './visit.js';
 
 const MAX_KEPT = 3000;
 const MAX_DEPTH = 40;
 const MAX_WALK = 24;
 const DAY_MS = 86_400_000;
+const LOCAL_LETTERS = ['ä', 'z', 'ö', 'Z', 'aa', 'b', 'ch', 'd', 'I', 'i'] as const;
 
 /** The state to go on from. A move that did nothing only makes a sequence longer. */
 export const stateOf = (visit: Visit): Visit =>
@@ -63,6 +64,25 @@ export class Walker {
         () => ({ from: stateOf(visit), moves: [{ inputs: [this.input(visit)], readonly: true }] }),
       ],
     );
+  }
+
+  /** The sequence, with words that locales sort and capitalise differently. */
+  respell(visit: Visit): Plan {
+    const { random, values } = this;
+    const spellings = new Map<Json, string>();
+    const isConsistent = random.chance(0.5);
+    const spell = ({ value }: Slot): string | undefined => {
+      if (!values.isMadeUp(value)) return undefined;
+      const spelling =
+        (isConsistent && spellings.get(value)) || random.pick(LOCAL_LETTERS) + value.slice(2);
+      spellings.set(value, spelling);
+      return spelling;
+    };
+    const moves = movesOf(visit).map((move) => ({
+      ...move,
+      inputs: move.inputs.map(({ user, data }) => ({ user, data: mapLeaves(data, spell) })),
+    }));
+    return { from: this.start, moves };
   }
 
   private choose(): Visit {
@@ -130,7 +150,13 @@ export class Walker {
   private mutate({ user, data, selectors }: Sample, from: Visit): Json {
     const { random, values } = this;
     const slots = slotsOf(data);
-    const free = slots.filter(({ path }) => path !== '' && !selectors.includes(path));
+    const free = slots.filter(
+      ({ path }) =>
+        path !== '' &&
+        !selectors.some(
+          (each) => path === each || path.startsWith(`${each}#`) || each.startsWith(`${path}#`),
+        ),
+    );
     if (free.length === 0 && selectors.length > 0 && random.chance(0.8)) return data;
     const slot = random.pick(free.length > 0 && random.chance(0.95) ? free : slots) as Slot;
     const value = random.branch<Json | undefined>(

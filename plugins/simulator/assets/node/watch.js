@@ -7,6 +7,7 @@ const MAX_EVENTS_AT_A_SITE = 10;
 const MAX_TEXTS_AT_A_SITE = 48;
 const MAX_KEYS = 100;
 const MAX_TEXT = 2000;
+const MAX_UNPACKED = 4;
 const { getOwnPropertyNames, getPrototypeOf } = Object;
 const { stringify } = JSON;
 
@@ -45,6 +46,7 @@ class Watcher {
   #calls = [];
   #ids = [];
   #texts;
+  #inputs = new Set();
 
   /** `texts` are the JSON texts in this run's inputs. Without them, nothing is watched. */
   constructor(texts) {
@@ -68,6 +70,14 @@ class Watcher {
     const [a, b] = [plain(this.#held[site]), plain(value)];
     if (a !== null && b !== null) this.#note(operator, site, ORDERS[operator](a, b), a, b);
     return value;
+  }
+
+  /** Every nth of something is a limit too. */
+  remainder(site, divisor) {
+    const [a, b] = [plain(this.#held[site]), plain(divisor)];
+    if (Number.isInteger(a) && b > 1 && this.#isDue(site))
+      this.#note('equal', site, a % b === 0, a % b || b, b);
+    return divisor;
   }
 
   key(site, key) {
@@ -94,6 +104,12 @@ class Watcher {
   touch(site, value) {
     if (this.#isDue(site) && plain(value) !== null) this.#note('touch', site, true, plain(value));
     return value;
+  }
+
+  /** What a validating package throws tells what it wanted. */
+  caught(site, error) {
+    if (error instanceof Error && this.#isDue(site))
+      this.#note('caught', site, true, String(error.message).slice(0, MAX_TEXT));
   }
 
   decode(site, encoding, text) {
@@ -146,7 +162,10 @@ class Watcher {
     if (text < 0 || !isObject(value)) return value;
     for (const key of Object.keys(value))
       value[key] = this.#watchInput(value[key], text, [...path, key]);
-    const trap = (operation) => (target, key) => {
+    const trap = (operation) => (target, asked) => {
+      // Spreading or destructuring a list asks for no index, and may want more than it has.
+      const isUnpacked = asked === Symbol.iterator && target.length < MAX_UNPACKED;
+      const key = isUnpacked ? String(target.length) : asked;
       const isOwn = Object.hasOwn(target, key);
       const isAsked = typeof key === 'string' && key !== 'then' && key !== 'toJSON';
       if (isAsked && (isOwn ? key !== 'length' || !Array.isArray(target) : !(key in target))) {
@@ -154,14 +173,20 @@ class Watcher {
         this.events.delete(id);
         this.events.set(id, ['read', text, isOwn, key, path]);
       }
-      return operation(target, key);
+      return operation(target, asked);
     };
     const { get, has, getOwnPropertyDescriptor } = Reflect;
-    return new Proxy(value, {
+    const proxy = new Proxy(value, {
       get: trap(get),
       has: trap(has),
       getOwnPropertyDescriptor: trap(getOwnPropertyDescriptor),
+      ownKeys: (target) => {
+        this.events.set(`${text} ${path}`, ['copy', text, true, null, path]);
+        return Reflect.ownKeys(target);
+      },
     });
+    this.#inputs.add(proxy);
+    return proxy;
   }
 
   #askText(site, method, text, part) {
@@ -183,6 +208,8 @@ class Watcher {
 
   #property(site, owner, key) {
     if (!isObject(owner) || !isKey(key) || ArrayBuffer.isView(owner) || !this.#isDue(site)) return;
+    // Its proxy tells what is asked of an input.
+    if (this.#inputs.has(owner)) return;
     const holds = key in owner;
     // A loop over a list says nothing, but a list of handlers does.
     if (holds && Array.isArray(owner) && typeof owner[key] !== 'function') return;
