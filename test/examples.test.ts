@@ -88,8 +88,9 @@ test('the WebSocket example calls a tool, with a token', async () => {
   ]);
 });
 
-test('the demo catches its bug, shows the fork, and ends agreed', async () => {
+test('the demo catches its bug, shows the fork, and then finds a hidden one', async () => {
   const { code, stdout, stderr } = await node([packagePath('examples/demo/demo.js')]);
   expect([code, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/high wall-clock-time at src\/contract\.js:\d+.*diverged: .*agreed: /s);
+  expect(stdout).toMatch(/"propose".*"vote".*"close".*diverged, after/s);
 });

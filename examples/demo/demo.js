@@ -1,5 +1,6 @@
 // The main job, through a real MCP client: generate a contract, plant a clock bug, catch it, watch
-// it fork three nodes, and fix it. Exits 1 if any step does not go that way.
+// it fork three nodes, and fix it. Then hide one three commands deep, and let the search find it.
+// Exits 1 if any step does not go that way.
 import assert from 'node:assert/strict';
 import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
@@ -9,6 +10,7 @@ const BIN = fileURLToPath(new URL('../../dist/bin.js', import.meta.url));
 const ENTRY = 'src/index.js';
 const CONTRACT = 'src/contract.js';
 const ROUNDS = [{ inputs: [{ user: 'alice', data: { cmd: 'increment' } }] }];
+const ADMIN = `ed${'ad'.repeat(32)}`;
 
 const client = new Client({ name: 'demo', version: '1' });
 const args = [BIN, '--plugin', 'simulator'];
@@ -23,8 +25,7 @@ async function call(name, input) {
 const step = (title) => console.log(`\n${title}`);
 const show = (text) => console.log(text.replace(/^/gm, '   '));
 
-function withLine(files, line) {
-  const anchor = 'state.count += by;';
+function withLine(files, line, anchor = 'state.count += by;') {
   assert.ok(files[CONTRACT].includes(anchor));
   show(`+ ${line}`);
   return { ...files, [CONTRACT]: files[CONTRACT].replace(anchor, `${anchor}\n${line}`) };
@@ -49,6 +50,15 @@ async function simulate(files) {
   return report.verdict;
 }
 
+async function fuzz(files) {
+  const withoutScenario = { ...files, 'scenario.json': undefined };
+  const report = await call('fuzz_contract', { files: withoutScenario, runs: 20_000 });
+  for (const { user, data } of report.scenario?.rounds.flatMap(({ inputs = [] }) => inputs) ?? [])
+    show(`${user === ADMIN ? 'the admin' : user} sends ${JSON.stringify(data)}`);
+  show(`${report.verdict}, after ${report.ledgers} ledgers: ${report.summary}`);
+  return report.verdict;
+}
+
 try {
   step('1. Generate a contract');
   const { files } = await call('generate_contract', { template: 'blank', name: 'counter' });
@@ -67,6 +77,22 @@ try {
   const fixed = withLine(files, 'state.changedAt = ledger;');
   assert.deepEqual(await check(fixed), []);
   assert.equal(await simulate(fixed), 'agreed');
+
+  step('6. Hide a clock bug three commands deep in a voting contract');
+  const voting = await call('generate_contract', {
+    template: 'voting',
+    name: 'poll',
+    admin: ADMIN,
+  });
+  const bug = 'if (proposal.yes > proposal.no) proposal.passedAt = Date.now();';
+  const hidden = withLine(
+    voting.files,
+    bug,
+    "ensure(proposal.closeLedger === NEVER, 'too-soon', reason);",
+  );
+
+  step('7. The search finds it, with no scenario');
+  assert.equal(await fuzz(hidden), 'diverged');
 } finally {
   await client.close();
 }
