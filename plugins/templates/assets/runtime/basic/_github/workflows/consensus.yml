@@ -1,10 +1,9 @@
 # Checks that the contract cannot fork, and searches for inputs that make it.
 #
 # The checker, evernode-mcp-kernel, is not on the npm registry, where the name evernode-mcp is
-# another product's. Say where your copy is, in one of two ways:
-#   - run `npm pack` in its folder, and commit the .tgz file to .github/ here, or
-#   - set the repository variable EVERNODE_MCP_PACKAGE to its git or tarball URL, such as
-#     git+https://github.com/OWNER/REPOSITORY.git#COMMIT.
+# another product's. Run `npm pack` in your copy of it, and then either:
+#   - commit the .tgz file to .github/ here, or
+#   - put the file on a server, and set the repository variable EVERNODE_MCP_PACKAGE to its URL.
 name: Consensus
 
 on: [push, pull_request]
@@ -31,9 +30,9 @@ jobs:
             if [ -f "$tarball" ]; then PACKAGE="$tarball"; fi
           done
           case "$PACKAGE" in
-            /*.tgz | git+https://* | https://*.tgz) ;;
+            /*.tgz | https://*.tgz) ;;
             *)
-              echo "::error::Commit evernode-mcp-kernel-VERSION.tgz to .github/, or set the repository variable EVERNODE_MCP_PACKAGE to its git+https or tarball URL."
+              echo "::error::Commit evernode-mcp-kernel-VERSION.tgz to .github/, or set the repository variable EVERNODE_MCP_PACKAGE to its https URL."
               exit 1
               ;;
           esac
