@@ -44,7 +44,7 @@ function findCommand({ commands, fallback }: Desk, { message, text }: UserReques
   const command = own(commands, name) ?? own(BUILT_IN, name);
   if (command) return command;
   if (fallback) return { readOnly: true, run: (call) => fallback(call, text) };
-  const names = Object.keys({ ...BUILT_IN, ...commands }).join(', ');
+  const names = Object.keys({ whoami: true, ...commands, ...BUILT_IN }).join(', ');
   const usage = `Send a JSON object whose "cmd" is one of: ${names}.`;
   throw new Refusal(message ? 'unknown-command' : 'invalid-input', usage);
 }

@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from 'node:fs';
+import { realpathSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { KernelError } from '../errors.js';
 import { clip } from '../text.js';
@@ -81,6 +81,13 @@ export class Workspace {
     );
     for (const [location] of located) this.admit(location);
     writeFiles(new Map(located), overwrite);
+  }
+
+  /** Removes files. A link is removed, and not what it leads to. */
+  remove(dir: string, files: readonly string[]): void {
+    const locations = files.map((file) => path.join(dir, safePath(file)));
+    for (const location of locations) this.admit(location);
+    for (const location of locations) rmSync(location, { force: true });
   }
 
   /** The real path, if it may be touched. */

@@ -1,7 +1,8 @@
 import { Workspace } from '../../core/index.js';
-import { isCode } from '../hotpocket/index.js';
+import { isCode, runtimePartOf } from '../hotpocket/index.js';
 import { judge, withinStack } from './judge.js';
 import { openInput } from './project/open.js';
+import type { Draft } from './report/draft.js';
 import { findingsOf } from './report/findings.js';
 import { headline, notesOn } from './report/summary.js';
 import type { Rule } from './rule.js';
@@ -31,12 +32,27 @@ export async function check(
     const { judgeAndRepair } = await import('./fixes/repair.js');
     drafts = withinStack(() => judgeAndRepair(project, [checker], input.strict));
   }
-  const findings = findingsOf(project, drafts);
+  // What the runtime keeps to its own node is nothing for the builder to act on.
+  const isRoutine = ({ severity, file }: Draft): boolean =>
+    !input.strict && severity === 'low' && runtimePartOf(project.model, file) !== undefined;
+  const findings = findingsOf(
+    project,
+    drafts.filter((draft) => !isRoutine(draft)),
+  );
+  const hasRoutine = drafts.some(isRoutine);
 
   const { model, parsed } = project;
-  const skippedFiles = model.ownFiles().filter((file) => isCode(file) && !parsed.has(file));
+  const skippedFiles = model
+    .ownFiles()
+    .filter((file) => isCode(file) && !parsed.has(file) && !runtimePartOf(model, file));
   const largePackages = [...model.packages.tooLarge];
-  const notes = notesOn(findings, { ...analysis, skippedFiles, largePackages, suppressed });
+  const notes = notesOn(findings, {
+    ...analysis,
+    skippedFiles,
+    largePackages,
+    suppressed,
+    hasRoutine,
+  });
   const unread = [...new Set([...model.unread.map(({ text }) => text), ...analysis.unread])];
   return {
     findings: findings.slice(0, MAX_FINDINGS),

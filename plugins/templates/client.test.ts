@@ -1,15 +1,14 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, expect, test } from '@jest/globals';
-import { run } from '../../test/cli.js';
+import { run, tempFolder } from '../../test/cli.js';
 import { connect } from '../../test/mcp.js';
 import { createCluster } from '../simulator/index.js';
-import { writeInstalled } from './test-support/projects.js';
 import { startUserPort } from './test-support/user-port.js';
 
 const mcp = await connect();
 const { files } = await mcp.call('generate_contract', { template: 'voting' });
-const cwd = writeInstalled(files);
+const cwd = tempFolder(files);
 const runClient = (...args) => run(process.execPath, ['client/client.js', ...args], { cwd });
 
 const admin = (await runClient('key')).stdout.trim();
@@ -55,7 +54,12 @@ test('it sends fields or JSON, reads, and exits 1 on a refusal', async () => {
 
 test.each([
   ['a rejected input', 'reject', ['send', 'whoami'], /did not take the input: bad_sig/],
-  ['no reply', 'silence', ['send', 'whoami', '--timeout', '0.2'], /check before you resend/],
+  [
+    'no reply',
+    'silence',
+    ['send', 'whoami', '--timeout', '4'],
+    /again with seq=\d+ and once=\w+: it runs at most once/,
+  ],
   ['a field with no value', undefined, ['send', 'vote', 'yes'], /as field=value/],
   ['JSON that a shell has stripped', undefined, ['send', '{cmd:whoami}'], /not valid JSON/],
   ['too large an input', undefined, ['send', 'x', `a=${'a'.repeat(17_000)}`], /16384 bytes/],

@@ -17,18 +17,15 @@ const { templates } = await mcp.call('list_templates');
 const generate = (template, args) => mcp.call('generate_contract', { template, ...args });
 
 describe.each(templates)('%s', (template) => {
-  test.each(['check_determinism', 'check_contract_api'])(
-    '%s finds only a vote over NPL',
-    async (checker) => {
-      const { files, entry } = await generate(template);
-      const { findings, checkedFiles } = await mcp.call(checker, { files, entry });
-      const votes = template === 'oracle_consumer' && checker === 'check_determinism';
-      expect(findings.filter(({ severity }) => severity !== 'low')).toMatchObject(
-        votes ? [{ rule: 'npl-timeout', severity: 'high', file: 'src/vote.js' }] : [],
-      );
-      expect(checkedFiles).toContain('src/contract.js');
-    },
-  );
+  test.each(['check_determinism', 'check_contract_api'])('%s finds nothing', async (checker) => {
+    const { files, entry } = await generate(template);
+    const { findings, checkedFiles, notes } = await mcp.call(checker, { files, entry });
+    expect(findings.filter(({ severity }) => severity !== 'low')).toEqual([]);
+    expect(checkedFiles).toEqual(
+      expect.arrayContaining(['src/contract.js', 'src/runtime/round.js']),
+    );
+    expect(notes.join()).not.toContain('merged');
+  });
 
   test('a clock planted in a command is caught', async () => {
     const { files, entry } = await generate(template);
@@ -58,7 +55,7 @@ describe.each(templates)('%s', (template) => {
     expect(build).toMatchObject({ code: 0 });
 
     const bundle = { 'index.js': readFileSync(path.join(cwd, 'dist', 'index.js'), 'utf8') };
-    const { rounds, stateFiles } = JSON.parse(files['scenario.json']);
+    const { rounds, stateFiles, services } = JSON.parse(files['scenario.json']);
     expect(rounds.filter((round) => round.inputs && !round.expect)).toEqual([]);
     for (const nodes of [3, 5]) {
       const report = await mcp.call('simulate_cluster', {
@@ -66,6 +63,7 @@ describe.each(templates)('%s', (template) => {
         nodes,
         rounds,
         stateFiles,
+        services,
       });
       expect(report).toMatchObject({ verdict: 'agreed', problems: [], nodes });
       expect(report.rounds).toHaveLength(rounds.length);
@@ -93,17 +91,23 @@ describe.each(templates)('%s', (template) => {
   test('its own tests pass, with nothing installed', async () => {
     const { files } = await generate(template);
     const [, ...args] = JSON.parse(files['package.json']).scripts.test.split(' ');
-    const { code, stdout } = await run(process.execPath, args, { cwd: tempFolder(files) });
+    const { code, stdout } = await run(process.execPath, args, {
+      cwd: tempFolder(files),
+      env: { PATH: '' },
+    });
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/pass [1-9]/) });
   });
 
   test('its package.json names every package that it loads', async () => {
     const { files } = await generate(template);
     const loaded = Object.values(files)
-      .flatMap((text) => [...text.matchAll(/require\('([^.'][^']*)'\)/g)].map(([, name]) => name))
+      .flatMap((text) =>
+        [...text.matchAll(/require\(['"]([^.'"][^'"/]*)['"]\)/g)].map(([, name]) => name),
+      )
       .filter((name) => !name.startsWith('node:') && !isBuiltin(name));
     const { dependencies } = JSON.parse(files['package.json']);
-    expect([...new Set(loaded)].sort()).toEqual(Object.keys(dependencies));
+    const isInstalled = (name) => !dependencies[name].startsWith('file:');
+    expect([...new Set(loaded)].sort()).toEqual(Object.keys(dependencies).filter(isInstalled));
   });
 
   test('its README names every command', async () => {
@@ -118,9 +122,10 @@ describe.each(templates)('%s', (template) => {
     const plain = await generate(template, { name: 'placeholder-name' });
     expect(name).toBe('x-script-admin-rm-rf');
     for (const [file, text] of Object.entries(files)) {
+      if (file === 'runtime.lock.json') continue;
       expect(text).toBe(plain.files[file].replaceAll('placeholder-name', name));
       expect(text).not.toMatch(/\{\{(name|admin)\}\}/);
-      if (file.endsWith('.js')) expect(() => new Script(text)).not.toThrow();
+      if (/(?<!^invariants)\.js$/.test(file)) expect(() => new Script(text)).not.toThrow();
       if (/\.(json|override)$/.test(file)) expect(() => JSON.parse(text)).not.toThrow();
     }
   });

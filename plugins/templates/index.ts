@@ -1,5 +1,6 @@
 import { contribute, definePlugin } from '../../core/index.js';
 import { newCommand } from './commands/new.js';
+import { upgradeCommand } from './commands/upgrade.js';
 import { TemplatesError } from './errors.js';
 import { buildPrompt } from './build-prompt.js';
 import { BUILTIN_TEMPLATES } from './builtin/index.js';
@@ -7,8 +8,11 @@ import { TEMPLATES } from './template.js';
 import { generateContract } from './tools/generate-contract.js';
 import { listTemplates } from './tools/list-templates.js';
 import { recommendPattern } from './tools/recommend-pattern.js';
+import { upgradeProject } from './tools/upgrade-project.js';
+import { UPGRADES } from './upgrade/part.js';
 
 export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.js';
+export { UPGRADES, type PartFiles, type UpgradePart } from './upgrade/part.js';
 
 export default definePlugin({
   id: 'templates',
@@ -21,10 +25,10 @@ export default definePlugin({
   ],
   errors: TemplatesError,
   needs: ['hotpocket'],
-  tools: [listTemplates, generateContract, recommendPattern],
-  commands: [newCommand],
+  tools: [listTemplates, generateContract, recommendPattern, upgradeProject],
+  commands: [newCommand, upgradeCommand],
   prompts: [buildPrompt],
-  extensionPoints: [TEMPLATES],
+  extensionPoints: [TEMPLATES, UPGRADES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
   selfTest: async (context) => (await import('./self-test.js')).selfTest(context),
 });

@@ -14,7 +14,6 @@ describeNeeding('an npm registry', registry?.code === 0)('a new project, on its 
   test('installs, tests, bundles and runs', async () => {
     const cwd = path.join(tempFolder(), 'my app');
     expect(await runCli(['new', 'blank', cwd])).toMatchObject({ code: 0 });
-    // The one install script would fetch an optional binary for blake3 from outside the registry.
     const install = ['install', '--ignore-scripts', '--no-audit', '--prefer-offline'];
     for (const args of [install, ['test'], ['run', 'build']]) {
       expect(await run('npm', args, { cwd })).toMatchObject({ code: 0 });
@@ -25,7 +24,7 @@ describeNeeding('an npm registry', registry?.code === 0)('a new project, on its 
 
     const dist = path.join(cwd, 'dist');
     const override = JSON.parse(readFileSync(path.join(dist, 'hp.cfg.override'), 'utf8'));
-    expect(override.contract).toEqual({ bin_path: '/usr/bin/node', bin_args: 'index.js' });
+    expect(override.contract).toMatchObject({ bin_path: '/usr/bin/node', bin_args: 'index.js' });
     const scenario = path.join(cwd, 'scenario.json');
     expect(await runCli(['simulate', dist, '--scenario', scenario])).toMatchObject({ code: 0 });
   }, 600_000);

@@ -1,31 +1,32 @@
-import { readdir, readFile } from 'node:fs/promises';
-import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { decodeText, KernelError, messageOf, packagePath } from '../../core/index.js';
+import { KernelError, messageOf, packagePath } from '../../core/index.js';
+import { LOCK_FILE, lockFor } from './lock.js';
+import { readFolder } from './read-folder.js';
+import { runtimePackage } from './runtime-package.js';
 import { isFolder, type ProjectFiles, type TemplateDefinition } from './template.js';
+import { toTypeScript } from './typescript.js';
 
 const README = 'README.md';
-const RUNTIME_LAYERS = { basic: ['basic'], money: ['basic', 'money'] };
-const REAL_NAMES = new Map([
-  ['_github', '.github'],
-  ['_gitignore', '.gitignore'],
-  ['_package.json', 'package.json'],
-]);
+const LAYERS = { basic: ['basic'], money: ['basic', 'money'] };
+/** The templates that hold money and are on the runtime package. The rest get assets/runtime. */
+const MOVED: string[] = [];
 
-async function readFolder(folder: string, prefix = ''): Promise<ProjectFiles> {
-  const files: ProjectFiles = {};
-  for (const entry of await readdir(folder, { withFileTypes: true })) {
-    const location = path.join(folder, entry.name);
-    const name = prefix + (REAL_NAMES.get(entry.name) ?? entry.name);
-    if (entry.isFile()) files[name] = decodeText(await readFile(location), location);
-    else if (entry.isDirectory() && !['node_modules', '.git'].includes(entry.name)) {
-      Object.assign(files, await readFolder(location, `${name}/`));
-    }
-  }
-  return files;
+export const isOnCopiedRuntime = ({ name, runtime }: TemplateDefinition): boolean =>
+  runtime === 'money' && !MOVED.includes(name);
+
+export interface ProjectOptions {
+  name: string;
+  admin: string;
+  typescript?: boolean;
 }
 
-async function ownFiles({ name, files }: TemplateDefinition): Promise<Readonly<ProjectFiles>> {
+const readAssets = (...folder: string[]): Promise<ProjectFiles> =>
+  readFolder(packagePath('plugins', 'templates', 'assets', ...folder));
+
+export async function ownFiles({
+  name,
+  files,
+}: TemplateDefinition): Promise<Readonly<ProjectFiles>> {
   if (!isFolder(files)) return files;
   try {
     return await readFolder(typeof files === 'string' ? files : fileURLToPath(files));
@@ -37,26 +38,36 @@ async function ownFiles({ name, files }: TemplateDefinition): Promise<Readonly<P
   }
 }
 
-/** The template's files over those of its runtime. Their READMEs are joined, the template's first. */
+const sorted = (files: ProjectFiles): ProjectFiles =>
+  Object.fromEntries(Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1)));
+
+/** The template's files over the shared ones. Their READMEs are joined, the template's first. */
 export async function projectFiles(
   template: TemplateDefinition,
-  values: { name: string; admin: string },
+  { name, admin, typescript = false }: ProjectOptions,
 ): Promise<ProjectFiles> {
+  const { runtime } = template;
+  const shared = isOnCopiedRuntime(template) ? 'runtime' : 'project';
   const layers = await Promise.all([
-    ...(template.runtime ? RUNTIME_LAYERS[template.runtime] : []).map((layer) =>
-      readFolder(packagePath('plugins', 'templates', 'assets', 'runtime', layer)),
-    ),
+    ...(runtime ? LAYERS[runtime] : []).map((layer) => readAssets(shared, layer)),
     ownFiles(template),
   ]);
-  const files: ProjectFiles = Object.assign({}, ...layers);
+  const joined: ProjectFiles = Object.assign({}, ...layers);
   const readmes = layers.flatMap((layer) => layer[README] ?? []).reverse();
-  if (readmes.length > 0) files[README] = readmes.join('\n');
+  if (readmes.length > 0) joined[README] = readmes.join('\n');
 
   const fill = (text: string): string =>
-    text.replaceAll('{{name}}', values.name).replaceAll('{{admin}}', values.admin);
-  return Object.fromEntries(
-    Object.entries(files)
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([file, text]) => [file, fill(text)]),
-  );
+    text.replaceAll('{{name}}', name).replaceAll('{{admin}}', admin);
+  const own = Object.fromEntries(Object.entries(joined).map(([file, text]) => [file, fill(text)]));
+  if (!runtime || shared === 'runtime') {
+    if (!typescript) return sorted(own);
+    throw new KernelError('INVALID_ARGUMENTS', `"${template.name}" has no TypeScript form.`, {
+      hint: 'Only a template on the runtime package has one. Leave out `typescript`.',
+    });
+  }
+  const files = {
+    ...(await runtimePackage({ holdsMoney: runtime === 'money', typescript })),
+    ...(typescript ? toTypeScript(own, await readAssets('project', 'typescript')) : own),
+  };
+  return sorted({ ...files, [LOCK_FILE]: lockFor(template.name, files) });
 }

@@ -24,18 +24,6 @@ const BAD_TEXTS = [
 const mcp = await connect();
 afterAll(() => mcp.close());
 
-/** A UNL of one, which hears itself. */
-function loneUnl() {
-  const self = { publicKey: 'self' };
-  let listener;
-  return {
-    count: () => 1,
-    list: () => [self],
-    onMessage: (callback) => (listener = callback),
-    send: async (message) => listener(self, Buffer.from(message)),
-  };
-}
-
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 
 /** `commands` gives the valid values of each field. `verify` gets the inputs that were accepted. */
@@ -121,8 +109,10 @@ const MODELS = {
     },
     async verify(node, accepted) {
       const last = accepted.findLast(({ cmd }) => cmd === 'observe');
+      if (last) await node.send('ann', { cmd: 'observe', key: 'constructor' });
+      await node.witness('feed');
       const { datum } = await node.read('ann', { cmd: 'read', key: 'constructor' });
-      expect(datum).toEqual(last ? { value: 42, ledger: last.ledger } : null);
+      expect(datum).toEqual(last ? { value: 42, ledger: node.ledger } : null);
     },
   }),
 };
@@ -164,6 +154,7 @@ test.each(Object.keys(MODELS))('%s matches its model', async (template) => {
   async function play(node, rounds) {
     const saved = () => readFileSync(path.join(node.folder, 'state.json'), 'utf8');
     const accepted = [];
+    const seen = new Set();
     await node.round([]);
     for (const { pairs, readonly } of rounds) {
       const before = saved();
@@ -174,7 +165,9 @@ test.each(Object.keys(MODELS))('%s matches its model', async (template) => {
       expect(replies.filter(({ code }) => code === 'internal-error')).toEqual([]);
       if (readonly) expect(saved()).toBe(before);
       for (const [at, [user, data]] of pairs.entries()) {
-        if (!replies[at].ok || !data.cmd) continue;
+        const request = JSON.stringify([user, data]);
+        if (!replies[at].ok || !data.cmd || seen.has(request)) continue;
+        seen.add(request);
         if (adminOnly.includes(data.cmd)) expect(user).toBe('admin');
         accepted.push({ ...data, user, ledger: node.ledger, reply: replies[at] });
         everAccepted.add(data.cmd);
@@ -184,7 +177,7 @@ test.each(Object.keys(MODELS))('%s matches its model', async (template) => {
   }
 
   const property = fc.asyncProperty(arbitraryRounds(commands), (rounds) => {
-    const node = new TestNode(settings, { ctx: { unl: loneUnl() } });
+    const node = new TestNode(settings);
     return play(node, rounds).finally(() => node.close());
   });
   await fc.assert(property, { seed: 5, numRuns: 60 }).finally(() => source.mockRestore());

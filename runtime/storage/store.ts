@@ -75,10 +75,8 @@ export class Collection<Value> {
   }
 
   list({ prefix = '', after, limit = Infinity }: Range = {}): [key: string, value: Value][] {
-    const keys: string[] = [];
     const start = after !== undefined && after >= prefix ? `${after}\0` : prefix;
-    if (limit > 0) this.tree.walk(start, (key) => key.startsWith(prefix) && keys.push(key) < limit);
-    return keys.map((key) => [key, this.get(key) as Value]);
+    return this.tree.keys(start, prefix, limit).map((key) => [key, this.get(key) as Value]);
   }
 
   /** @internal */
@@ -112,6 +110,7 @@ export class Store {
 
   /** The size of all keys and values. */
   get bytes(): number {
+    'reads state';
     return this.pages.index().roots.reduce((total, { bytes }) => total + bytes, 0);
   }
 

@@ -1,5 +1,6 @@
 // A B-tree, with a file for each page. No choice of keys can crowd one file, as it could a hash's
-// bucket, and keys come out in order.
+// bucket, and keys come out in order. 'reads state' and 'writes state' let the checker follow each
+// method once, and not at every call.
 import type { Branch, Leaf, Page, Pages, Root } from './pages.js';
 
 const MAX_KEYS = 64;
@@ -60,11 +61,13 @@ export class Tree {
   }
 
   root(): Root | undefined {
+    'reads state';
     return this.pages.index().roots.find(({ name }) => name === this.name);
   }
 
   /** The key's value, and how many keys come before it. */
   find(key: string): { value: unknown; rank: number } {
+    'reads state';
     const root = this.root();
     if (!root) return { value: undefined, rank: 0 };
     let page = this.pages.get(root.page);
@@ -78,16 +81,28 @@ export class Tree {
     return { value: page.keys[at] === key ? page.values[at] : undefined, rank: rank + at };
   }
 
-  /** Gives `visit` the keys from `start` on, until it returns false. */
-  walk(start: string, visit: (key: string) => boolean, id = this.root()?.page): boolean {
-    if (id === undefined) return true;
-    const page = this.pages.get(id);
-    if (isLeaf(page)) return page.keys.every((key) => key < start || visit(key));
-    return page.pages.slice(slotOf(page, start)).every((child) => this.walk(start, visit, child));
+  /** Up to `limit` keys from `start` on, for as long as they have the prefix. */
+  keys(start: string, prefix: string, limit: number): string[] {
+    'reads state';
+    const keys: string[] = [];
+    const root = this.root();
+    const waiting = root ? [root.page] : [];
+    while (waiting.length > 0 && keys.length < limit) {
+      const page = this.pages.get(waiting.pop() as number);
+      if (!isLeaf(page)) {
+        waiting.push(...page.pages.slice(slotOf(page, start)).reverse());
+        continue;
+      }
+      const later = page.keys.filter((key) => key >= start);
+      keys.push(...later.filter((key) => key.startsWith(prefix)));
+      if (later.some((key) => !key.startsWith(prefix))) break;
+    }
+    return keys.slice(0, Math.max(0, limit));
   }
 
   /** An undefined value removes the key. */
   write(key: string, value: unknown): void {
+    'writes state';
     const old = this.find(key).value;
     if (JSON.stringify(old) === JSON.stringify(value)) return;
     const root = this.root();
@@ -101,6 +116,7 @@ export class Tree {
   }
 
   clear(id = this.root()?.page): void {
+    'writes state';
     if (id === undefined) return;
     const page = this.pages.get(id);
     if (!isLeaf(page)) for (const child of page.pages) this.clear(child);

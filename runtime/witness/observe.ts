@@ -13,7 +13,7 @@ const DEFAULT_TIMEOUT_MS = 3000;
 /** An input runs two ledgers after it is sent. One that has not by the third was lost. */
 const RESEND_LEDGERS = 3;
 /** The ledger in which this node last reported on each request. */
-const SENT_FILE = '../witness.json';
+const SENT_FILE = '../witness-cache.json';
 
 /** What this node sees for the request, or undefined. It never outlasts the witness's deadline. */
 export async function look(

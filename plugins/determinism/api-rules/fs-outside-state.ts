@@ -7,6 +7,8 @@ import { defineRule } from '../rule.js';
 
 const OFF_THE_NODE = /^(\/|~\/|[a-z]:[\\/]|\.\.\/\.\.(\/|$))/i;
 const STREAM = /^\/dev\/(null|stdout|stderr)$/;
+/** The node's own settings, where hpcore keeps them. check_determinism follows what is read. */
+const NODE_CONFIG = '../../../../cfg/hp.cfg';
 const LOG = /\blogs?\b/i;
 const PRIVATE_BY_DESIGN = /key|secret|seed|sign|log|cache|patch\.cfg/i;
 
@@ -44,7 +46,9 @@ export const fsOutsideState = defineRule({
       ...onCalls((node) => {
         const access = fileAccessOf(context, node);
         if (!access || !canRun(context, node)) return;
-        const paths = pathsOf(context, access);
+        const paths = pathsOf(context, access).filter(
+          (path) => access.isWrite || path !== NODE_CONFIG,
+        );
         const outside = paths.filter((path) => OFF_THE_NODE.test(path));
         if (outside.length > 0 || isInHostFolder(context, access)) {
           return context.report({

@@ -10,6 +10,8 @@ export interface Coverage {
   /** True if calls were merged to stay within the budget. */
   isApproximate: boolean;
   suppressed: number;
+  /** True if low findings in the runtime package are not listed. */
+  hasRoutine?: boolean;
 }
 
 const NO_PROOF =
@@ -26,6 +28,8 @@ export function notesOn(findings: readonly Finding[], coverage: Coverage): strin
   return [
     findings.length > MAX_FINDINGS && `Only the worst ${MAX_FINDINGS} are listed.`,
     suppressed > 0 && `${suppressed} suppressed by comments.`,
+    !!coverage.hasRoutine &&
+      'The runtime package was read too; strict mode lists its low findings.',
     coverage.isFragment &&
       'No call of Contract.init was found, so this was judged as a fragment whose callers are unknown.',
     skippedFiles.length > 0 &&

@@ -16,6 +16,13 @@ function onlyPrints({ args: [command] }: SourceUse): boolean {
   return !!command?.strings.length && command.strings.every((text) => PRINTS.test(text));
 }
 
+/** Node, left running in the root folder with no input or output: the state is out of its way. */
+function isSetApart({ args: [program, , options] }: SourceUse): boolean {
+  const is = (name: string, text: string): boolean =>
+    !!options && !options.option(name).mayBeMissing && options.option(name).strings.join() === text;
+  return !!program?.names.includes('process.execPath') && is('cwd', '/') && is('stdio', 'ignore');
+}
+
 export const childProcess = defineRule({
   id: 'child-process',
   severity: 'high',
@@ -28,6 +35,7 @@ export const childProcess = defineRule({
       fix: 'Put an agreed value into the command, such as ctx.lclSeqNo, or write under ../.',
     },
     ...calls(RUNNERS, { mayFail: true, when: onlyPrints }),
+    ...calls(['child_process.spawn'], { mayFail: true, when: isSetApart }),
     ...calls(RUNNERS, { mayFail: true, mayWrite: true }),
   ],
 });

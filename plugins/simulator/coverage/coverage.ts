@@ -74,7 +74,9 @@ export class Coverage {
   }
 
   private statements(): [number, Point][] {
-    return [...this.code.points.entries()].filter(([, { isBranch }]) => !isBranch);
+    return [...this.code.points.entries()].filter(
+      ([, point]) => !point.isBranch && !point.isRuntime,
+    );
   }
 
   /** By file and line, in order. */

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parse } from '@babel/parser';
 import type { Node, Program } from '@babel/types';
-import { isDependency } from '../../hotpocket/index.js';
+import { isDependency, runtimePartOf } from '../../hotpocket/index.js';
 import { Locator } from '../diagnosis/locator.js';
 import type { Files, Project } from '../project/project.js';
 import type { Frame } from '../runtime/job.js';
@@ -11,6 +11,10 @@ import { Watches } from './watches.js';
 
 const SCRIPT = /(?<!\.d)\.[cm]?[jt]s$/;
 const MAX_WORD_LENGTH = 100;
+
+/** Parts of the runtime package whose comparisons say nothing about a contract's inputs. */
+const PLUMBING =
+  /^(storage\/|port\/|witness\/|(app|config|feeds|receipts|round|serve|session)\.js)/;
 
 /** A piece of the project's source that has a counter. */
 export interface Point {
@@ -25,6 +29,8 @@ export interface Point {
   endLine: number;
   /** One side of a condition. It guides a search, and is no line of its own. */
   isBranch: boolean;
+  /** In the runtime package. It guides a search too, and is not the project's own. */
+  isRuntime: boolean;
 }
 
 export interface Instrumented {
@@ -74,6 +80,7 @@ class Instrumenter {
   constructor(
     private readonly locator: Locator,
     private readonly isWatched: boolean,
+    private readonly model: Project['model'],
   ) {}
 
   rewrite(name: string, source: string): Script | undefined {
@@ -134,7 +141,8 @@ class Instrumenter {
     if (!place) return undefined;
     const { file, line } = place;
     const endLine = line === start.line ? end.line : line;
-    return { script, start, end, offset: offset ?? 0, file, line, endLine, isBranch };
+    const isRuntime = runtimePartOf(this.model, file) !== undefined;
+    return { script, start, end, offset: offset ?? 0, file, line, endLine, isBranch, isRuntime };
   }
 }
 
@@ -144,11 +152,12 @@ class Instrumenter {
  */
 export function instrument(project: Project, files: Files, isWatched: boolean): Instrumented {
   const { modules, possible } = project.model;
-  const instrumenter = new Instrumenter(new Locator(project), isWatched);
+  const instrumenter = new Instrumenter(new Locator(project), isWatched, project.model);
   const scripts = new Map<string, Script>();
   const rewritten = new Map(files);
   for (const [name, file] of files) {
     const isImported = modules.has(project.pathOf(name)) || possible.has(project.pathOf(name));
+    if (PLUMBING.test(runtimePartOf(project.model, project.pathOf(name)) ?? '')) continue;
     if (name !== project.entry && !(isImported && SCRIPT.test(name) && !isDependency(name)))
       continue;
     const script = instrumenter.rewrite(name, file.content.toString());

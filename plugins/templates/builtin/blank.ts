@@ -19,5 +19,5 @@ export const blank = builtinTemplate({
     'learn|try|tutorial|beginner|experiment',
     'my own logic|code|commands',
   ],
-  stateModel: 'One versioned JSON document, state.json, in the shape that you give it.',
+  stateModel: 'A small JSON document, and keyed collections for whatever grows.',
 });

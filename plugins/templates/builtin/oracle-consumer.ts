@@ -19,7 +19,7 @@ const FACT =
 export const oracleConsumer = builtinTemplate({
   name: 'oracle_consumer',
   description:
-    'Stores outside data when a majority of all nodes, each looking for itself, agree on it.',
+    'Stores outside data: the median of what a majority of all nodes saw, each for itself.',
   runtime: 'basic',
   isOracle: true,
   keywords: [
@@ -64,13 +64,12 @@ export const oracleConsumer = builtinTemplate({
       'statistic|index|rate',
   ],
   notes: [
-    'List what to observe as "sources" in src/config.json. Run at least 5 nodes: README.md says ' +
-      'how a lost NPL message can fork the cluster, which check reports as a high npl-timeout.',
+    'List what to observe as "sources" in src/config.json, each with several "feeds". `observe` ' +
+      'replies "pending": read the value with `result` or `read`, two ledgers later.',
   ],
   stateModel: 'For each source, the last agreed value and the ledger in which it was agreed.',
   determinismNotes: [
-    'Count votes against the whole UNL, not the messages heard, and never in order of arrival.',
-    'Lost NPL messages can leave only some nodes with a majority. Pick sources that rarely differ.',
-    'ctx.unl.onMessage takes one listener a round, so an oracle and settlement must share it.',
+    'What a node sees must enter as a signed report, in an ordinary input. A vote over NPL can fork.',
+    'Count reports against the whole UNL, and take the median of numbers.',
   ],
 });

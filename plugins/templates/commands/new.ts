@@ -25,6 +25,7 @@ export const newCommand = defineCommand({
     dir: z.string().describe('the folder to write it in'),
     name: z.string().optional().describe("the project's name (default: the folder's)"),
     admin: z.string().optional().describe("the admin's HotPocket public key"),
+    typescript: z.boolean().optional().describe('the same project, with typed commands'),
   }),
   arguments: ['template', 'dir'],
   valueNames: { admin: 'key' },

@@ -5,7 +5,7 @@ import { BUILTIN_TEMPLATES } from '../builtin/index.js';
 import { DEFAULT_NAME, toProjectName } from '../project-name.js';
 import { TEMPLATES, type TemplateDefinition } from '../template.js';
 
-const ENTRY = 'src/index.js';
+const ENTRIES = ['src/index.js', 'src/index.ts'];
 
 function findTemplate(
   templates: readonly TemplateDefinition[],
@@ -37,16 +37,16 @@ function readAdmin(given = ''): string {
   );
 }
 
-function runtimeNotes({ runtime }: TemplateDefinition, admin: string): string[] {
+function runtimeNotes({ runtime }: TemplateDefinition, admin: string, entry = ''): string[] {
   if (!runtime) return [];
   const notes = [
-    'The commands are in src/contract.js, and README.md lists them. Send JSON with the operation ' +
-      'in "cmd"; each input gets one reply, which repeats your "requestId".',
+    `The commands are in ${entry.replace('index', 'contract')}, and README.md lists them. Send ` +
+      'JSON with the operation in "cmd"; each input gets one reply, which repeats your "requestId".',
     admin
       ? 'The admin is set in src/config.json. In simulate_cluster, use that key as the user.'
       : 'No admin is set, so privileged commands are refused. Pass `admin`, or set it in ' +
         'src/config.json.',
-    `Pass these files, with entry ${ENTRY}, to check_determinism, check_contract_api and ` +
+    `Pass these files, with entry ${entry}, to check_determinism, check_contract_api and ` +
       'simulate_cluster; they need no install. scenario.json holds rounds to simulate, and the ' +
       'stateFiles that those rounds need.',
   ];
@@ -96,6 +96,7 @@ export const generateContract = defineTool({
         'HotPocket public key ("ed" and 64 hex digits) of the admin. Without one, privileged ' +
           'commands are refused',
       ),
+    typescript: z.boolean().optional().describe('The same project, with typed commands'),
   }),
   output: z.object({
     template: z.string(),
@@ -112,10 +113,10 @@ export const generateContract = defineTool({
     const name = toProjectName(input.name);
     const admin = readAdmin(input.admin);
     const { projectFiles } = await import('../project-files.js');
-    const files = await projectFiles(template, { name, admin });
-    const notes = [...(template.notes ?? []), ...runtimeNotes(template, admin)];
+    const files = await projectFiles(template, { name, admin, typescript: input.typescript });
+    const entry = ENTRIES.find((file) => file in files);
+    const notes = [...(template.notes ?? []), ...runtimeNotes(template, admin, entry)];
     if (name !== input.name) notes.push(`The project is named "${name}", a valid npm name.`);
-    const entry = ENTRY in files ? ENTRY : undefined;
     return { template: template.name, name, entry, files, notes };
   },
 });

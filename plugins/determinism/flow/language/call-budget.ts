@@ -64,6 +64,12 @@ export class CallBudget {
     return this.histories.has(node);
   }
 
+  /** What the function last gave, if it has run to its end. */
+  resultOf(node: Node): Value | undefined {
+    const history = this.histories.get(node);
+    return history?.depth === 0 ? history.lastResult : undefined;
+  }
+
   markRun(node: Node): History {
     const history = { depth: 0, lastResult: NOTHING };
     this.histories.set(node, history);

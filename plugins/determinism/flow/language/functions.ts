@@ -8,6 +8,7 @@ import { evaluate } from './expressions.js';
 import { Frame } from './frame.js';
 import { bind } from './patterns.js';
 import { setOwn } from './properties.js';
+import { stateAccess } from './state-access.js';
 import { executeAll } from './statements.js';
 
 export function makeFunction(m: Machine, node: FunctionNode, frame: Frame, home?: Thing): Thing {
@@ -84,6 +85,8 @@ export function invoke(m: Machine, fn: Thing, call: Call): Value {
   const node = closure?.node;
   if (!closure || !node) return UNDEFINED;
   m.facts?.recordCall(node, call.node, m.origins.isSweeping ? undefined : call.receiver);
+  const access = stateAccess(m, node, call);
+  if (access) return access;
   return m.budget.spend(node, call, (granted) => {
     m.callStack.push(granted.args);
     const result = m.packages.holds(node)

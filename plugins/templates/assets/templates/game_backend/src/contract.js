@@ -1,47 +1,55 @@
 // A dice game with a leaderboard. Players choose moves, and only the rules or the admin give points.
+const { numberKey } = require('./runtime');
 const { ensure } = require('./runtime/errors');
-const { integer, optional, own, publicKey } = require('./runtime/fields');
+const { integer, optional, publicKey } = require('./runtime/fields');
 const { moveFields, play } = require('./rules');
 
-const MAX_PLAYERS = 10_000;
 const MAX_AWARD = 1_000_000;
 
-function join(state, key) {
-  if (!own(state.players, key)) {
-    const hasRoom = Object.keys(state.players).length < MAX_PLAYERS;
-    ensure(hasRoom, 'limit', `This season has its ${MAX_PLAYERS} players.`);
-    state.players[key] = { score: 0, nextMoveAt: 0 };
-  }
-  return state.players[key];
-}
+/** Sorts best first. Ties go by code point: localeCompare varies with the host. */
+const placeOf = (key, score) => `${numberKey(Number.MAX_SAFE_INTEGER - score)}/${key}`;
 
-function addPoints(player, points) {
+/** Gives the player, who joins if they are new. */
+function addPoints(store, key, points) {
+  const players = store.collection('players');
+  const ranking = store.collection('ranking');
+  const player = players.get(key) ?? { score: 0, nextMoveAt: 0 };
+  ranking.delete(placeOf(key, player.score));
   player.score += points;
   ensure(Number.isSafeInteger(player.score), 'limit', 'That score cannot go any higher.');
+  ranking.set(placeOf(key, player.score), [key, player.score]);
+  players.set(key, player);
+  return player;
 }
 
-/** [key, score] pairs, best first. Ties go by code point: localeCompare varies with the host. */
-function ranking(state) {
-  return Object.entries(state.players)
-    .map(([key, { score }]) => [key, score])
-    .sort(([keyA, scoreA], [keyB, scoreB]) => scoreB - scoreA || (keyA < keyB ? -1 : 1));
+/** [key, score] pairs. */
+function best(store, limit) {
+  const places = store.collection('ranking').list({ limit });
+  return places.map(([, entry]) => entry);
 }
 
 module.exports = {
-  version: 1,
+  version: 2,
   settings: { ledgersPerMove: optional(integer(1, 1_000_000_000), 1) },
-  initialState: () => ({ season: 1, players: {} }),
+  initialState: () => ({ season: 1 }),
+  migrations: {
+    1(state, { store }) {
+      for (const [key, { score, nextMoveAt }] of Object.entries(state.players)) {
+        addPoints(store, key, score).nextMoveAt = nextMoveAt;
+      }
+      delete state.players;
+    },
+  },
 
   commands: {
     move: {
       fields: moveFields,
-      run({ state, config, caller, ledger, ledgerHash }, move) {
-        const player = join(state, caller);
-        const wait = `Your next move is in ledger ${player.nextMoveAt}.`;
-        ensure(ledger >= player.nextMoveAt, 'too-soon', wait);
-        player.nextMoveAt = ledger + config.ledgersPerMove;
+      run({ store, config, caller, ledger, ledgerHash }, move) {
+        const nextMoveAt = store.collection('players').get(caller)?.nextMoveAt ?? 0;
+        ensure(ledger >= nextMoveAt, 'too-soon', `Your next move is in ledger ${nextMoveAt}.`);
         const outcome = play(move, `${ledgerHash}:${caller}`);
-        addPoints(player, outcome.gained);
+        const player = addPoints(store, caller, outcome.gained);
+        player.nextMoveAt = ledger + config.ledgersPerMove;
         return { ...outcome, score: player.score };
       },
     },
@@ -49,19 +57,19 @@ module.exports = {
     award: {
       adminOnly: true,
       fields: { player: publicKey, points: integer(1, MAX_AWARD) },
-      run({ state }, award) {
-        const player = join(state, award.player);
-        addPoints(player, award.points);
-        return { player: award.player, score: player.score };
-      },
+      run: ({ store }, { player, points }) => ({
+        player,
+        score: addPoints(store, player, points).score,
+      }),
     },
 
     'new-season': {
       adminOnly: true,
-      run({ state }) {
-        const winners = ranking(state).slice(0, 10);
+      run({ state, store }) {
+        const winners = best(store, 10);
         state.season += 1;
-        state.players = {};
+        store.collection('players').clear();
+        store.collection('ranking').clear();
         return { season: state.season, winners };
       },
     },
@@ -69,19 +77,20 @@ module.exports = {
     score: {
       readOnly: true,
       fields: { player: optional(publicKey) },
-      run({ state, caller }, { player = caller }) {
-        const place = ranking(state).findIndex(([key]) => key === player);
-        const score = own(state.players, player)?.score ?? 0;
-        return { player, score, rank: place < 0 ? null : place + 1 };
+      run({ store, caller }, { player = caller }) {
+        const score = store.collection('players').get(player)?.score;
+        if (score === undefined) return { player, score: 0, rank: null };
+        const ahead = store.collection('ranking').rank(placeOf(player, score));
+        return { player, score, rank: ahead + 1 };
       },
     },
 
     leaderboard: {
       readOnly: true,
       fields: { limit: optional(integer(1, 100), 10) },
-      run: ({ state }, { limit }) => ({
+      run: ({ state, store }, { limit }) => ({
         season: state.season,
-        leaderboard: ranking(state).slice(0, limit),
+        leaderboard: best(store, limit),
       }),
     },
   },

@@ -1,41 +1,51 @@
 // An allowlist that the admin keeps. Guard a command of your own with hasAccess.
 const { ensure } = require('./runtime/errors');
-const { boolean, ledgerNumber, optional, own, publicKey } = require('./runtime/fields');
+const { boolean, ledgerNumber, optional, publicKey } = require('./runtime/fields');
 
 const NO_END = 0;
-const MAX_MEMBERS = 20_000;
 const PAGE_SIZE = 100;
 
-function hasAccess({ state, ledger }, key) {
-  const untilLedger = own(state.members, key);
-  return untilLedger !== undefined && (untilLedger === NO_END || ledger <= untilLedger);
+/** Each member's key, and the last ledger of their access. */
+const membersOf = ({ store }) => store.collection('members');
+
+function hasAccess(call, key) {
+  const untilLedger = membersOf(call).get(key);
+  return untilLedger !== undefined && (untilLedger === NO_END || call.ledger <= untilLedger);
 }
 
-function makeRoom(call) {
-  if (Object.keys(call.state.members).length < MAX_MEMBERS) return;
-  const current = Object.entries(call.state.members).filter(([key]) => hasAccess(call, key));
-  ensure(current.length < MAX_MEMBERS, 'limit', `The list has its ${MAX_MEMBERS} members.`);
-  call.state.members = Object.fromEntries(current);
+function currentMembers(call, after) {
+  const members = [];
+  let page = membersOf(call).list({ after, limit: PAGE_SIZE });
+  while (page.length > 0 && members.length < PAGE_SIZE) {
+    members.push(...page.filter(([key]) => hasAccess(call, key)));
+    page = membersOf(call).list({ after: page.at(-1)[0], limit: PAGE_SIZE });
+  }
+  return members.slice(0, PAGE_SIZE).map(([pubkey, untilLedger]) => ({ pubkey, untilLedger }));
 }
 
 module.exports = {
-  version: 1,
-  initialState: () => ({ members: {} }),
+  version: 2,
+  initialState: () => ({}),
+  migrations: {
+    1(state, step) {
+      for (const [key, until] of Object.entries(state.members)) membersOf(step).set(key, until);
+      delete state.members;
+    },
+  },
 
   commands: {
     'set-access': {
       adminOnly: true,
       fields: { pubkey: publicKey, granted: boolean, untilLedger: optional(ledgerNumber, NO_END) },
       run(call, { pubkey, granted, untilLedger }) {
-        delete call.state.members[pubkey];
+        membersOf(call).delete(pubkey);
         if (!granted) return { pubkey, granted };
         ensure(
           untilLedger === NO_END || untilLedger > call.ledger,
           'invalid-field',
           `"untilLedger" must be after ledger ${call.ledger}, or 0 for no end.`,
         );
-        makeRoom(call);
-        call.state.members[pubkey] = untilLedger;
+        membersOf(call).set(pubkey, untilLedger);
         return { pubkey, granted, untilLedger };
       },
     },
@@ -55,13 +65,7 @@ module.exports = {
       adminOnly: true,
       readOnly: true,
       fields: { after: optional(publicKey, '') },
-      run: (call, { after }) => ({
-        members: Object.keys(call.state.members)
-          .filter((key) => key > after && hasAccess(call, key))
-          .sort()
-          .slice(0, PAGE_SIZE)
-          .map((pubkey) => ({ pubkey, untilLedger: call.state.members[pubkey] })),
-      }),
+      run: (call, { after }) => ({ members: currentMembers(call, after) }),
     },
 
     // Grants nothing: it only confirms the configured admin, for clients that begin with it.

@@ -1,24 +1,15 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { afterAll, afterEach, describe, expect, jest, test } from '@jest/globals';
-import { connect } from '../../test/mcp.js';
-import { requireIn } from './test-support/projects.js';
-
-const mcp = await connect();
-const { files } = await mcp.call('generate_contract', { template: 'blank' });
-const load = requireIn(files);
-const { keyOf, TestNode } = load('./test/harness');
-const { ensure } = load('./src/runtime/errors');
-const { integer, text } = load('./src/runtime/fields');
-const { addRow, closeRow, createTable, getRow } = load('./src/runtime/table');
+import { ensure } from './errors.js';
+import { integer, text } from './fields.js';
+import { addRow, closeRow, createTable, getRow } from './table.js';
+import { keyOf, TestNode } from './testing.js';
 
 const log = jest.spyOn(console, 'error').mockImplementation(() => undefined);
 const nodes = [];
 afterEach(() => nodes.splice(0).forEach((node) => node.close()));
-afterAll(() => {
-  log.mockRestore();
-  return mcp.close();
-});
+afterAll(() => log.mockRestore());
 
 const afterAdding = (then) => ({
   run({ state }) {
@@ -49,8 +40,11 @@ const CONTRACT = {
 };
 
 function start({ settings, contract, hooks } = {}) {
-  const node = new TestNode(settings, { hooks });
-  node.app.contract = { ...CONTRACT, ...contract };
+  const node = new TestNode({
+    contract: { ...CONTRACT, ...contract },
+    settings: { admin: keyOf('admin'), ...settings },
+    hooks,
+  });
   nodes.push(node);
   return node;
 }
@@ -119,16 +113,48 @@ describe('an input', () => {
     expect(await rationed()).toEqual(Array.from({ length: 130 }, (_, n) => 260 + n));
   });
 
-  test.each(['state.json.tmp', 'ledger.json.tmp'])(
-    'is neither confirmed nor kept if %s cannot be written',
-    async (file) => {
-      const node = start();
-      await node.send('ann', add('a'));
-      mkdirSync(fileIn(node, file));
-      expect(await node.send('ann', add('b'))).toMatchObject({ ok: false });
-      expect(await itemsOf(node)).toEqual(['a']);
-    },
-  );
+  test('is neither confirmed nor kept if the journal cannot be written', async () => {
+    const node = start();
+    await node.send('ann', add('a'));
+    mkdirSync(fileIn(node, 'journal.tmp'));
+    expect(await node.send('ann', add('b'))).toMatchObject({ ok: false });
+    expect(await itemsOf(node)).toEqual(['a']);
+  });
+});
+
+describe('code that could lose a change or fork', () => {
+  const later = async ({ state }) => void state.items.push(await 'late');
+  test.each([
+    [{ contract: { commands: { later: { run: later } } } }, /"later" must be a plain function/],
+    [{ contract: { afterInputs: later } }, /afterInputs must be a plain function/],
+    [{ contract: { migrations: { 1: later } } }, /migration 1/],
+    [{ contract: { witnesses: { w: { decide: later } } } }, /decide of "w"/],
+    [{ contract: { prepare() {} } }, /witnesses/],
+    [{ hooks: [{ name: 'old', run() {} }] }, /witnesses/],
+    [{ contract: { commands: { a: { fields: { seq: integer(1) }, run() {} } } } }, /Rename/],
+  ])('is refused at load (%#)', async (app, error) => {
+    const node = start(app);
+    const reply = await node.send('ann', { cmd: 'whoami' });
+    expect(reply).toMatchObject({ code: 'bad-contract', error: expect.stringMatching(error) });
+    expect(snapshot(node)).toEqual([]);
+  });
+
+  test('is undone when a plain function returns a promise', async () => {
+    const commands = {
+      ...CONTRACT.commands,
+      later: afterAdding(() => Promise.reject(new Error())),
+    };
+    const node = start({ contract: { commands } });
+    expect((await node.send('ann', { cmd: 'later' })).code).toBe('internal-error');
+    expect(await itemsOf(node)).toEqual([]);
+  });
+
+  test('sees nothing of the node', async () => {
+    const commands = { peek: { run: (call) => ({ names: Object.keys(call).sort().join(' ') }) } };
+    expect((await start({ contract: { commands } }).send('ann', { cmd: 'peek' })).names).toBe(
+      'caller config contractId db hasSettlement ledger ledgerHash requests state store timestamp unl',
+    );
+  });
 });
 
 describe('a read request', () => {
@@ -185,7 +211,7 @@ describe('the state', () => {
   });
 
   test('keeps nothing of a hook that fails', async () => {
-    const node = start({ hooks: [{ name: 'broken', ...CONTRACT.commands.crash }] });
+    const node = start({ hooks: [{ name: 'broken', beforeInputs: CONTRACT.commands.crash.run }] });
     expect((await node.send('ann', add('a'))).items).toEqual(['a']);
   });
 });
