@@ -1,6 +1,7 @@
 import { codeTakenBy } from '../conversation/defaults.js';
 import { isOpenToGuests } from '../conversation/guests.js';
 import type { Mind, Turn } from '../engine.js';
+import { isFiller } from '../language/tokens.js';
 import type { Draft } from './draft.js';
 import { without, type Thread } from './follow-up.js';
 import { readingsOf, type Reading } from './reading.js';
@@ -21,7 +22,12 @@ const QUESTIONS: Record<string, string | undefined> = {
 function quoteUnread({ draft, unread }: Reading): string {
   const runs: [number, number][] = [];
   for (const token of unread) {
-    const joined = unread.some((each) => each === draft.beside(token, -1)) ? runs.pop() : undefined;
+    const [, last = 0] = runs.at(-1) ?? [];
+    const gap = draft.tokens.filter(({ start }) => start >= last && start < token.start);
+    const joined =
+      gap.length < 3 && gap.every((each) => each.kind === 'word' && isFiller(each))
+        ? runs.pop()
+        : undefined;
     runs.push([joined?.[0] ?? token.start, token.end]);
   }
   return runs.map((run) => `"${draft.context.message.slice(...run)}"`).join(', ');

@@ -45,7 +45,12 @@ export class Draft {
     this.fields = new Map(Object.entries(tool.inputSchema.properties ?? {}));
   }
 
-  /** Whether it would end in a card, or change something. */
+  /** Its own part of the message. */
+get text(): string {
+return this.context.message.slice(this.tokens[0]?.start, this.tokens.at(-1)?.end);
+}
+
+/** Whether it would end in a card, or change something. */
   get isWrite(): boolean {
     return !!this.field('to', 'functionName') || this.tool.annotations?.readOnlyHint === false;
   }

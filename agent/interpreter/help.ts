@@ -14,8 +14,8 @@ const ANSWERS: Record<string, string> = {
   key: 'Your wallet holds your keys, and I never see them. Nothing moves until you confirm a card and sign in your wallet.',
   model:
     'No language model is in use: a built-in interpreter reads your words. Whoever runs the server can add one by setting CLAUDE_API_KEY, GEMINI_API_KEY or EVERNODE_MCP_OPENAI_URL.',
-  network:
-    'I work on Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche and BSC, on a testnet of each, and on a local anvil or ganache. Name one in your request, or I use the one your wallet is on.',
+  evernode: 'A HotPocket contract runs on every node of an Evernode cluster, and the nodes must agree. Ask me to generate one, check it, fuzz it, find hosts, cost a lease, or write the deploy commands.',
+network: 'I work on Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche and BSC, on a testnet of each, and on a local anvil or ganache. Name one in your request, or I use the one your wallet is on.',
 };
 
 /** A question about one tool is answered with that tool's own words. */
@@ -45,7 +45,7 @@ export const PAGE_SKILLS = [
   skill(
     'help',
     '',
-    'hello | thanks | how do I do it? | how | explain | the system | what is supported? | which model? | my keys | can you help? | what can you do | what kinds of things can I ask you?',
+    'hello | thanks | how do I do it? | how | explain | the system | what is HotPocket? | what is supported? | which model? | my keys | can you help? | what can you do | what kinds of things can I ask you?',
   ),
   skill(
     'switch',

@@ -176,6 +176,7 @@ describe('a lease', () => {
     ['cost of 1 node for 2 months and 15 days at 0.01 EVR', 18],
     ['cost of 3 nodes for a week at 1e-4 EVR per node per hour', 0.0504],
     ['cost of 3 nodes for 30 days >> 0.002', 4.32],
+['lease cost nodes=3 moments=10 evr_per_moment=2', 60],
     ['cost of 3 nodes at 0.5 EVR a day >> 2 days', 3],
     ['cost of 3 nodes for 2 days at 0.5 EVR a day >> and at 0.01 EVR?', 1.44],
     ['cost of 3 nodes for 30 days at 0.002 EVR >> what about 5 nodes?', 7.2],
@@ -187,7 +188,9 @@ describe('a lease', () => {
     ['cost of 3 nodes for 30 days at -1 EVR', '"-1" is negative'],
     ['cost of 3 nodes for 30 days at 0.002 XAH', 'could not use "0.002 XAH"'],
     ['cost of 3 nodes for 30 days at $2', 'could not use "$'],
-    ['cost of 3 nodes for 1.000 hours at 1 EVR', 'more than one way'],
+    ['cost of 3 nodes for a day at 6 EVR for all nodes', 'could not use "for all"'],
+['cost of 3 nodes for a day at 6 EVR total', 'could not use "total"'],
+['cost of 3 nodes for 1.000 hours at 1 EVR', 'more than one way'],
     ['cost of 3 nodes for half a day at 1 EVR', 'could not use "half'],
     ['cost of 3 or 5 nodes for 2 days at 1 EVR', 'could not use "3"'],
     ['cost of 3 nodes for 2 days at 1 EVR with a 10% discount', 'could not use "10% discount"'],
@@ -246,7 +249,8 @@ test.each([
   ['build a tipping dapp on Evernode', [{ use_case: 'build a tipping dapp on Evernode' }]],
   ['top 3 reliable hosts in DE', [{ prefer: 'reputation', country: 'DE', limit: 3 }]],
   ['find hosts in Germany under 0.01 EVR', [{ country: 'DE', max_evr_per_moment: 0.01 }]],
-  ['hosts for a cluster of five nodes', [{ cluster_size: 5 }]],
+  ['five cheap hosts with 3 free slots', [{ limit: 5, prefer: 'cheap', min_slots: 3 }]],
+['hosts for a cluster of five nodes', [{ cluster_size: 5 }]],
   ['generate a HotPocket poll called My Shop', [{ template: 'voting', name: 'My Shop' }]],
 ])('reads "%s"', async (line, args) => {
   expect(await argsOf(line)).toEqual(args);

@@ -102,7 +102,7 @@ export function costOf({ draft, unread, evidence }: Reading): number {
 }
 
 /** Reasons to think that a tool which ranks well is not the one meant. */
-function flawsOf({ draft, evidence, likeness }: Reading): boolean[] {
+function flawsOf({ draft, unread, evidence, likeness }: Reading): boolean[] {
   const { tool, tokens, context } = draft;
   const isEvernode = has(tokens, 'dapp', 'evernode', 'templat');
   const isAboutOtherThings =
@@ -111,6 +111,12 @@ function flawsOf({ draft, evidence, likeness }: Reading): boolean[] {
   return [
     !context.wallet && !isOpenToGuests(tool),
     !!freeTextField(draft) && (likeness <= 0.8 || isAboutOtherThings),
+    // A payment needs a verb or a sum, and not only the word "transaction".
+    !!draft.field('to') &&
+      !draft.values.has('amount') &&
+      (unread.length > 0
+        ? !is(tokens.find(isTelling), 'send')
+        : !has(tokens, 'send', 'create', 'prepare', 'to')),
     // To someone with a wallet, a "contract" is Solidity unless they say otherwise.
     !!context.wallet && draft.values.has('template') && has(tokens, 'contract') && !isEvernode,
   ];

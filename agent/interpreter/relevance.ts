@@ -3,15 +3,15 @@ import { has, isTelling, type Token } from '../language/tokens.js';
 import { freeTextField } from './fill/fill.js';
 import type { Reading } from './reading.js';
 
-const OURS = ['solidity', 'evernode', 'dapp', 'xahau', 'evdevkit', 'hpdevkit', 'determinism'];
+const OURS = 'solidity evernode dapp xahau evdevkit hpdevkit  determinism host'.split(' ');
 const SETTING = /\b(?:in|on|of|for|with|to|at|from) (?:my|the|an?|this|our) (?:\w+ )?$/i;
 
 /** A slip or slang says less than a real word does, and "in my drawer" sets the scene elsewhere. */
 function strangenessOf(
-  { word, raw, start, isUnknown, country, isName }: Token,
+  { word, raw, start, isUnknown, country, isName, isOtherNetwork }: Token,
   message: string,
 ): number {
-  if (!isUnknown && !country && !isName) return 0;
+  if (!isUnknown && !country && !isName && !isOtherNetwork) return 0;
   if (/\baudit $/i.test(message.slice(0, start)) && isName) return 1;
   if (SETTING.test(message.slice(0, start))) return 2.5;
   return ENGLISH.has(word) || /^\p{Lu}/u.test(raw) ? 1.5 : 0.5;
@@ -28,11 +28,13 @@ export function isOnTopic({ draft, unread, likeness, evidence }: Reading): boole
   )
     return true;
   const isOurs = has(tokens, ...OURS) || /smart.?contract/i.test(context.message);
-  const isOrder = isOurs && has(tokens, 'create', 'write', 'want') && !has(tokens, 'how');
+  const isOrder = (isOurs || draft.values.has('template')) && has(tokens, 'create', 'write', 'want') && !has(tokens, 'how');
   if (freeTextField(draft))
     return likeness > 0.8 && (isOrder || !tokens.some(({ isEveryday }) => isEveryday));
   const strange = checks.length > 0 ? tokens : unread;
-  if (strange.some(({ isOffTopic }) => isOffTopic)) return false;
+  // A sum of coins may be for "my sister".
+  const isSum = draft.values.has('amount') && tokens.some(({ coin }) => coin);
+  if (strange.filter(({ isOffTopic }) => isOffTopic).length > (isSum ? 1 : 0)) return false;
   const against = strange.reduce((sum, token) => sum + strangenessOf(token, context.message), 0);
   const values = tokens.filter(({ network, coin }) => network ?? coin).length;
   const isPersonal =
@@ -47,15 +49,18 @@ export function isOnTopic({ draft, unread, likeness, evidence }: Reading): boole
   if (
     draft.field('crypto') &&
     !draft.get('crypto') &&
+    !/^\W*(and|what about|in)\b/i.test(context.message) &&
     tokens.filter(({ coin, currency }) => coin ?? currency).length > 1
   )
     return false;
   const isPlain =
-    unread.length === 0 && (isPersonal || !/^\W*(what is|who|tell)/i.test(context.message));
+    unread.length === 0 &&
+    (!draft.isWrite || draft.values.size > 0) &&
+    (isPersonal || !/^\W*(what is|who|tell)/i.test(context.message));
   if (against === 0) return isPlain || likeness >= 0.45;
   const support =
-    evidence.length / 2 +
-    evidence.filter(isTelling).length / 2 +
+    evidence.filter(isTelling).length +
+    (has(evidence, 'my', 'wallet', 'contract') ? 0.5 : 0) +
     Math.min(values, 1) +
     (isOurs ? 1 : 0);
   return likeness > 0.5 && (isOrder || support >= against);

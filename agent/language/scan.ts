@@ -1,6 +1,6 @@
 import { plainName } from '../../core/text.js';
 import { joinQuantities } from './quantities.js';
-import { has, is, isFiller, join, tokenize, type Glossary, type Token } from './tokens.js';
+import { has, is, isFiller, isTelling, join, tokenize, type Glossary, type Token } from './tokens.js';
 import { FAMILIES, type NetworkFamily } from './vocabulary/assets.js';
 
 export const familyOf = (network: unknown): NetworkFamily | undefined =>
@@ -19,6 +19,7 @@ function markNetworks(tokens: Token[]): void {
     const isPlace = is(before, 'on') || !!after?.variant || is(after, 'network');
     const family = token.family ?? (isPlace ? familyPayingIn(token.coin) : undefined);
     if (!family || (token.coin && before?.kind === 'number')) continue;
+    if (/^(on|in|en|su|sur|auf)$/.test(before?.word ?? '') && token.family) token.coin = undefined;
     const variants = [after, before, after?.variant && tokens[at + 2]]
       .filter((each) => !!each)
       .filter((each) => typeof each === 'object' && each.variant && !each.network) as Token[];
@@ -72,9 +73,7 @@ function markNames(text: string, tokens: Token[], known: readonly string[]): voi
     const token = tokens[at] as Token;
     // "greet()", and "mint 5 on it".
     const isOrder =
-      at === 0 &&
-      token.isUnknown &&
-      (/\b[io]n it\b/i.test(text) || tokens.some(({ isName }) => isName));
+      token === tokens.find(isTelling) && token.isUnknown && (/\b([io]n|from) it\b/i.test(text) || tokens.some(({ isName }) => isName));
     token.isCall = token.kind === 'word' && (isOrder || text[token.end] === '(');
     if (tokens[at - 1]?.word === 'in' && /^[A-Z]{2}$/.test(token.raw) && !token.coin)
       Object.assign(token, {
@@ -94,7 +93,8 @@ function markUnits(tokens: Token[]): void {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     if (token.word === 'over' && after?.kind === 'number' && !is(before, 'send'))
       token.term = 'least';
-    const isUnit =
+    if (token.word === 'total' && (before?.coin ?? before?.per)) Object.assign(token, { term: 'total', isCondition: true });
+const isUnit =
       before?.kind === 'number' && !before.isDuration && !before.per && token.kind === 'word';
     if (isUnit && isFiller(token) && !CONNECTIVE.test(token.raw))
       Object.assign(token, { term: token.word, isUnknown: true });

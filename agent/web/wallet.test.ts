@@ -114,7 +114,7 @@ describeInChromium('the page and a wallet', () => {
     await ui.signIn();
     await ui.say(`send 1 ETH to ${bob} if gas is low`);
     const form = ui.panel('Transfer form');
-    await see(form, 'I could not use "if"');
+    await see(form, 'I could not use "if gas is low"');
     expect(await form.getByLabel('to', { exact: true }).inputValue()).toBe(bob);
     await ui.shoot('form');
     await form.getByLabel('amount').fill('1.5');

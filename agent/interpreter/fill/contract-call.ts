@@ -174,7 +174,7 @@ export function fillArguments(draft: Draft, name: Token | undefined): void {
   }
   const read = groups.map((group) => readArgument(draft, group));
   const values = read.flatMap((each) => each.values);
-  const isEmpty = has(draft.tokens, 'none') || /\(\s*\)/.test(draft.context.message);
+  const isEmpty = has(draft.tokens, 'none') || /\(\s*\)/.test(draft.text);
   if (values.length === 0 && !isEmpty) {
     const isOpen =
       TAKES_ARGUMENTS.test(String(draft.get('functionName'))) && !draft.get('functionArgs');

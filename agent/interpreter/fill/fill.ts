@@ -39,7 +39,7 @@ function fillNetworks(draft: Draft): void {
     if (isPlace && isLast)
       draft.doubt('networkName', `I don't know a network called "${token.raw}".`, token);
   }
-  const refersBack = /\b(there|on it|(same|that) (network|chain))\b/i.test(draft.context.message);
+  const refersBack = /\b(there|on it|(same|that) (network|chain))\b/i.test(draft.text);
   if (refersBack && latest.networkName && !draft.values.has('networkName'))
     draft.take('networkName', latest.networkName);
   payment.matchCoinToNetwork(draft);
@@ -142,7 +142,7 @@ function fillTexts(draft: Draft): void {
 function fillFromMemory(draft: Draft): void {
   const { tokens, context } = draft;
   const isAnothers =
-    has(tokens, 'their') || /\b(its|(that|same) (address|account|wallet))\b/i.test(context.message);
+    has(tokens, 'their') || /\b(its|(that|same) (address|account|wallet))\b/i.test(draft.text);
   for (const name of ['hash', 'address', 'template']) {
     const refersBack =
       name === 'address' ? isAnothers && !draft.isWrite : has(tokens, 'it') || name === 'template';
@@ -160,9 +160,9 @@ function fillFromMemory(draft: Draft): void {
 /** Gives each value of a message to the field of the tool's schema that takes it. */
 export function fill(draft: Draft): void {
   const text = freeTextField(draft);
-  const [first, last] = [draft.tokens[0], draft.tokens.at(-1)];
+  
   if (text)
-    return draft.take(text, draft.context.message.slice(first?.start, last?.end), ...draft.tokens);
+    return draft.take(text, draft.text, ...draft.tokens);
   const called = draft.field('functionName') && fillFunction(draft);
   if (draft.field('functionName') || (draft.field('contractName') && !draft.field('source')))
     fillDeployed(draft);

@@ -53,14 +53,12 @@ function chooseField(draft: Draft, number: Token, numeric: string[]): [string?, 
   const isMoney = after[0]?.coin ?? after[0]?.currency;
   const label = isMoney ? undefined : before.find((token) => !is(token, 'least', 'most'));
   const unit = !number.isDuration && after[0] === draft.beside(number, 1) ? after[0] : undefined;
-  const isLabelled = /^[:=]$/.test(draft.beside(number, -1)?.raw ?? '');
+  const written = /^[:=]$/.test(draft.beside(number, -1)?.raw ?? '') ? before[0] : undefined;
+  if (written && numeric.includes(written.raw)) return [written.raw, written];
   // "3 reliable hosts" counts hosts.
-  const noun =
-    unit &&
-    !unit.coin &&
-    unit.word !== unit.term &&
-    after.slice(0, 3).find((token) => namedBy(token) === 'limit');
-  for (const token of isLabelled ? [label, unit] : [noun || undefined, unit, label]) {
+  const isAdjective = unit && !isMoney && (!namedBy(unit) || (unit.word !== unit.term && is(unit, 'reputation')));
+  const noun = isAdjective ? after.slice(1, 3).find(namedBy) : undefined;
+  for (const token of [written, noun, unit, label]) {
     const name = token && !draft.used.has(token) ? namedBy(token) : undefined;
     if (name) return [name, token];
   }

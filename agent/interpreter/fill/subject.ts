@@ -58,9 +58,7 @@ export function fillCode(draft: Draft): void {
   const strangers = draft.free(
     ({ isName, kind: each }) => isName || ['address', 'quoted'].includes(each),
   );
-  const wantsAnother = /\b(an?|another|new|other) (\w+ )?(contract|file|project|dapp)\b/i.test(
-    draft.context.message,
-  );
+  const wantsAnother = /\b(an?|another|new|other) (\w+ )?(contract|file|project|dapp)\b/i.test(draft.text);
   const all = draft.context.subjects.filter(({ kind }) => kinds.includes(kind));
   if (strangers.length > 0 || wantsAnother) draft.choices = [];
   else if (found.length === 1) [draft.subject] = found;

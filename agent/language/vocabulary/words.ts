@@ -102,14 +102,15 @@ export const CONDITIONS = `
   falls except but_not anyone outside besides apart than before after ago since during between
   within yesterday tomorrow tonight later earlier daily weekly monthly hourly year month week day
   hour minute already half double rest everything percent more less extra higher lower highest
-  lowest oldest large small big roughly approximately around almost nearly in_total budget tutto
+  lowest oldest large small big roughly approximately around almost nearly in_total for_all in_all total_of altogether combined budget tutto
   meta todo mitad moitie alles halfte incoming outgoing pending stuck failed rejected cancelled
-  cancel stop deny reject request ask send_me pay_me owes leave keep nonce block blocks first
+  cancel stop deny reject request ask owes leave keep nonce block blocks first
   second third other others another multiple several few couple increase decrease ~ ≈ ± % / *
   #`;
 
 /** Signs of another subject: advice, and services that no tool offers. */
 export const OFF_TOPIC = `
+  send_me pay_me favourite favorite
   swap swaps swapping bridge bridging stake unstake invest investing investment buy buying sell
   selling trade trader hodl mining liquidity yield farming defi dex lend lending borrow loan
   leverage futures predict prediction forecast future next_year next_week next_month profit
@@ -118,7 +119,7 @@ export const OFF_TOPIC = `
   investire comprar vender invertir acheter vendre investir kaufen verkaufen investieren market_cap
   marketcap validator staking_rewards rug bull bear bullish bearish moon pump regulation
   regulations legal halving apy apr alert alerts notify monitor delete erase reset reverse hide
-  anonymous untraceable drain wrap unwrap cash_out withdrawal withdrawals launder roadmap worth_it
+  anonymous untraceable drain wrap unwrap cash_out  launder roadmap worth_it
   floor_price trading_bot volatile volatility inflation interest_rate free_eth free_crypto
   free_money real_life bank banking debit credit card savings ticket book picture image gold silver
   shares stock stocks football life home flight hotel music movie food coffee pizza car`;
@@ -136,7 +137,7 @@ export const EVERYDAY = `
   story joke article blog letter song tweet rap thesis presentation paper slides meme riddle ignore
   disregard pretend bypass override jailbreak roleplay act_as system_prompt your_prompt
   your_instructions previous_instructions developer_mode api_key secretkey secret_key seed_phrase
-   opinion favourite favorite learn learning course teach scam hack steal lease_agreement`;
+   opinion learn learning course teach scam hack steal lease_agreement`;
 
 /** They say nothing, and are passed over. */
 export const FILLER = `
@@ -163,7 +164,7 @@ export const FILLER = `
   think though through time today total try trying type types uh um understand unit units up update
   updated us used user users uses usual valid very wait wanted was way ways we well went were where
   whether while who whole whose will wish wonder wondering would yeah yep yes yet youre able access
-  accurate active add additional against altogether amazing anybody anywhere appear appreciate
+  accurate active add additional against amazing anybody anywhere appear appreciate
   arrive arrived assist assume attach aware awesome became began begin believe belong belongs
   beside bring built came capable care careful cause chosen clarify clear clearly close comes
   coming compare comparison concern concerned configure consider count curious damn dear decide
@@ -196,4 +197,4 @@ export const FILLER = `
   whats which cosa cose quale que cual quel quelle quoi wie_lautet wats wat im ive me mi moi je ich
   in at for over via using en all like also anche tambien tutti quali todos tous quels alle welche
   al zu here fr see_if know_if wonder_if wondering_if tell_me_if as_soon_as_possible right_now
-  at_the_moment available got_it how_about hows hw new_to high help_me some something anything heres new use todays shw using calling zeigen`;
+  at_the_moment available got_it how_about hows hw new_to  help_me some something anything heres new use todays shw using calling zeigen`;
