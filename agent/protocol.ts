@@ -81,6 +81,8 @@ export interface Subject {
   template?: string;
   /** For a deployed contract: the arguments that find it. */
   place?: Json;
+  /** For one that was described: its functions' names, in lower case. */
+  functions?: string[];
 }
 
 /** A call that was not run, for the person to complete or to correct. */

@@ -37,10 +37,13 @@ const project = (label: string, code: Held['code'], names: unknown[] = []): Made
   code,
 });
 
-function deployed({ contractName, contractAddress, networkName }: Json): Made[] {
+function deployed({ contractName, contractAddress, networkName, functions }: Json): Made[] {
   const label = text(contractName) ?? text(contractAddress);
   const place = contractAddress ? { contractAddress, networkName } : { contractName };
-  return label ? [{ kind: 'deployed', label, names: [label], place, code: {} }] : [];
+  const names = (functions as Json[] | undefined)?.map(({ name }) => String(name).toLowerCase());
+  return label
+    ? [{ kind: 'deployed', label, names: [label], place, functions: names, code: {} }]
+    : [];
 }
 
 /** What a conversation has shown, oldest first, so that a name and "it" each mean one thing. */
@@ -134,9 +137,10 @@ export class Subjects {
       (!place?.contractAddress ||
         !made.place?.contractAddress ||
         place.contractAddress === made.place.contractAddress);
+    const functions = made.functions ?? this.held.find(isSame)?.functions;
     this.held = [
       ...this.held.filter((each) => !isSame(each)),
-      { ...made, shownAt: this.turn },
+      { ...made, functions, shownAt: this.turn },
     ].slice(-MAX_SUBJECTS);
     return made.label;
   }

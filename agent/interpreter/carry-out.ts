@@ -42,6 +42,9 @@ function showForm(reading: Reading, turn: Turn): void {
     ...draft.checks,
     name ? (QUESTIONS[name] ?? `Which ${name.replaceAll('_', ' ')}?`) : 'Is this what you mean?',
   ].filter(Boolean);
+  // The form's own help would be wrong: it says that a moment is an hour.
+  if (missing.includes('moments') && Number(calls[0]?.moment_minutes) > 60)
+    return turn.ask(text.join(' '), []);
   for (const args of calls)
     turn.showForm(
       { name: draft.tool.name, args, subject: draft.subject?.label },

@@ -1,15 +1,16 @@
 import type { Situation } from '../engine.js';
+import { is, isFiller, type Token } from '../language/tokens.js';
 import type { Json, Subject, ToolInfo } from '../protocol.js';
-import { isFiller, type Token } from '../language/tokens.js';
-
 import type { Catalog } from './catalog.js';
+
+const FREE_TEXT_LENGTH = 10_000;
 
 export interface Field {
   type?: string;
   description?: string;
   enum?: unknown[];
   maxLength?: number;
-  items?: Field;
+
   anyOf?: Field[];
 }
 
@@ -46,11 +47,18 @@ export class Draft {
   }
 
   /** Its own part of the message. */
-get text(): string {
-return this.context.message.slice(this.tokens[0]?.start, this.tokens.at(-1)?.end);
-}
+  get text(): string {
+    return this.context.message.slice(this.tokens[0]?.start, this.tokens.at(-1)?.end);
+  }
 
-/** Whether it would end in a card, or change something. */
+  /** The field that takes a request in the person's own words, if the tool has one. */
+  get freeText(): string | undefined {
+    const isLong = ([name, { maxLength = 0 }]: [string, Field]): boolean =>
+      this.isRequired(name) && maxLength >= FREE_TEXT_LENGTH && name !== 'source';
+    return [...this.fields].find(isLong)?.[0];
+  }
+
+  /** Whether it would end in a card, or change something. */
   get isWrite(): boolean {
     return !!this.field('to', 'functionName') || this.tool.annotations?.readOnlyHint === false;
   }
@@ -76,6 +84,15 @@ return this.context.message.slice(this.tokens[0]?.start, this.tokens.at(-1)?.end
 
   beside(token: Token, offset: number): Token | undefined {
     return this.tokens[this.tokens.indexOf(token) + offset];
+  }
+
+  /** Whether the token before this one has one of these terms. */
+  follows(token: Token, ...terms: string[]): boolean {
+    return is(this.beside(token, -1), ...terms);
+  }
+
+  precedes(token: Token, ...terms: string[]): boolean {
+    return is(this.beside(token, 1), ...terms);
   }
 
   /** The nearest tokens that say something, as far as the end of the phrase. */

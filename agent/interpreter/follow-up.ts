@@ -21,12 +21,7 @@ function ownRequest(tokens: Token[], context: Context): Reading | undefined {
   return fresh && speaks && fresh.likeness > 0.5 ? fresh : undefined;
 }
 
-/** An answer to a form, or the last request with other values: "and on Base?". */
-export function readFollowUp(
-  thread: Thread,
-  tokens: Token[],
-  context: Context,
-): Reading | undefined {
+function goOn(thread: Thread, tokens: Token[], context: Context): Reading | undefined {
   const { name, args, asked, isOpen, subject } = thread;
   const listing = context.catalog.listings.get(name);
   const earlier = has(tokens, 'my') ? without(args, 'address') : args;
@@ -68,4 +63,18 @@ export function readFollowUp(
     draft.free(isTelling).some((token) => !unread.includes(token)) ||
     (has(tokens, 'address', 'contract') && !draft.values.has('address'));
   return own || saysMore ? undefined : reading;
+}
+
+/** An answer to a form, or the last request with other values: "and on Base?". */
+export function readFollowUp(
+  thread: Thread,
+  tokens: Token[],
+  context: Context,
+): Reading | undefined {
+  const same = goOn(thread, tokens, context);
+  if (same ?? !(thread.args.to && tokens.some(({ coin }) => coin))) return same;
+  // "5 USDC" turns a transfer of the network's coin into one of a token, and "1 ETH" turns it back.
+  const name = thread.name === 'prepareTransaction' ? 'prepareTokenTransfer' : 'prepareTransaction';
+  const asked = thread.asked.filter((field) => field !== 'token');
+  return goOn({ ...thread, name, asked, args: without(thread.args, 'token') }, tokens, context);
 }

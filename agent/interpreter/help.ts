@@ -1,6 +1,5 @@
-import type { ToolInfo } from '../protocol.js';
 import { has } from '../language/tokens.js';
-
+import type { ToolInfo } from '../protocol.js';
 import type { Draft } from './draft.js';
 
 export const OVERVIEW = `I help to build HotPocket contracts, read EVM chains, and prepare transactions for your wallet. Try:
@@ -14,8 +13,10 @@ const ANSWERS: Record<string, string> = {
   key: 'Your wallet holds your keys, and I never see them. Nothing moves until you confirm a card and sign in your wallet.',
   model:
     'No language model is in use: a built-in interpreter reads your words. Whoever runs the server can add one by setting CLAUDE_API_KEY, GEMINI_API_KEY or EVERNODE_MCP_OPENAI_URL.',
-  evernode: 'A HotPocket contract runs on every node of an Evernode cluster, and the nodes must agree. Ask me to generate one, check it, fuzz it, find hosts, cost a lease, or write the deploy commands.',
-network: 'I work on Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche and BSC, on a testnet of each, and on a local anvil or ganache. Name one in your request, or I use the one your wallet is on.',
+  evernode:
+    'A HotPocket contract runs on every node of an Evernode cluster, and the nodes must agree. Ask me to generate one, check it, fuzz it, find hosts, cost a lease, or write the deploy commands.',
+  network:
+    'I work on Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche and BSC, on a testnet of each, and on a local anvil or ganache. Name one in your request, or I use the one your wallet is on.',
 };
 
 /** A question about one tool is answered with that tool's own words. */

@@ -37,6 +37,9 @@ describe('a transfer', () => {
     ['send 0,5 ETH to $A', { amount: '0.5' }],
     ['send .5 eht to $A', { amount: '0.5' }],
     ['send 100 gwei to $A', { amount: '0.0000001' }],
+    ['send 100 gwei >> $A', { amount: '0.0000001' }],
+    ['send to $A >> 5 USDC', { amount: '5', token: 'USDC' }],
+    ['send 1 USDC to $A >> make it 2 ETH instead', { amount: '2' }],
     ['send 2k ETH to $A', { amount: '2000' }],
     ['send 1e-3 ETH to $A', { amount: '0.001' }],
     ['send two ETH to $A', { amount: '2' }],
@@ -61,6 +64,8 @@ describe('a transfer', () => {
     'send 10% to $A',
     'send 1/2 ETH to $A',
     'send -1 ETH to $A',
+    'send - 1 ETH to $A',
+    'send 1 ETH to $A with 100 gwei gas',
     'send 1,000 ETH to $A',
     'send 1.500 ETH to $A',
     'send ½ ETH to $A',
@@ -176,7 +181,7 @@ describe('a lease', () => {
     ['cost of 1 node for 2 months and 15 days at 0.01 EVR', 18],
     ['cost of 3 nodes for a week at 1e-4 EVR per node per hour', 0.0504],
     ['cost of 3 nodes for 30 days >> 0.002', 4.32],
-['lease cost nodes=3 moments=10 evr_per_moment=2', 60],
+    ['lease cost nodes=3 moments=10 evr_per_moment=2', 60],
     ['cost of 3 nodes at 0.5 EVR a day >> 2 days', 3],
     ['cost of 3 nodes for 2 days at 0.5 EVR a day >> and at 0.01 EVR?', 1.44],
     ['cost of 3 nodes for 30 days at 0.002 EVR >> what about 5 nodes?', 7.2],
@@ -189,8 +194,8 @@ describe('a lease', () => {
     ['cost of 3 nodes for 30 days at 0.002 XAH', 'could not use "0.002 XAH"'],
     ['cost of 3 nodes for 30 days at $2', 'could not use "$'],
     ['cost of 3 nodes for a day at 6 EVR for all nodes', 'could not use "for all"'],
-['cost of 3 nodes for a day at 6 EVR total', 'could not use "total"'],
-['cost of 3 nodes for 1.000 hours at 1 EVR', 'more than one way'],
+    ['cost of 3 nodes for a day at 6 EVR total', 'could not use "total"'],
+    ['cost of 3 nodes for 1.000 hours at 1 EVR', 'more than one way'],
     ['cost of 3 nodes for half a day at 1 EVR', 'could not use "half'],
     ['cost of 3 or 5 nodes for 2 days at 1 EVR', 'could not use "3"'],
     ['cost of 3 nodes for 2 days at 1 EVR with a 10% discount', 'could not use "10% discount"'],
@@ -238,6 +243,8 @@ test.each([
   ['my BNB balance', [{ networkName: 'bsc-mainnet' }]],
   ['balance of $A >> and its transactions', [{ address: A }]],
   ['balance of $A on Base >> and mine on Fuji?', [{ networkName: 'avalanche-fuji' }]],
+  ['the balance and transactions of $A', [{ address: A }, { address: A }]],
+  ['my balance and the transactions of $A', [{}, { address: A }]],
   ['my last 3 transactions', [{ limit: 3 }]],
   ['gas on Base >> my balance there', [{ networkName: 'base-mainnet' }]],
   ['ETH in euros and yen >> and bitcoin?', [{ crypto: 'btc', currencies: 'eur,jpy' }]],
@@ -250,7 +257,7 @@ test.each([
   ['top 3 reliable hosts in DE', [{ prefer: 'reputation', country: 'DE', limit: 3 }]],
   ['find hosts in Germany under 0.01 EVR', [{ country: 'DE', max_evr_per_moment: 0.01 }]],
   ['five cheap hosts with 3 free slots', [{ limit: 5, prefer: 'cheap', min_slots: 3 }]],
-['hosts for a cluster of five nodes', [{ cluster_size: 5 }]],
+  ['hosts for a cluster of five nodes', [{ cluster_size: 5 }]],
   ['generate a HotPocket poll called My Shop', [{ template: 'voting', name: 'My Shop' }]],
 ])('reads "%s"', async (line, args) => {
   expect(await argsOf(line)).toEqual(args);
@@ -258,6 +265,7 @@ test.each([
 
 test.each([
   ['hosts not in Germany', '"not"'],
+  ['my transactions today', '"today"'],
   ['my balance yesterday', '"yesterday"'],
   ['my transactions over 2 ETH', '"over 2'],
   ['the price of 3 ETH', '"3"'],
@@ -317,6 +325,13 @@ describe('the subject', () => {
     [`${ESCROW} >> give me the zip`, { download: { files: { 'index.js': '// escrow' } } }],
   ])('of "%s" is not given to a tool', async (line, seen) => {
     expect(await hear(line)).toMatchObject({ calls: [], ...seen });
+  });
+
+  test('lends its functions to the next message', async () => {
+    const contract = { contractName: 'Poll', contractAddress: B, functions: [{ name: 'vote' }] };
+    expect(
+      await argsOf('describe Poll >> vote 2', { outputs: { describeContracts: { contract } } }),
+    ).toEqual([{ contractAddress: B, functionName: 'vote', functionArgs: '["2"]' }]);
   });
 
   test('may be "the second one" of the contracts that were listed, and "it" is neither', async () => {

@@ -1,7 +1,7 @@
 import { readAnswer } from '../answer.js';
 import type { Engine, Mind, Turn } from '../engine.js';
 import { scan } from '../language/scan.js';
-import { isTelling, type Token } from '../language/tokens.js';
+import { has, isTelling, type Token } from '../language/tokens.js';
 import type { Json, ToolCall, ToolInfo, ToolOutcome } from '../protocol.js';
 import { carryOut } from './carry-out.js';
 import { Catalog } from './catalog.js';
@@ -65,12 +65,14 @@ class Interpreter implements Mind {
 
   /** Applies what the other requests of a message say of this one. */
   private weigh({ draft, calls, unread, likeness }: Reading, all: Reading[]): void {
-    // "My balance and the gas on Base" names its network once.
-    const [network, other] = new Set(
-      all.flatMap((each) => each.draft.values.get('networkName') ?? []),
-    );
-    if (network && !other && draft.field('networkName') && !draft.doubts.has('networkName'))
-      for (const args of calls) args.networkName ??= network;
+    // "The balance and transactions of 0x… on Base" names its account and its network once.
+    for (const name of draft.isWrite || has(draft.tokens, 'my')
+      ? ['networkName']
+      : ['networkName', 'address']) {
+      const [value, other] = new Set(all.flatMap((each) => each.draft.values.get(name) ?? []));
+      if (value && !other && draft.field(name) && !draft.doubts.has(name))
+        for (const args of calls) args[name] ??= value;
+    }
     // What one part leaves unread may be a condition on another.
     if (draft.isWrite && unread.length === 0 && all.some((each) => each.unread.length > 0))
       draft.checks.push('I did not understand all of your message.');
@@ -92,10 +94,13 @@ class Interpreter implements Mind {
         : 'check it';
     const situation = turn.situation();
     const names = situation.subjects.flatMap((subject) => subject.names);
-    return [
-      scan(text, catalog.glossary, names),
-      { ...situation, catalog, message: text, latest: this.latest },
-    ];
+    const tokens = scan(text, catalog.glossary, names);
+    // "Greet", straight after a contract that has such a function. "Transfer 1 ETH" is still a transfer.
+    const [verb] = tokens;
+    const functions = situation.subjects.at(-1)?.functions ?? [];
+    if (verb && functions.includes(verb.word) && !tokens.some(({ coin }) => coin))
+      verb.isCall = true;
+    return [tokens, { ...situation, catalog, message: text, latest: this.latest }];
   }
 
   private read(turn: Turn): Reading[] {

@@ -1,11 +1,11 @@
 import { codeTakenBy, filledIn } from '../conversation/defaults.js';
 import { isOpenToGuests } from '../conversation/guests.js';
+import { BACKGROUND_TERMS, termsOfName } from '../language/lexicon.js';
+import { featuresOf, has, is, isTelling, type Token } from '../language/tokens.js';
 import type { Json } from '../protocol.js';
 import type { Listing } from './catalog.js';
 import { Draft, type Context } from './draft.js';
-import { fill, freeTextField } from './fill/fill.js';
-import { BACKGROUND_TERMS, termsOfName } from '../language/lexicon.js';
-import { featuresOf, has, is, isTelling, type Token } from '../language/tokens.js';
+import { fill } from './fill/fill.js';
 
 const ASKS_FOR_HELP = ['how', 'explain', 'system', 'support', 'help', 'model', 'key'];
 const CANDIDATES = 12;
@@ -28,19 +28,12 @@ export interface Reading {
 
 /** A word is accounted for by the tool's own words. A value or a condition needs a field. */
 function isAccountedFor(token: Token, draft: Draft, { terms }: Listing): boolean {
+  const { tool, tokens } = draft;
+  const isForeign =
+    token.kind !== 'word' || token.isUnknown || token.isOffTopic || token.isName || token.country;
   // A question about the chat may speak of anything that the chat knows.
-  if (
-    draft.tool.name === 'help' &&
-    has(draft.tokens, ...ASKS_FOR_HELP) &&
-    !is(draft.tokens[0], 'write', 'create')
-  )
-    return (
-      token.kind === 'word' &&
-      !token.isUnknown &&
-      !token.isOffTopic &&
-      !token.isName &&
-      !token.country
-    );
+  if (tool.name === 'help' && has(tokens, ...ASKS_FOR_HELP) && !is(tokens[0], 'write', 'create'))
+    return !isForeign;
   const isUnit = draft.beside(token, -1)?.kind === 'number' && !draft.beside(token, -1)?.isDuration;
   // "How much EVR" names no amount of it.
   if (token.coin && draft.tool.description?.includes(token.raw.toUpperCase())) return !isUnit;
@@ -96,7 +89,7 @@ export function readAs(listing: Listing, tokens: readonly Token[], context: Cont
 /** How much of a request a reading leaves aside. Free text takes anything, which proves little. */
 export function costOf({ draft, unread, evidence }: Reading): number {
   const swallowed = draft.tokens.some((token) => isTelling(token) && !evidence.includes(token));
-  return freeTextField(draft) && swallowed
+  return draft.freeText && swallowed
     ? 0.9
     : unread.length + [...draft.doubts.values()].filter(Boolean).length / 2;
 }
@@ -110,13 +103,17 @@ function flawsOf({ draft, unread, evidence, likeness }: Reading): boolean[] {
     (isEvernode && !has(evidence, 'dapp', 'evernode', 'error'));
   return [
     !context.wallet && !isOpenToGuests(tool),
-    !!freeTextField(draft) && (likeness <= 0.8 || isAboutOtherThings),
+    !!draft.freeText && (likeness <= 0.8 || isAboutOtherThings),
     // A payment needs a verb or a sum, and not only the word "transaction".
     !!draft.field('to') &&
       !draft.values.has('amount') &&
       (unread.length > 0
         ? !is(tokens.find(isTelling), 'send')
         : !has(tokens, 'send', 'create', 'prepare', 'to')),
+    !!draft.field('functionName') &&
+      draft.values.size < 2 &&
+      !has(tokens, 'call', 'run', 'parameter') &&
+      !draft.values.has('functionName'),
     // To someone with a wallet, a "contract" is Solidity unless they say otherwise.
     !!context.wallet && draft.values.has('template') && has(tokens, 'contract') && !isEvernode,
   ];

@@ -1,7 +1,6 @@
-import type { Context } from './draft.js';
-import { freeTextField } from './fill/fill.js';
-import { costOf, readingsOf, type Reading } from './reading.js';
 import { is, type Token } from '../language/tokens.js';
+import type { Context } from './draft.js';
+import { costOf, readingsOf, type Reading } from './reading.js';
 
 /** A longer message is read as one request. */
 const MAX_TOKENS = 80;
@@ -41,7 +40,7 @@ export function splitRequests(tokens: readonly Token[], context: Context): Readi
         best.length === 1 &&
         total(parts) === 0 &&
         head.draft.tool !== rest[0]?.draft.tool &&
-        !freeTextField((best[0] as Reading).draft) &&
+        !best[0]?.draft.freeText &&
         head.likeness > 0.8 &&
         !(head.draft.tool.name === 'showAddress' && head.draft.values.size > 0) &&
         parts.every(({ missing }) => missing.length === 0);

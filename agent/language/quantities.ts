@@ -80,7 +80,7 @@ function joinDuration(text: string, tokens: Token[], at: number): void {
   const [token, next] = tokens.slice(at) as [Token, Token?];
   const [scale, unit] = [SCALES.get(next?.raw.toLowerCase() ?? ''), unitOf(next)];
   // In "nodes=3 moments=10", the word after the 3 is the next label.
-if ((!scale && !unit) || /^\s*=|^: ?\d/.test(text.slice(next?.end))) return;
+  if ((!scale && !unit) || /^\s*=|^: ?\d/.test(text.slice(next?.end))) return;
   const value = token.value?.times(scale ?? unit ?? 1);
   const joined = Object.assign(join(text, tokens, at, 2), {
     kind: 'number',

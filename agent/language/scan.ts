@@ -1,6 +1,16 @@
 import { plainName } from '../../core/text.js';
+import { LEXICON } from './lexicon.js';
 import { joinQuantities } from './quantities.js';
-import { has, is, isFiller, isTelling, join, tokenize, type Glossary, type Token } from './tokens.js';
+import {
+  has,
+  is,
+  isFiller,
+  isTelling,
+  join,
+  tokenize,
+  type Glossary,
+  type Token,
+} from './tokens.js';
 import { FAMILIES, type NetworkFamily } from './vocabulary/assets.js';
 
 export const familyOf = (network: unknown): NetworkFamily | undefined =>
@@ -20,62 +30,68 @@ function markNetworks(tokens: Token[]): void {
     const family = token.family ?? (isPlace ? familyPayingIn(token.coin) : undefined);
     if (!family || (token.coin && before?.kind === 'number')) continue;
     if (/^(on|in|en|su|sur|auf)$/.test(before?.word ?? '') && token.family) token.coin = undefined;
-    const variants = [after, before, after?.variant && tokens[at + 2]]
-      .filter((each) => !!each)
-      .filter((each) => typeof each === 'object' && each.variant && !each.network) as Token[];
-    const named = variants.map(({ variant }) => variant ?? '').find((each) => each.includes('-'));
-    // Only some families have a Sepolia.
-    if (named && named.split('-')[1] !== family.testnet.split('-')[1])
-      token.network = family.mainnet;
-    else
-      for (const each of [token, ...variants])
-        each.network =
-          named || variants[0]?.variant === 'testnet' ? family.testnet : family.mainnet;
+    const variants = [after, before].filter(
+      (each): each is Token => !!each?.variant && !each.network,
+    );
+    const variant = variants[0]?.variant ?? 'mainnet';
+    // Base has a Sepolia, and Polygon has none.
+    const isTestnet =
+      variant === 'testnet' || variant.split('-')[1] === family.testnet.split('-')[1];
+    token.network = isTestnet ? family.testnet : family.mainnet;
+    if (variants[0] && (isTestnet || variant === 'mainnet')) variants[0].network = token.network;
   }
   for (const [at, token] of tokens.entries()) {
-    const named = [tokens[at - 1], tokens[at + 1]].find((each) => each?.variant?.includes('-'));
-    if (token.variant)
-      token.network ??= (token.variant === 'testnet' && named?.variant) || token.variant;
+    const beside = [tokens[at - 1], tokens[at + 1]].find((each) => each?.variant?.includes('-'));
+    token.network ??=
+      token.variant === 'testnet' && beside ? (beside.network ?? beside.variant) : token.variant;
   }
 }
 
-function markNames(text: string, tokens: Token[], known: readonly string[]): void {
-  const longestFirst = known.toSorted((a, b) => b.length - a.length);
-  for (let at = 0; at < tokens.length; at++) {
+const ENDS_A_NAME = /^(and|then|with|on|of|for|from|that|using|in|among|please)$/;
+
+/** "Called My Shop". */
+function joinGivenNames(text: string, tokens: Token[]): void {
+  for (let at = 1; at < tokens.length; at++) {
+    if (!is(tokens[at - 1], 'called') || tokens[at]?.kind !== 'word') continue;
     const rest = tokens.slice(at);
+    const end = rest.findIndex(
+      ({ kind, raw }) => !['word', 'number'].includes(kind) || ENDS_A_NAME.test(raw),
+    );
+    if (end !== 0) join(text, tokens, at, end < 0 ? rest.length : end).isName = true;
+  }
+}
+
+function joinKnownNames(text: string, tokens: Token[], known: readonly string[]): void {
+  const longestFirst = known.toSorted((a, b) => b.length - a.length);
+  const lengthOf = (name: string): number => name.split(/[\s-]/).length;
+  for (let at = 0; at < tokens.length; at++) {
+    const spells = (name: string): boolean => {
+      const words = tokens.slice(at, at + lengthOf(name)).map(({ raw }) => raw);
+      return words.length === lengthOf(name) && plainName(words.join('')) === plainName(name);
+    };
+    const name = longestFirst.find(spells);
+    // "Check the escrow" means the one that was made, and "make an escrow" another.
+    const isNew = has(tokens, 'create', 'write') || /^an?$/.test(tokens[at - 1]?.word ?? '');
     if (
-      is(tokens[at - 1], 'called') &&
-      rest[0]?.kind === 'word' &&
-      !is(rest[0], 'on', 'with') &&
-      rest[0].word !== 'of'
-    ) {
-      const end = rest.findIndex(
-        ({ kind, word }, index) =>
-          index > 0 &&
-          (!['word', 'number'].includes(kind) ||
-            /^(and|then|with|on|for|from|that|using|in|among|please)$/.test(word)),
-      );
-      join(text, tokens, at, end < 0 ? rest.length : end).isName = true;
-    }
-    for (const name of longestFirst) {
-      const count = name.split(/[\s-]/).length;
-      const words = rest.slice(0, count).map(({ raw }) => raw);
-      if (words.length < count || plainName(words.join('')) !== plainName(name)) continue;
-      const token = count > 1 ? join(text, tokens, at, count) : rest[0];
-      // "Check the escrow" means the one that was made, and "make an escrow" another.
-      const term =
-        has(tokens, 'create', 'write') || /^an?$/.test(tokens[at - 1]?.word ?? '')
-          ? token?.term
-          : undefined;
-      Object.assign(token ?? {}, { term, isName: !term, isUnknown: false, isOffTopic: false });
-      break;
-    }
-    const token = tokens[at] as Token;
+      !name ||
+      (isNew && tokens[at]?.term) ||
+      (tokens[at]?.kind !== 'word' && lengthOf(name) === 1)
+    )
+      continue;
+    join(text, tokens, at, lengthOf(name)).isName = true;
+  }
+}
+
+function markCallsAndCountries(text: string, tokens: Token[]): void {
+  const hasTarget = /\b([io]n|from) it\b/i.test(text) || tokens.some(({ isName }) => isName);
+  const verb = tokens.find(isTelling);
+  for (const [at, token] of tokens.entries()) {
     // "greet()", and "mint 5 on it".
-    const isOrder =
-      token === tokens.find(isTelling) && token.isUnknown && (/\b([io]n|from) it\b/i.test(text) || tokens.some(({ isName }) => isName));
-    token.isCall = token.kind === 'word' && (isOrder || text[token.end] === '(');
-    if (tokens[at - 1]?.word === 'in' && /^[A-Z]{2}$/.test(token.raw) && !token.coin)
+    token.isCall =
+      token.kind === 'word' &&
+      (text[token.end] === '(' || (token === verb && token.isUnknown && hasTarget));
+    const isCode = tokens[at - 1]?.word === 'in' && /^[A-Z]{2}$/.test(token.raw) && !token.coin;
+    if (isCode)
       Object.assign(token, {
         country: token.country ?? token.raw,
         term: undefined,
@@ -93,8 +109,11 @@ function markUnits(tokens: Token[]): void {
     const [before, after] = [tokens[at - 1], tokens[at + 1]];
     if (token.word === 'over' && after?.kind === 'number' && !is(before, 'send'))
       token.term = 'least';
-    if (token.word === 'total' && (before?.coin ?? before?.per)) Object.assign(token, { term: 'total', isCondition: true });
-const isUnit =
+    if (token.word === 'total' && (before?.coin ?? before?.per))
+      Object.assign(token, { term: 'total', isCondition: true });
+    if (token.word === 'gwei' && before?.kind === 'number')
+      Object.assign(token, LEXICON.get('wei'));
+    const isUnit =
       before?.kind === 'number' && !before.isDuration && !before.per && token.kind === 'word';
     if (isUnit && isFiller(token) && !CONNECTIVE.test(token.raw))
       Object.assign(token, { term: token.word, isUnknown: true });
@@ -104,7 +123,9 @@ const isUnit =
 /** A message as words and values. `known` has the names of what the conversation has shown. */
 export function scan(text: string, glossary?: Glossary, known: readonly string[] = []): Token[] {
   const tokens = tokenize(text, glossary);
-  markNames(text, tokens, known);
+  joinGivenNames(text, tokens);
+  joinKnownNames(text, tokens, known);
+  markCallsAndCountries(text, tokens);
   joinQuantities(text, tokens);
   markNetworks(tokens);
   markUnits(tokens);

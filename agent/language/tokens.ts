@@ -13,7 +13,7 @@ const PATTERNS = {
   xahau: /r(?=\w*[A-Z\d])[1-9A-HJ-NP-Za-km-z]{24,34}\b/u,
   word: /\d(?:st|nd|rd|th)\b|[ldLD](?=['’]\p{L})|\p{L}[\p{L}\p{M}\d_'’]*(?:\.(?:sol|[cm]?[jt]s)\b)?|[$€£¥₹&~≈±%/+*#<>]/u,
   number:
-    /(?:(?<![\p{L}\d])[-−–] ?(?<!\s-\s))?(?:(?<![\p{L}.,])[.,])?\d+(?:[.,_'’]\d+|\s\d{3}(?!\w))*(?:[eE][-+]?\d+)?/u,
+    /(?:(?<![\p{L}\d])[-−–]|(?<=\b(?:at|of|send) )[-−–] )?(?:(?<![\p{L}.,])[.,])?\d+(?:[.,_'’]\d+|\s\d{3}(?!\w))*(?:[eE][-+]?\d+)?/u,
   mark: /[,;.?!:=()\n]/u,
   // Digits and signs of other scripts, such as ½, must not pass unseen.
   other: /[\p{N}\p{Sc}\p{Sm}]+/u,

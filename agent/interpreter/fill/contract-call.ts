@@ -1,6 +1,6 @@
-import type { Draft } from '../draft.js';
+import { wordsOf } from '../../language/lexicon.js';
 import { has, is, isFiller, textOf, type Token } from '../../language/tokens.js';
-import { faultOf } from './numbers.js';
+import type { Draft } from '../draft.js';
 import { isNative } from './payment.js';
 
 const JSON_PIECES = /"(?:[^"\\]|\\.)*"|[“']([^”']*)[”']|([^\s,[\]][^,[\]]*)/g;
@@ -21,74 +21,43 @@ function readList(text: string): unknown[] | undefined {
   }
 }
 
-const isStructure = (token: Token): boolean =>
-  is(
-    token,
-    'call',
-    'function',
-    'contract',
-    'solidity',
-    'deployed',
-    'my',
-    'it',
-    'with',
-    'on',
-    'to',
-    'and',
-    'want',
-    'you',
-    'prepare',
-    'parameter',
-    'called',
-    'run',
-  ) ||
-  /^(the|an?|of|in|for|i|please|use|first|second|last|some|any|\w+thing|idk|dunno|me)$/.test(
-    token.word,
-  );
+const STRUCTURE = wordsOf(
+  'call function contract solidity deployed my it with on to and want you prepare parameter called run',
+);
+const NO_NAME =
+  /^(the|an?|of|in|for|i|me|please|use|first|second|last|some|any|\w+thing|une?|una|la|eine|die)$/;
 
 function findFunction(draft: Draft): Token | undefined {
+  const { tokens, context } = draft;
   const words = draft.free(
-    ({ kind, network }) => (kind === 'word' || kind === 'quoted') && !network,
+    ({ kind, network, word }) =>
+      ['word', 'quoted'].includes(kind) && !network && !NO_NAME.test(word),
   );
   const names = words.filter(
-    (token) => !isStructure(token) && !(token.isName && /^[A-Z]/.test(token.raw)),
+    (token) => !is(token, ...STRUCTURE) && !(token.isName && /^[A-Z]/.test(token.raw)),
   );
-  const follows = (token: Token, ...terms: string[]): boolean =>
-    is(
-      draft.tokens
-        .slice(0, draft.tokens.indexOf(token))
-        .findLast((each) => !/^(the|with|:|=|called|named)$/.test(each.word)),
-      ...terms,
-    );
-  const isOnly =
-    draft.context.asked === 'functionName' &&
-    !has(draft.tokens, 'call') &&
-    !isFiller(names[0] ?? (draft.tokens[0] as Token)) &&
-    !draft.tokens.some(({ isCondition }) => isCondition) &&
-    (names.length === 1 || has(draft.tokens, 'with', 'on'));
+  const leadOf = (token: Token): Token | undefined =>
+    tokens
+      .slice(0, tokens.indexOf(token))
+      .findLast(({ word }) => !/^(the|with|:|=|called|named)$/.test(word));
+  const isAnswer =
+    context.asked === 'functionName' &&
+    !has(tokens, 'call') &&
+    !tokens.some(({ isCondition }) => isCondition) &&
+    (names.length === 1 || has(tokens, 'with', 'on'));
+  // The surest signs come first.
   return (
     words.find(
       (token) =>
-        is(draft.beside(token, -1), 'call') &&
-        is(draft.beside(token, 1), 'on') &&
-        !is(token, 'it', 'function') &&
-        !/thing$/.test(token.word),
+        draft.follows(token, 'call') && draft.precedes(token, 'on') && !is(token, 'it', 'function'),
     ) ??
     names.find(({ isCall }) => isCall) ??
+    names.find((token) => draft.precedes(token, 'function') && !draft.follows(token, 'function')) ??
+    names.find((token) => is(leadOf(token), 'function')) ??
     names.find(
-      (token) =>
-        token.word.length > 2 &&
-        !/^(une?|una|eine|die|some)$/.test(token.word) &&
-        is(draft.beside(token, 1), 'function') &&
-        !is(draft.beside(token, -1), 'function'),
+      (token) => is(leadOf(token), 'call', 'run', 'read') || leadOf(token)?.word === 'use',
     ) ??
-    names.find((token) => follows(token, 'function')) ??
-    names.find(
-      (token) =>
-        follows(token, 'call', 'run') || /^(use|read)$/.test(draft.beside(token, -1)?.word ?? ''),
-    ) ??
-    names.find((token) => /^[a-z]+[A-Z]/.test(token.raw)) ??
-    (isOnly ? names[0] : undefined)
+    names.find((token) => /^[a-z]+[A-Z]/.test(token.raw) || (isAnswer && !isFiller(token)))
   );
 }
 
@@ -118,42 +87,28 @@ function argumentTokens(draft: Draft, name: Token | undefined): Token[] {
 }
 
 /** An argument is taken whole or not at all: "Room 101" is never 101. */
-function readArgument(draft: Draft, tokens: Token[]): { values: unknown[]; isSure: boolean } {
-  const said = tokens.filter(
-    (token) =>
-      token.kind !== 'mark' && !/^(the|value|amount|to|in|for|of|please|pls)$/.test(token.word),
+function readArgument(
+  { context }: Draft,
+  tokens: Token[],
+): { values: unknown[]; isGuess?: boolean } {
+  const written = tokens.filter(({ kind }) => kind !== 'mark');
+  const said = written.filter(
+    ({ word }) => !/^(the|value|amount|to|in|for|of|please|pls)$/.test(word),
   );
-  const [first, ...others] = said;
-  if (!first || (is(first, 'none') && others.length === 0)) return { values: [], isSure: true };
-  if (is(first, 'my') && others.length === 1 && is(others[0], 'address', 'wallet'))
-    return { values: [draft.context.wallet?.account], isSure: true };
-  const whole = draft.context.message.slice(
-    tokens[0]?.start,
-    tokens.findLast(({ kind }) => kind !== 'mark')?.end,
-  );
+  const [first, second] = said;
+  if (!first || (is(first, 'none') && !second)) return { values: [] };
+  if (is(first, 'my') && said.length === 2 && is(second, 'address', 'wallet'))
+    return { values: [context.wallet?.account] };
   if (said.every(({ kind }) => ['address', 'ens', 'hash', 'quoted'].includes(kind)))
-    return { values: said.map(textOf), isSure: true };
-  if (others.length > 0 || first.kind === 'word') {
-    const isFlag = /^(true|false)$/i.test(whole);
-    return {
-      values: [isFlag ? /true/i.test(whole) : whole],
-      isSure: !/\s/.test(whole) && others.length === 0,
-    };
-  }
+    return { values: said.map(textOf) };
+  const whole = context.message.slice(written[0]?.start, written.at(-1)?.end);
+  if (/^(true|false)$/i.test(whole)) return { values: [/true/i.test(whole)] };
+  if (second ?? first.kind === 'word') return { values: [whole], isGuess: written.length > 1 };
   const list = first.kind === 'json' && readList(first.raw);
-  if (list) return { values: [list], isSure: true };
-  if (
-    first.kind === 'number' &&
-    !first.isDuration &&
-    !first.per &&
-    !/,/.test(first.raw) &&
-    first.value
-  )
-    return {
-      values: [first.value.toFixed()],
-      isSure: first.value.isNegative() || !faultOf(first, true),
-    };
-  return { values: [first.raw], isSure: /^0x[\da-f]+$/i.test(first.raw) };
+  if (list || /^(\d+|0x[\da-f]+)$/i.test(first.raw)) return { values: [list || first.raw] };
+  // In a list of arguments, "1,000" may be two.
+  const isNumber = first.value && !first.isDuration && !first.per && !/\d[,\s]\d/.test(first.raw);
+  return isNumber ? { values: [first.value?.toFixed()] } : { values: [first.raw], isGuess: true };
 }
 
 export function fillFunction(draft: Draft): Token | undefined {
@@ -182,6 +137,6 @@ export function fillArguments(draft: Draft, name: Token | undefined): void {
   }
   const isOneList = values.length === 1 && Array.isArray(values[0]);
   draft.take('functionArgs', JSON.stringify(isOneList ? values[0] : values), ...tokens);
-  if (read.some(({ isSure }) => !isSure))
+  if (read.some(({ isGuess }) => isGuess))
     draft.checks.push('Check that I have parted the arguments as you meant them.');
 }

@@ -1,13 +1,12 @@
-import { familyOf } from '../../language/scan.js';
-import type { Draft } from '../draft.js';
 import { termsOfName } from '../../language/lexicon.js';
+import { familyOf } from '../../language/scan.js';
 import { has, is, isFiller, textOf, type Token } from '../../language/tokens.js';
+import type { Draft } from '../draft.js';
 import { fillArguments, fillFunction } from './contract-call.js';
 import { fillNumbers } from './numbers.js';
 import * as payment from './payment.js';
 import { fillCode, fillDeployed } from './subject.js';
 
-const FREE_TEXT_LENGTH = 10_000;
 /** The fields that take each kind of value, in order of choice. */
 const FIELDS_FOR: Partial<Record<Token['kind'], string[]>> = {
   hash: ['hash'],
@@ -19,22 +18,13 @@ const FIELDS_FOR: Partial<Record<Token['kind'], string[]>> = {
 /** Parts of a template's name that do not pick it. */
 const COMMON_PARTS = ['token', 'transaction', 'dapp'];
 
-/** The field that takes a request in the person's own words, if the tool has one. */
-export const freeTextField = (draft: Draft): string | undefined =>
-  [...draft.fields].find(
-    ([name, { maxLength = 0 }]) =>
-      draft.isRequired(name) && maxLength >= FREE_TEXT_LENGTH && name !== 'source',
-  )?.[0];
-
 function fillNetworks(draft: Draft): void {
   const { latest, asked } = draft.context;
   for (const token of draft.free(({ network }) => network))
     draft.take('networkName', token.network, token);
   for (const token of draft.free((each) => each.isUnknown || each.isOtherNetwork || each.isName)) {
     const isPlace =
-      is(draft.beside(token, -1), 'on') ||
-      is(draft.beside(token, 1), 'network') ||
-      asked === 'networkName';
+      draft.follows(token, 'on') || draft.precedes(token, 'network') || asked === 'networkName';
     const isLast = !draft.beside(token, 1)?.isUnknown && !draft.beside(token, -1)?.isUnknown;
     if (isPlace && isLast)
       draft.doubt('networkName', `I don't know a network called "${token.raw}".`, token);
@@ -47,7 +37,7 @@ function fillNetworks(draft: Draft): void {
 
 function fillPrice(draft: Draft): void {
   const coins = draft.free(
-    (token) => payment.isTicker(token) && !(token.network && is(draft.beside(token, -1), 'on')),
+    (token) => payment.isTicker(token) && !(token.network && draft.follows(token, 'on')),
   );
   const strangers = draft.free(
     (token) => token.isUnknown && /^\p{Lu}|coin$/u.test(token.raw) && token.start > 0,
@@ -119,10 +109,13 @@ function fillTexts(draft: Draft): void {
         /^[:=]$/.test(draft.beside(token, -1)?.raw ?? ''),
     );
     if (lacking) draft.doubt(lacking, `"${token.raw}" is not a whole address or hash.`, token);
-    else if (name && (token.kind !== 'xahau' || !draft.field('networkName')))
+    else if (
+      name &&
+      (token.kind === 'xahau' ? !draft.field('networkName') : !draft.field('template'))
+    )
       draft.take(name, token.raw, token);
     else if (token.country && draft.field('country')) draft.take('country', token.country, token);
-    else if (is(draft.beside(token, -1), 'called') && draft.field('name'))
+    else if (draft.follows(token, 'called') && draft.field('name'))
       draft.take('name', textOf(token), token);
     else if (label && !draft.values.has(label[0]) && !token.network)
       draft.take(label[0], textOf(token), token, draft.beside(token, -2));
@@ -159,10 +152,7 @@ function fillFromMemory(draft: Draft): void {
 
 /** Gives each value of a message to the field of the tool's schema that takes it. */
 export function fill(draft: Draft): void {
-  const text = freeTextField(draft);
-  
-  if (text)
-    return draft.take(text, draft.text, ...draft.tokens);
+  if (draft.freeText) return draft.take(draft.freeText, draft.text, ...draft.tokens);
   const called = draft.field('functionName') && fillFunction(draft);
   if (draft.field('functionName') || (draft.field('contractName') && !draft.field('source')))
     fillDeployed(draft);

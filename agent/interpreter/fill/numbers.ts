@@ -1,8 +1,8 @@
 import type { Decimal } from 'decimal.js';
-import type { Draft, Field } from '../draft.js';
 import { termsOfName } from '../../language/lexicon.js';
 import { Exact, lengthOf } from '../../language/quantities.js';
 import { is, type Token } from '../../language/tokens.js';
+import type { Draft, Field } from '../draft.js';
 
 /** Other words for a field, by its name. */
 const ALIASES: Record<string, string[] | undefined> = {
@@ -56,7 +56,8 @@ function chooseField(draft: Draft, number: Token, numeric: string[]): [string?, 
   const written = /^[:=]$/.test(draft.beside(number, -1)?.raw ?? '') ? before[0] : undefined;
   if (written && numeric.includes(written.raw)) return [written.raw, written];
   // "3 reliable hosts" counts hosts.
-  const isAdjective = unit && !isMoney && (!namedBy(unit) || (unit.word !== unit.term && is(unit, 'reputation')));
+  const isAdjective =
+    unit && !isMoney && (!namedBy(unit) || (unit.word !== unit.term && is(unit, 'reputation')));
   const noun = isAdjective ? after.slice(1, 3).find(namedBy) : undefined;
   for (const token of [written, noun, unit, label]) {
     const name = token && !draft.used.has(token) ? namedBy(token) : undefined;

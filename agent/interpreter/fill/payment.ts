@@ -1,6 +1,6 @@
-import type { Draft } from '../draft.js';
 import { familyOf, familyPayingIn } from '../../language/scan.js';
 import { has, is, type Token } from '../../language/tokens.js';
+import type { Draft } from '../draft.js';
 import { faultOf } from './numbers.js';
 
 const SMALL_UNITS = new Map(Object.entries({ gwei: '1e-9', wei: '1e-18' }));
@@ -25,7 +25,7 @@ export function fillAmount(draft: Draft, name: string): void {
     const isIntroduced =
       previous?.kind !== 'word' ||
       !!previous.coin ||
-      is(previous, 'send', 'amount', 'value', 'instead', 'it', 'their', 'to');
+      is(previous, 'send', 'transaction', 'amount', 'value', 'instead', 'it', 'their', 'to');
     if (name === 'amount' ? !hasUnit && !isIntroduced : !isNative(unit)) continue;
     const small = SMALL_UNITS.get(unit?.word ?? '');
     const fault =
@@ -72,7 +72,7 @@ export function fillToken(draft: Draft): void {
       draft.doubt('token', `${token.raw} has a network of its own, which I cannot reach.`, token);
   }
   for (const address of draft.free(({ kind }) => kind === 'address')) {
-    if (draft.context.asked !== 'token' && !is(draft.beside(address, -1), 'token')) continue;
+    if (draft.context.asked !== 'token' && !draft.follows(address, 'token')) continue;
     draft.values.delete('token');
     draft.take('token', address.raw, address);
   }

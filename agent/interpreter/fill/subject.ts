@@ -1,8 +1,8 @@
 import { plainName } from '../../../core/text.js';
 import { codeTakenBy } from '../../conversation/defaults.js';
+import { has, is, textOf, type Token } from '../../language/tokens.js';
 import type { Subject } from '../../protocol.js';
 import type { Draft } from '../draft.js';
-import { has, is, textOf, type Token } from '../../language/tokens.js';
 
 const ORDINALS = [/^(first|1st)$/, /^(second|2nd)$/, /^(third|3rd)$/];
 
@@ -58,7 +58,9 @@ export function fillCode(draft: Draft): void {
   const strangers = draft.free(
     ({ isName, kind: each }) => isName || ['address', 'quoted'].includes(each),
   );
-  const wantsAnother = /\b(an?|another|new|other) (\w+ )?(contract|file|project|dapp)\b/i.test(draft.text);
+  const wantsAnother = /\b(an?|another|new|other) (\w+ )?(contract|file|project|dapp)\b/i.test(
+    draft.text,
+  );
   const all = draft.context.subjects.filter(({ kind }) => kinds.includes(kind));
   if (strangers.length > 0 || wantsAnother) draft.choices = [];
   else if (found.length === 1) [draft.subject] = found;
@@ -94,7 +96,7 @@ function namesAContract(draft: Draft, token: Token): boolean {
 export function fillDeployed(draft: Draft): void {
   const opening = draft.tokens.findIndex(
     (token, at) =>
-      (is(token, 'with', 'parameter') && !is(draft.beside(token, -1), 'call') && at > 0) ||
+      (is(token, 'with', 'parameter') && !draft.follows(token, 'call') && at > 0) ||
       token.raw === '(',
   );
   const isArgument = (token: Token): boolean =>
@@ -103,9 +105,9 @@ export function fillDeployed(draft: Draft): void {
       .near(token, -1)
       .slice(0, 2)
       .some((each) => is(each, 'on', 'contract')) &&
-    !is(draft.beside(token, 1), 'contract') &&
+    !draft.precedes(token, 'contract') &&
     (draft.context.asked === 'functionArgs' ||
-      (is(draft.beside(token, -1), 'to') && token.kind === 'address') ||
+      (draft.follows(token, 'to') && token.kind === 'address') ||
       (opening >= 0 &&
         draft.tokens.indexOf(token) > opening &&
         !/^(in|of)$/.test(draft.beside(token, -1)?.word ?? '')));

@@ -19,6 +19,7 @@ export const checkDeterminism = defineTool({
     'check this HotPocket contract for consensus problems',
     'review the code of the dApp for bugs',
     'is anything wrong with it?',
+    'will it fork?',
   ],
   input: checkInputSchema,
   output: checkOutputSchema,

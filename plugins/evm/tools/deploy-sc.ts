@@ -36,6 +36,7 @@ export const deploySC = defineTool({
     'deploy it',
     'upload and publish my Solidity file on Sepolia',
     'deploy a new token',
+    'upload a contract',
   ],
   input,
   output,

@@ -27,7 +27,7 @@ export const getPrice = defineTool({
     'what is the coin worth?',
     'SOL to USD',
     'ETH in euros',
-    'the market price of a token',
+    'the market price of a token today',
     'how much does AVAX cost?',
     'the exchange rate of ETH',
     'the value of BTC',

@@ -19,7 +19,7 @@ export const prepareTransaction = defineTool({
   examples: [
     'send 0.1 ETH to 0x…',
     'send 1 to 0x…',
-    'pay name.eth 100 gwei on Base',
+    'pay name.eth 2 ETH on Base',
     'prepare a transaction to 0x…',
     'make a payment of 2 POL from my wallet',
     'send money to an address',
@@ -29,6 +29,7 @@ export const prepareTransaction = defineTool({
     'send funds',
     'deposit 1 ETH to 0x…',
     'send a transaction',
+    'send 100 gwei',
   ],
   input,
   output: prepared,

@@ -33,6 +33,7 @@ export const writeContract = defineTool({
     'write Solidity code',
     'the Solidity code for a token',
     'I want Solidity code',
+    'write a token',
   ],
   input: z.object({
     userMessage: z.string().trim().min(1).max(20_000).describe('What the contract should do'),

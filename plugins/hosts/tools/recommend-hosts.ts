@@ -88,6 +88,7 @@ export const recommendHosts = defineTool({
     'pick hosts for a cluster of 5 nodes',
     'where can I host my dApp?',
     'which hosts have the most capacity?',
+    'hosts with 2 free slots',
   ],
   input,
   output,

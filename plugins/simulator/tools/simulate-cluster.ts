@@ -27,6 +27,7 @@ export const simulateCluster = defineTool({
     'test the dApp in a simulated cluster',
     'simulate its scenario with seed 7',
     'simulate the contract with {"cmd": "status"}',
+    'run it',
   ],
   input: z.object({
     files: z
