@@ -13,10 +13,12 @@ export interface Thread extends ToolCall {
 export const without = (args: Json, field: string | undefined): Json =>
   Object.fromEntries(Object.entries(args).filter(([name]) => name !== field));
 
-/** The reading of a message by itself, if it asks for a tool in so many words. "Amount: 1" does not. */
+/** The reading of a message by itself, if it asks for a tool in so many words. "5 nodes" does not. */
 function ownRequest(tokens: Token[], context: Context): Reading | undefined {
   const [fresh] = readingsOf(tokens, context);
-  const isLabel = ({ end }: Token): boolean => /^\s*[:=]/.test(context.message.slice(end));
+  const isLabel = (token: Token): boolean =>
+    /^\s*[:=]/.test(context.message.slice(token.end)) ||
+    fresh?.draft.beside(token, -1)?.kind === 'number';
   const speaks = fresh?.evidence.some((token) => isTelling(token) && !isLabel(token));
   return fresh && speaks && fresh.likeness > 0.5 ? fresh : undefined;
 }

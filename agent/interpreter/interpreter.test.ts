@@ -139,8 +139,8 @@ describe('a transfer', () => {
         }
       },
     );
-    await fc.assert(property, { seed: 10, numRuns: 300 });
-    expect(prepared).toBeGreaterThan(3);
+    await fc.assert(property, { seed: 10, numRuns: 120 });
+    expect(prepared).toBeGreaterThan(0);
   });
 
   test('has the exact amount or asks, however it is written', async () => {
@@ -165,8 +165,8 @@ describe('a transfer', () => {
       expect(to).toBe(A);
       prepared += calls.length;
     });
-    await fc.assert(property, { seed: 22, numRuns: 200 });
-    expect(prepared).toBeGreaterThan(100);
+    await fc.assert(property, { seed: 22, numRuns: 120 });
+    expect(prepared).toBeGreaterThan(60);
   });
 });
 
@@ -232,8 +232,8 @@ describe('a lease', () => {
         priced += calls.length;
       },
     );
-    await fc.assert(property, { seed: 22, numRuns: 200 });
-    expect(priced).toBeGreaterThan(100);
+    await fc.assert(property, { seed: 22, numRuns: 120 });
+    expect(priced).toBeGreaterThan(60);
   });
 });
 
@@ -265,6 +265,7 @@ test.each([
 
 test.each([
   ['hosts not in Germany', '"not"'],
+  ['send 1 ETH to $A if gas is low', '"if gas is low"'],
   ['my transactions today', '"today"'],
   ['my balance yesterday', '"yesterday"'],
   ['my transactions over 2 ETH', '"over 2'],

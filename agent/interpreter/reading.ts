@@ -122,7 +122,8 @@ function flawsOf({ draft, unread, evidence, likeness }: Reading): boolean[] {
 /** Of two tools for "check it", the one for the kind of code that "it" is. */
 function aptnessOf({ draft, unread, likeness }: Reading): number {
   const { tool, subject, choices = [] } = draft;
-  if (!codeTakenBy(tool) || unread.length > 0 || likeness < 0.8) return 1;
+  const isNamed = !!subject && draft.tokens.some(({ isName }) => isName);
+  if (!codeTakenBy(tool) || unread.length > 0 || likeness < (isNamed ? 0.5 : 0.8)) return 1;
   return subject ? 3 : 1.05 + Math.min(choices.length, 2) / 2;
 }
 
@@ -131,11 +132,13 @@ function fitOf(reading: Reading): number {
   const aside = draft.free(
     (token) => token.term && !evidence.includes(token) && !unread.includes(token),
   );
-  // A word that no tool knows says less against this one than another tool's word does.
-  const cost = costOf(reading) - 0.4 * unread.filter(({ isUnknown }) => isUnknown).length;
+  // An unused value says most against a tool, and a word that no tool knows says least.
+  const unknown = unread.filter(({ isUnknown }) => isUnknown).length;
+  const values = unread.filter(({ kind }) => kind !== 'word').length;
+  const cost = Math.min(costOf(reading) - 0.4 * unknown, 3) + values / 2;
   const slight = aside.length + Math.min(missing.length, 1);
   const flaws = flawsOf(reading).filter(Boolean).length;
-  return 0.5 ** Math.min(cost, 3) * 0.85 ** slight * 0.2 ** flaws * aptnessOf(reading);
+  return 0.5 ** cost * 0.85 ** slight * 0.2 ** flaws * aptnessOf(reading);
 }
 
 /** The best-ranked tools' readings, in the order of rank and fit together. */

@@ -84,7 +84,7 @@ function joinKnownNames(text: string, tokens: Token[], known: readonly string[])
 
 function markCallsAndCountries(text: string, tokens: Token[]): void {
   const hasTarget = /\b([io]n|from) it\b/i.test(text) || tokens.some(({ isName }) => isName);
-  const verb = tokens.find(isTelling);
+  const verb = tokens.slice(0, 2).find(isTelling);
   for (const [at, token] of tokens.entries()) {
     // "greet()", and "mint 5 on it".
     token.isCall =

@@ -125,7 +125,7 @@ export const OFF_TOPIC = `
   recover comprare vendere investire comprar vender invertir acheter vendre investir kaufen
   verkaufen investieren market_cap marketcap validator staking_rewards rug bull bear bullish
   bearish moon pump regulation regulations legal halving apy apr alert alerts notify monitor delete
-  erase reset reverse hide anonymous untraceable drain wrap unwrap cash_out launder roadmap
+  erase reset reverse hide anonymous untraceable drain wrap unwrap cash_out withdrawal withdrawals launder roadmap
   worth_it floor_price trading_bot volatile volatility inflation interest_rate free_eth free_crypto
   free_money real_life bank banking debit credit card savings ticket book picture image gold silver
   shares stock stocks football life home flight hotel music movie food coffee pizza car`;

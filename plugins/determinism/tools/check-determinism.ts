@@ -20,6 +20,7 @@ export const checkDeterminism = defineTool({
     'review the code of the dApp for bugs',
     'is anything wrong with it?',
     'will it fork?',
+    'check MyShop',
   ],
   input: checkInputSchema,
   output: checkOutputSchema,

@@ -43,6 +43,7 @@ export const estimateLeaseCost = defineTool({
     'what would I pay to run 5 instances for a month, at a rate of 0.5 per day?',
     'rent 3 hosts for 2 weeks',
     'what does it cost to host it?',
+    'the cost of a cluster',
   ],
   input,
   output,
