@@ -93,6 +93,21 @@ describe('an import that leads nowhere', () => {
     expect((await check({ files })).unread).toBeUndefined();
   });
 
+  test('a left-over file does not stand in for a built entry that starts nothing', async () => {
+    const files = { ...LAYOUTS.esbuild.files, 'src/main.js': '' };
+    expect(await mcp.call('check_contract_api', { files })).toMatchObject({
+      entry: 'src/main.js',
+      findings: expect.arrayContaining([expect.objectContaining({ rule: 'missing-init' })]),
+    });
+  });
+
+  test('nor for one that a broken package.json may name', async () => {
+    const files = { ...LAYOUTS.esbuild.files, 'package.json': '{\n"scripts" {}}' };
+    expect((await check({ files })).unread).toContain(
+      'package.json:2 is not valid JSON, so the build is not known.',
+    );
+  });
+
   test('a left-over file does not stand in for an entry that the build names', async () => {
     const { 'src/main.js': _main, ...files } = LAYOUTS.esbuild.files;
     expect([_main, (await check({ files })).unread]).toEqual([

@@ -1,8 +1,9 @@
+import { isBuiltin } from 'node:module';
 import { posix } from 'node:path';
 import { plainPath } from '../../../core/index.js';
 import { OVERRIDE_FILE, scriptOf } from '../config.js';
 import { DEFAULT_OUT_DIR, isOutput, type Build } from './build.js';
-import { MAX_SCANNED_BYTES, type Graph, type Module } from './graph.js';
+import { MAX_SCANNED_BYTES, type Graph, type Import, type Module } from './graph.js';
 import { isBundlerOutput, isCode, isTestOrClient, isUnder, pathFrom } from './paths.js';
 import { recordIn, type Reader } from './reader.js';
 
@@ -84,13 +85,20 @@ export class EntryFinder {
     const { graph } = this.owner;
     const named = this.named();
     const built: Entry[] = [];
+    const standalone: Entry[] = [];
     for (const entry of named.filter(({ reason }) => reason <= Reason.OtherBuild)) {
       const modules = [...(await graph.reach([entry.file])).values()];
       // What could not be followed may be what starts the contract.
       const mayStart = (module: Module): boolean =>
         module.usesLibrary ||
         (entry.reason === Reason.MainBuild && graph.unreadIn(module).length > 0);
+      const isOwnOrNode = ({ file, specifier }: Import): boolean => !!file || isBuiltin(specifier);
       if (modules.some(mayStart)) built.push(entry);
+      else if (
+        entry.reason === Reason.MainBuild &&
+        modules.every(({ imports }) => imports.every(isOwnOrNode))
+      )
+        standalone.push(entry);
     }
     if (built.length > 0) return built;
 
@@ -105,7 +113,8 @@ export class EntryFinder {
       found.push(entry);
       for (const mark of marks) started.add(mark);
     }
-    return found;
+    // What is built with no package at all is no client, so it is the others that are left over.
+    return found.length > 0 && standalone.length > 0 ? standalone : found;
   }
 
   /** Where nothing uses the library: what the build takes, else all the code, else what was built. */

@@ -144,6 +144,13 @@ async function follow(
     text: `The build takes ${file}, which does not exist.`,
     isMissing: true,
   }));
+  for (const root of new Set(found.entries.map(({ build }) => build.root))) {
+    for (const file of ['package.json', 'tsconfig.json'].map((name) => posix.join(root, name))) {
+      const line = reader.brokenAt.get(file);
+      const text = `${file}:${line} is not valid JSON, so the build is not known.`;
+      if (line !== undefined) unread.push({ text, isMissing: false });
+    }
+  }
   for (const { graph, file: entry } of found.entries) {
     const reached = await graph.reach([entry]);
     for (const module of reached.values()) {

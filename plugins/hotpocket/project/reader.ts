@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { parse } from 'jsonc-parser';
+import { parse, type ParseError } from 'jsonc-parser';
 import { decodeText, isRecord, type Folder } from '../../../core/index.js';
 import { unwrapCode } from './pasted-code.js';
 import { isCode, spellingsOf } from './paths.js';
@@ -26,6 +26,9 @@ export function remembering<T>(compute: (key: string) => T): (key: string) => T 
 
 /** A folder as the model reads it: each file once, and by the names that code gives to it. */
 export class Reader {
+  /** The JSON files that did not parse, with the line of the first fault. */
+  readonly brokenAt = new Map<string, number>();
+
   constructor(readonly folder: Folder) {}
 
   /** Empty for a file that is not there. */
@@ -34,12 +37,15 @@ export class Reader {
     return this.folder.location === undefined && isCode(file) ? unwrapCode(text) : text;
   });
 
-  /** As much as can be read of a JSON file. The preflight is what reports a broken one. */
+  /** As much as can be read of a JSON file. */
   readonly json = remembering((file): Json | undefined => {
     const size = this.folder.stat(file)?.size;
     if (size === undefined || size > MAX_CONFIG_BYTES) return undefined;
     try {
-      return recordIn(parse(this.text(file)));
+      const [text, errors] = [this.text(file), [] as ParseError[]];
+      const value: unknown = parse(text, errors, { allowTrailingComma: true });
+      if (errors[0]) this.brokenAt.set(file, text.slice(0, errors[0].offset).split('\n').length);
+      return recordIn(value);
     } catch (error) {
       if (error instanceof RangeError) return {};
       throw error;
