@@ -23,7 +23,8 @@ export interface ServerOptions
 export interface Server {
   /** Loads the plugins. Every other method does so too; call this to see a fault early. */
   ready(): Promise<void>;
-  listTools(): Promise<ToolInfo[]>;
+  /** `full` gives the whole schemas, and the examples. */
+  listTools(options?: { full?: boolean }): Promise<ToolInfo[]>;
   /** Gives what MCP's `tools/call` gives. Rejects only for an unknown tool. */
   callTool(name: string, args?: unknown, context?: Partial<CallContext>): Promise<ToolResult>;
   /** Serves MCP on any transport of the SDK. */
@@ -46,7 +47,10 @@ export function createServer(options: ServerOptions = {}): Server {
 
   return {
     ready: async () => void (await kernel()),
-    listTools: async () => (await kernel()).registry.list(),
+    async listTools({ full = false } = {}) {
+      const { registry } = await kernel();
+      return full ? registry.listInFull() : registry.list();
+    },
     async callTool(name, args, context = {}) {
       const { registry } = await kernel();
       return withCall(context, (call) => registry.call(name, args, call));

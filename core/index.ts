@@ -29,7 +29,14 @@ export { defineSettings, type Environment, type Settings } from './plugin/settin
 export { defineTask, type TaskDefinition } from './plugin/task.js';
 export { createToken, type Token } from './plugin/token.js';
 export { defineTool } from './plugin/tool.js';
-export type { CallContext, Progress, ToolAnnotations, ToolDefinition } from './plugin/tool.js';
+export type { Shortener } from './registry/brief.js';
+export type {
+  BriefContext,
+  CallContext,
+  Progress,
+  ToolAnnotations,
+  ToolDefinition,
+} from './plugin/tool.js';
 export { replaceSpans, type Secret, type SecretDetector } from './secrets/detector.js';
 export { Redactor } from './secrets/redactor.js';
 export type { Cache } from './services/cache.js';

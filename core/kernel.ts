@@ -60,7 +60,9 @@ export class Kernel {
   readonly tools: tokens.Tools = {
     has: (name) => this.registry.has(name),
     call: async <Output>(name: string, args?: unknown, context: tokens.CallOptions = {}) => {
-      const result = await withCall(context, (call) => this.registry.call(name, args, call));
+      // A brief result is for a model to read. Code must not act on a part of the findings.
+      const whole = this.registry.inFull(name, args);
+      const result = await withCall(context, (call) => this.registry.call(name, whole, call));
       if (result.isError) throw fromErrorInfo(result._meta.error);
       return result.structuredContent as Output;
     },
@@ -89,7 +91,12 @@ export class Kernel {
     this.logger = createLogger(config.logLevel, (line) => writeLog(this.redactor.message(line)));
     this.redis = config.cacheUrl ? new RedisLink(config.cacheUrl, this.logger) : undefined;
     this.cache = new CacheProvider(limits.cacheBytes, this.redis);
-    this.registry = new ToolRegistry(limits.callTimeoutMs, this.logger, this.redactor);
+    this.registry = new ToolRegistry(
+      limits.callTimeoutMs,
+      this.logger,
+      this.redactor,
+      this.workspace.folders.length > 0,
+    );
     // A call's record holds names that plugins declare and no text of the caller's: nothing to mask.
     const callLog = createLogger(config.logLevel, writeLog, JSON.stringify);
     this.registry.observe((record) => callLog.info('call', record));

@@ -43,8 +43,8 @@ function toolSection({ name, description, inputSchema, outputSchema, annotations
 }
 
 async function listTools(plugins) {
-  const server = createServer({ plugins, env: {} });
-  return server.listTools().finally(() => server.close());
+  const server = createServer({ plugins, env: {}, allowedDirs: ['.'] });
+  return server.listTools({ full: true }).finally(() => server.close());
 }
 
 const defaults = await listTools([]);
@@ -58,7 +58,7 @@ for (const id of OPT_IN) {
 
 const markdown = [
   '# Tools',
-  'Generated from the registry by `npm run docs`. `?` marks an optional field. `tools/list` gives the full schemas.',
+  'Generated from the registry by `npm run docs`. `?` marks an optional field. This is a server with an allowed folder; [Agents](agents.md) says what differs without one, and how to get the whole schemas.',
   ...groups.flatMap(([title, tools]) => [
     `## ${title}`,
     tools.map(({ name }) => `[${code(name)}](#${name.toLowerCase()})`).join(', '),

@@ -12,6 +12,13 @@ test('tools/list changes only on purpose; accept a change with `npm test -- tool
   for (const tool of tools) expect(JSON.stringify(tool, null, 1)).toMatchSnapshot(tool.name);
 });
 
+test('the default tools/list keeps to its budget, as every agent pays for it', async () => {
+  const { client, close } = await connect({ allowedDirs: ['.'] });
+  const { tools } = await client.listTools();
+  await close();
+  expect(JSON.stringify(tools).length).toBeLessThanOrEqual(30_500);
+});
+
 test('docs/tools.md is current; `npm run docs` rewrites it', async () => {
   const { stdout } = await run(process.execPath, [
     packagePath('scripts/tool-reference.js'),
@@ -20,7 +27,7 @@ test('docs/tools.md is current; `npm run docs` rewrites it', async () => {
   expect(readFileSync(packagePath('docs/tools.md'), 'utf8').replaceAll('\r\n', '\n')).toBe(stdout);
 });
 
-test('a client gets the examples only by asking', async () => {
+test('a client gets the examples and the whole schemas only by asking', async () => {
   const { client, close } = await connect();
   const [plain, full] = [
     await client.listTools(),
@@ -28,6 +35,10 @@ test('a client gets the examples only by asking', async () => {
   ];
   await close();
   expect(plain.tools.filter((tool) => '_meta' in tool)).toEqual([]);
+  const finding = ({ tools }) =>
+    tools.find(({ name }) => name === 'check_determinism').outputSchema.properties.findings.items;
+  expect(Object.keys(finding(plain).properties)).toEqual(Object.keys(finding(full).properties));
+  expect(finding(full).properties.severity.enum).toContain('high');
   expect(full.tools.find(({ name }) => name === 'list_templates')._meta.examples).toContain(
     'list the templates',
   );

@@ -151,7 +151,7 @@ export class Conversation {
     const { properties = {}, required = [] } = tool.inputSchema;
     const known = withDefaults(tool, {}, this.wallet(), undefined);
     const hidden = call.subject
-      ? [...filledIn(tool), 'dir'].filter((field) => !(field in call.args))
+      ? [...filledIn(tool), 'dir', 'detail'].filter((field) => !(field in call.args))
       : [];
     const defaults = Object.entries({
       ...known,
@@ -201,7 +201,10 @@ export class Conversation {
     const kind = tool && codeTakenBy(tool);
     const known = this.subjects.noteInput({ name, args: given, subject: label }, kind) ?? label;
     const held = kind && !given.dir ? this.subjects.find(kind, known) : undefined;
-    const args = tool ? withDefaults(tool, given, wallet, held) : given;
+    // The page draws the whole result, where a call on a folder would give a brief one.
+    const isBrief = given.dir !== undefined && tool?.inputSchema.properties?.detail;
+    const asked = isBrief ? { ...given, detail: 'full' } : given;
+    const args = tool ? withDefaults(tool, asked, wallet, held) : asked;
     const call = {
       name,
       args,

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Shortener } from '../registry/brief.js';
 import type { Injected, Injections, NoInjections } from './token.js';
 
 export interface Progress {
@@ -25,6 +26,12 @@ export interface ToolAnnotations {
   destructiveHint?: boolean;
 }
 
+export interface BriefContext {
+  input: Readonly<Record<string, unknown>>;
+  cut: Shortener;
+  hasTool(name: string): boolean;
+}
+
 export interface ToolDefinition<
   Input extends z.ZodType = z.ZodType,
   Output extends z.ZodType = z.ZodType,
@@ -37,6 +44,12 @@ export interface ToolDefinition<
   input: Input;
   output: Output;
   annotations: ToolAnnotations;
+  /** What changes in `annotations` on a server that has an allowed folder, where it can write. */
+  withFolders?: Partial<ToolAnnotations>;
+  /** Tools that it calls if they are loaded. It is then no more read-only than they are. */
+  calls?: readonly string[];
+  /** Shortens the result of a call with `dir`. The tool gains `detail`, `next` and `omitted`. */
+  brief?(output: z.output<Output>, context: BriefContext): object;
   inject?: Tokens;
   /** Runs the handler in the worker pool, where the deadline can stop a busy loop. */
   worker?: boolean;

@@ -52,8 +52,13 @@ function titleFrom(name: string): string {
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }
 
-export function describeTool(tool: ToolDefinition, pluginId: string): ToolInfo {
-  const { name, description, annotations } = tool;
+export function describeTool(
+  tool: ToolDefinition,
+  pluginId: string,
+  hasFolders: boolean,
+): ToolInfo {
+  const { name, description } = tool;
+  const annotations = { ...tool.annotations, ...(hasFolders && tool.withFolders) };
   const title = annotations.title ?? titleFrom(name);
   return {
     name,

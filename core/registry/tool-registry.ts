@@ -14,7 +14,9 @@ import type { Redactor } from '../secrets/redactor.js';
 import type { Logger } from '../services/logger.js';
 import { clip } from '../text.js';
 import { matchArgumentNames } from './argument-names.js';
+import { Shortener, wantsBrief, withBriefFields } from './brief.js';
 import { Call } from './call.js';
+import { compactInput, compactOutput } from './compact-schema.js';
 import { describeTool, type ToolInfo } from './describe-tool.js';
 
 export type Runner = (input: unknown, call: CallContext) => unknown;
@@ -94,36 +96,53 @@ export class ToolRegistry {
   private readonly entries = new Map<string, Entry>();
   private readonly names = new NameClaims('tool');
   private readonly observers: ((record: CallRecord) => void)[] = [];
+  private listed: ToolInfo[] | undefined;
 
   constructor(
     private readonly defaultTimeoutMs: number,
     private readonly logger: Logger,
     private readonly redactor: Redactor,
+    private readonly hasFolders = false,
   ) {}
 
-  add(tool: ToolDefinition, pluginId: string, run: Runner): void {
+  add(definition: ToolDefinition, pluginId: string, run: Runner): void {
+    const tool = withBriefFields(definition);
     this.names.claim(tool.name, pluginId);
-    const info = describeTool(tool, pluginId);
+    const info = describeTool(tool, pluginId, this.hasFolders);
     this.entries.set(tool.name, { tool, info, run });
+    this.listed = undefined;
   }
 
   has(name: string): boolean {
     return this.entries.has(name);
   }
 
+  /** As `tools/list` gives them, with short schemas. */
   list(): ToolInfo[] {
-    return [...this.entries.values()].map(({ info }) => info);
+    return (this.listed ??= [...this.entries.values()].map((entry) => ({
+      ...this.infoOf(entry),
+      inputSchema: compactInput(entry.info.inputSchema),
+      outputSchema: compactOutput(entry.info.outputSchema),
+    })));
   }
 
-  listWithExamples(): ToolInfo[] {
-    return [...this.entries.values()].map(({ info, tool: { examples = [] } }) => ({
-      ...info,
-      _meta: { examples },
+  /** With whole schemas, and examples. */
+  listInFull(): ToolInfo[] {
+    return [...this.entries.values()].map((entry) => ({
+      ...this.infoOf(entry),
+      _meta: { examples: entry.tool.examples ?? [] },
     }));
   }
 
   describe(name: string): ToolInfo {
-    return this.entryOf(name).info;
+    return this.infoOf(this.entryOf(name));
+  }
+
+  /** The arguments, asking for the full result unless they ask for another. */
+  inFull(name: string, args: unknown): unknown {
+    if (!this.entries.get(name)?.tool.brief || !wantsBrief(args)) return args;
+    const given = args as Record<string, unknown>;
+    return { ...given, detail: given.detail ?? 'full' };
   }
 
   observe(observer: (record: CallRecord) => void): void {
@@ -148,7 +167,7 @@ export class ToolRegistry {
       const input = parseArguments(entry, args ?? {});
       const timeoutMs = entry.tool.timeoutMs ?? this.defaultTimeoutMs;
       const output = await call.run(() => entry.run(input, call), timeoutMs, name);
-      result = success(entry.tool, parseOutput(entry, output), redactor());
+      result = success(entry.tool, this.present(entry, output, input), redactor());
     } catch (error) {
       result = this.failure(name, error, origin, redactor());
     }
@@ -161,6 +180,25 @@ export class ToolRegistry {
     };
     for (const observer of this.observers) observer(record);
     return result;
+  }
+
+  /** A tool that calls one which writes or runs code is not read-only itself. */
+  private infoOf({ info, tool: { calls = [] } }: Entry): ToolInfo {
+    const acts = (name: string): boolean =>
+      this.entries.get(name)?.info.annotations.readOnlyHint === false;
+    if (!info.annotations.readOnlyHint || !calls.some(acts)) return info;
+    const annotations = { destructiveHint: false, ...info.annotations, readOnlyHint: false };
+    return { ...info, annotations };
+  }
+
+  private present(entry: Entry, output: unknown, input: unknown): Record<string, unknown> {
+    const full = parseOutput(entry, output);
+    if (!entry.tool.brief || !wantsBrief(input)) return full;
+    const cut = new Shortener();
+    const context = { input: input as typeof full, cut, hasTool: (name: string) => this.has(name) };
+    const brief = { ...entry.tool.brief(full, context), omitted: cut.omitted };
+    // Parsing puts the fields in the schema's order, and a brief result leads with what matters.
+    return { ...brief, ...parseOutput(entry, brief) };
   }
 
   private entryOf(name: string): Entry {

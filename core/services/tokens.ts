@@ -15,7 +15,7 @@ export interface CallOptions extends Partial<CallContext> {
 /** Calls any loaded tool through the one call path. */
 export interface Tools {
   has(name: string): boolean;
-  /** Resolves with the tool's structured output, or rejects with a ToolError. */
+  /** Resolves with the tool's structured output, in full, or rejects with a ToolError. */
   call<Output = Record<string, unknown>>(
     name: string,
     args?: unknown,

@@ -25,7 +25,7 @@ export default definePlugin({
   guide: [
     {
       order: 30,
-      text: 'After each edit, check_determinism and check_contract_api. Mend every high and medium finding; fix_contract mends many. The resources evernode://rules/ explain each rule.',
+      text: 'After each edit, check_determinism and check_contract_api. Mend every high and medium finding; fix_contract mends many. The resources evernode://rules/ explain each rule, and evernode://docs/ are the manual.',
     },
   ],
   errors: DeterminismError,

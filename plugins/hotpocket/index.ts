@@ -1,10 +1,12 @@
 // What HotPocket is, said once for every plugin that needs it. It has no tools.
 import { definePlugin, type Folder } from '../../core/index.js';
+import { docPages } from './doc-pages.js';
 import { ProjectError } from './errors.js';
 import type { PackageFilter } from './project/packages.js';
 import { OUTSIDE_SERVICES } from './outside.js';
 import type { Project } from './project/project.js';
 
+export * from './brief.js';
 export * from './config.js';
 export * from './consensus.js';
 export * from './errors.js';
@@ -33,5 +35,6 @@ export default definePlugin({
   id: 'hotpocket',
   apiVersion: 1,
   errors: ProjectError,
+  resources: [docPages],
   extensionPoints: [OUTSIDE_SERVICES],
 });

@@ -69,7 +69,7 @@ export function filesToAdd(
   if (changed.length > 0 && !force) {
     const names = changed.map(([name]) => name).join(', ');
     throw new KernelError('FILE_EXISTS', `Nothing was written, as this would change ${names}.`, {
-      hint: 'Give the same --account, --network, --server and --quorum as before, or pass --force to replace what is there.',
+      hint: 'Give the same account, network, servers and quorum as before, or pass force (--force) to replace what is there.',
     });
   }
   const manifest = manifestWith(folder.read('package.json') ?? Buffer.of(), bundle.dependencies);

@@ -11,21 +11,21 @@ const STEPS: readonly { tool: string; text: string; without?: string }[] = [
   {
     tool: 'generate_contract',
     text:
-      'Call generate_contract, save the files, and read README.md. Ask me for the public key of ' +
+      'Call generate_contract with a `dir` (if no folder is allowed, save its files), and read README.md. Ask me for the public key of ' +
       'the admin, or leave it out. Put my logic in src/contract.js, and keep its tests and ' +
       'scenario.json up to date.',
   },
   {
     tool: 'check_determinism',
     text:
-      'Pass the files, with entry src/index.js, to check_determinism and check_contract_api. Fix ' +
+      'Pass the project to check_determinism and check_contract_api. Fix ' +
       'every high and medium finding. Do not suppress one just to get past it.',
   },
   {
     tool: 'simulate_cluster',
     text:
-      'Pass the files, and the rounds and stateFiles of scenario.json, to simulate_cluster, on 3 ' +
-      'nodes and on the number that I will run. Go on only when the verdict is "agreed".',
+      'Pass the project to simulate_cluster, on 3 nodes and on the number that I will run, and ' +
+      'then to fuzz_contract. Go on only when the verdict is "agreed".',
     without:
       'Run `evernode-mcp simulate <dir>` in a shell, or ask me to. Go on only when the verdict ' +
       'is "agreed". With `--plugin simulator`, this server offers that as a tool.',

@@ -33,8 +33,7 @@ const METHODS = new Map<string, Method>([
   [
     'tools/list',
     ({ registry }, { _meta }) => ({
-      tools:
-        isRecord(_meta) && _meta.examples === true ? registry.listWithExamples() : registry.list(),
+      tools: isRecord(_meta) && _meta.examples === true ? registry.listInFull() : registry.list(),
     }),
   ],
   [

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { isToolError, safePath, type Folder, type Workspace } from '../../../core/index.js';
 import { openProject, type Finding, type Project } from '../../hotpocket/index.js';
 import type { PreflightRequest } from '../tools/check-deployment.js';
@@ -40,6 +41,8 @@ export async function checkFiles(
   const folder = await workspace.open({ dir, files });
   const project = await openIfAny(folder, entry);
   const upload = readUpload(folder, project?.root ?? '.', stateDir);
+  // A link that leads out would otherwise look like a project that is not built.
+  if (dir) workspace.admit(path.join(dir, upload.stateDir));
   const { override, findings } = readOverride(upload, hasPlan);
   const launch = checkLaunch(upload, hasPlan, override);
   const { sources, findings: sourceFindings } = await findSources(project, upload, launch, entry);

@@ -1,16 +1,12 @@
-import { KernelError, type Tools, type Workers } from '../../../core/index.js';
+import { KernelError, type CallContext, type Tools, type Workers } from '../../../core/index.js';
 import type { Plan, Preflight, PreflightRequest, Quorum } from '../tools/check-deployment.js';
+import { isBlocking } from './blocking.js';
 import { checkDeterminism } from './determinism.js';
 import { bySeverity, describeCounts, type Finding } from '../../hotpocket/index.js';
 import { checkPlan } from './plan.js';
 import { checkFilesTask } from './task.js';
 
 const MAX_FINDINGS = 200;
-/** Findings that are not high, and still mean that nothing shows the cluster will hold. */
-const BLOCKING = [
-  ...['not-built', 'built-elsewhere', 'stale-bundle', 'override-ignored', 'upload-not-measured'],
-  ...['bundle-not-checked', 'determinism-not-checked', 'unanalysed-code', 'locale-timezone'],
-];
 
 function summarise(
   findings: readonly Finding[],
@@ -35,9 +31,7 @@ function summarise(
 
 function report(all: Finding[], checked: Preflight['checked'], quorum?: Quorum): Preflight {
   const findings = all.toSorted(bySeverity);
-  const blocking = findings.filter(
-    ({ severity, rule }) => severity === 'high' || BLOCKING.includes(rule),
-  );
+  const blocking = findings.filter(isBlocking);
   return {
     ready: checked.files && blocking.length === 0,
     summary: summarise(findings, blocking, checked),
@@ -59,11 +53,13 @@ function checkPlanAlone(plan?: Plan): Preflight {
 
 export async function preflight(
   request: PreflightRequest,
-  { tools, workers, signal }: { tools: Tools; workers: Workers; signal: AbortSignal },
+  { tools, workers, signal, progress }: { tools: Tools; workers: Workers } & CallContext,
 ): Promise<Preflight> {
   if ((request.files ?? request.dir) === undefined) return checkPlanAlone(request.plan);
+  progress({ progress: 0, total: 2, message: 'Reading the upload' });
   const files = await workers.run(checkFilesTask, request, { signal });
   const plan = request.plan && checkPlan(request.plan, files.threshold);
+  if (request.determinism) progress({ progress: 1, total: 2, message: 'Checking determinism' });
   const determinism = request.determinism
     ? await checkDeterminism(request, files.sources, { tools, signal })
     : undefined;

@@ -1,5 +1,6 @@
 import { defineTool, TOOLS, WORKERS, z } from '../../../core/index.js';
 import { hostList, momentCount, nodeCount } from '../plan-schema.js';
+import { briefPreflight } from '../preflight/brief.js';
 import { dirField, findingSchema, readingFields } from '../../hotpocket/index.js';
 
 // Strict, since a field that was dropped in silence would be a check that was not made.
@@ -69,6 +70,7 @@ export const checkDeployment = defineTool({
   input,
   output,
   annotations: { title: 'Check a deployment', readOnlyHint: true, openWorldHint: false },
+  brief: briefPreflight,
   inject: { tools: TOOLS, workers: WORKERS },
   async handler(request, services) {
     const { preflight } = await import('../preflight/preflight.js');

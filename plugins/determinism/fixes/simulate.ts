@@ -2,7 +2,7 @@ import { isToolError, type FolderSource, type Tools } from '../../../core/index.
 import type { FixOutput } from '../schemas.js';
 
 export const SEARCH_TOOL = 'fuzz_contract';
-const SEARCH = { seconds: 8, runs: 1500 };
+const SEARCH = { seconds: 8, runs: 1500, save: false };
 
 export interface Run {
   /** The simulator's verdict, or why it could not run. */

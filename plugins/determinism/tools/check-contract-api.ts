@@ -1,6 +1,7 @@
 import { defineTool, WORKSPACE } from '../../../core/index.js';
 import { API_RULES } from '../api-rules/extension-point.js';
 import { CHECK_TIMEOUT_MS, checkInputSchema, checkOutputSchema } from '../schemas.js';
+import { briefCheck } from './brief.js';
 
 export const checkContractApi = defineTool({
   name: 'check_contract_api',
@@ -16,6 +17,7 @@ export const checkContractApi = defineTool({
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check contract API use', readOnlyHint: true, openWorldHint: false },
+  brief: briefCheck(),
   inject: { rules: API_RULES, workspace: WORKSPACE },
   worker: true,
   timeoutMs: CHECK_TIMEOUT_MS,

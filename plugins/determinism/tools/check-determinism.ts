@@ -1,6 +1,7 @@
 import { defineTool, WORKSPACE } from '../../../core/index.js';
 import { RULES } from '../rule.js';
 import { CHECK_TIMEOUT_MS, checkInputSchema, checkOutputSchema } from '../schemas.js';
+import { briefCheck } from './brief.js';
 
 const ABOUT_STRICT = ' strict: true also lists risky patterns, whatever the flow.';
 
@@ -25,6 +26,7 @@ export const checkDeterminism = defineTool({
   input: checkInputSchema,
   output: checkOutputSchema,
   annotations: { title: 'Check determinism', readOnlyHint: true, openWorldHint: false },
+  brief: briefCheck('check_contract_api'),
   inject: { rules: RULES, workspace: WORKSPACE },
   worker: true,
   timeoutMs: CHECK_TIMEOUT_MS,

@@ -18,6 +18,7 @@ import {
   type FixInput,
   type FixOutput,
 } from '../schemas.js';
+import { briefFix } from './brief.js';
 
 export const fixTask = defineTask({
   name: 'determinism.fix',
@@ -63,27 +64,27 @@ export const fixContract = defineTool({
   input: fixInputSchema,
   output: fixOutputSchema,
   unmasked: ['files'],
-  annotations: {
-    title: 'Fix a contract',
-    readOnlyHint: false,
-    destructiveHint: true,
-    idempotentHint: true,
-    openWorldHint: false,
-  },
+  annotations: { title: 'Fix a contract', readOnlyHint: true, openWorldHint: false },
+  withFolders: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+  calls: [SEARCH_TOOL],
+  brief: briefFix,
   inject: { tools: TOOLS, workers: WORKERS, workspace: WORKSPACE },
   timeoutMs: 6 * CHECK_TIMEOUT_MS,
-  async handler(input, { tools, workers, workspace, signal }) {
+  async handler(input, { tools, workers, workspace, signal, progress }) {
     const { dir, files, dryRun } = input;
+    progress({ progress: 0, total: 3, message: 'Finding the fixes' });
     const fixes = await workers.run(fixTask, input, { signal });
     const isChanged = Object.keys(fixes.files).length > 0;
     // A folder can be run only as it is on disk.
     const isSimulated = isChanged && tools.has(SEARCH_TOOL) && !(dir && dryRun);
     const simulator = isSimulated ? new Simulation(tools, signal, fixes.entry) : undefined;
 
+    if (simulator) progress({ progress: 1, total: 3, message: 'Running the contract as it was' });
     const before = await simulator?.search({ dir, files });
     if (dir && isChanged && !dryRun) workspace.write(dir, fixes.files, { overwrite: true });
     const sent = Object.entries(files ?? {}).map(([file, text]) => [plainPath(file), text]);
     const after = dir ? { dir } : { files: { ...Object.fromEntries(sent), ...fixes.files } };
+    if (before) progress({ progress: 2, total: 3, message: 'Running the fixed contract' });
     const simulation = before && (await simulator?.verify(after, before));
 
     const agreed = simulation?.search === 'agreed' && (simulation.replay ?? 'agreed') === 'agreed';

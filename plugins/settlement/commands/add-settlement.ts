@@ -1,4 +1,4 @@
-import { defineCommand, TOOLS, WORKSPACE, z } from '../../../core/index.js';
+import { defineCommand, TOOLS, z } from '../../../core/index.js';
 import type { SettlementOutput } from '../schema.js';
 
 const HELP = `
@@ -11,11 +11,9 @@ Examples:
     --signer r... --signer r... --signer r...     again, for the finished SignerListSet`;
 
 function describe(folder: string, { steps, signerListSet, notes }: SettlementOutput): string {
-  // The first step is the writing that this command has done.
-  const next = [`Run npm install in ${folder}.`, ...steps.slice(1)];
   return [
     `Added settlement to ${folder}.`,
-    `Next:\n${next.map((step, at) => `${at + 1}. ${step}`).join('\n')}`,
+    `Next:\n${steps.map((step, at) => `${at + 1}. ${step}`).join('\n')}`,
     `signerListSet:\n${JSON.stringify(signerListSet)}`,
     `Notes:\n${notes.map((note) => `- ${note}`).join('\n')}`,
   ].join('\n\n');
@@ -56,12 +54,8 @@ export const addSettlementCommand = defineCommand({
     signer: 'address',
     quorum: 'nodes',
   },
-  inject: { tools: TOOLS, workspace: WORKSPACE },
-  async run(
-    { dir, force, account, limitDrops, server, signer, ...same },
-    { tools, workspace, terminal },
-  ) {
-    const { filesToAdd } = await import('../add-to-project.js');
+  inject: { tools: TOOLS },
+  async run({ account, limitDrops, server, signer, ...same }, { tools, terminal }) {
     const args = {
       ...same,
       cluster_account: account,
@@ -70,10 +64,7 @@ export const addSettlementCommand = defineCommand({
       signers: signer,
     };
     const result = await tools.call<SettlementOutput>('generate_settlement', args);
-    workspace.write(dir, filesToAdd(await workspace.open({ dir }), result, { force }), {
-      overwrite: true,
-    });
-    terminal.print(describe(dir, result));
+    terminal.print(describe(same.dir, result));
     return 0;
   },
 });

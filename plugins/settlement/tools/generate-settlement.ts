@@ -1,4 +1,5 @@
-import { defineTool } from '../../../core/index.js';
+import { defineTool, WORKSPACE, z } from '../../../core/index.js';
+import { dirField, writtenField } from '../../hotpocket/index.js';
 import { settlementInput, settlementOutput } from '../schema.js';
 
 export const generateSettlement = defineTool({
@@ -12,11 +13,29 @@ export const generateSettlement = defineTool({
     'generate Xahau payouts for the escrow',
     'let it pay out at most 5 XAH, with a guardrail',
   ],
-  input: settlementInput,
-  output: settlementOutput,
+  input: settlementInput.extend({
+    dir: dirField.describe('The project to add the files to'),
+    force: z.boolean().optional().describe('With dir, replace files that were edited'),
+  }),
+  output: settlementOutput.partial({ files: true }).extend({ written: writtenField }),
   annotations: { title: 'Generate Xahau settlement', readOnlyHint: true, openWorldHint: false },
-  async handler(input) {
+  withFolders: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+  brief: (output) => ({
+    next: 'Run npm install, and check and simulate the project again. Give the user `steps` and `notes`.',
+    written: output.written,
+    ...output,
+    files: undefined,
+  }),
+  inject: { workspace: WORKSPACE },
+  async handler({ dir, force, ...input }, { workspace }) {
     const { generate } = await import('../generate.js');
-    return generate(input);
+    const result = await generate(input);
+    if (dir === undefined) return result;
+    const { filesToAdd } = await import('../add-to-project.js');
+    const files = filesToAdd(await workspace.open({ dir }), result, { force });
+    workspace.write(dir, files, { overwrite: true });
+    // The first step is the writing that has just been done.
+    const steps = [`Run npm install in ${dir}.`, ...result.steps.slice(1)];
+    return { ...result, steps, written: Object.keys(files) };
   },
 });

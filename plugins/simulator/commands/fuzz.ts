@@ -54,7 +54,7 @@ export const fuzzCommand = defineCommand({
     }
     const { lcov: tracefile = '', ...report } = await tools.call<FuzzReport>(
       'fuzz_contract',
-      { dir, entry, seconds, runs, seed, nodes, lcov: lcov !== undefined, detail: 'full' },
+      { dir, entry, seconds, runs, seed, nodes, lcov: lcov !== undefined, save: false },
       { signal, hasDeadline: false, progress: ({ message = '' }) => terminal.status(message) },
     );
     const { plain, Printer } = await import('./printer.js');

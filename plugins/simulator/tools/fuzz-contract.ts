@@ -1,11 +1,13 @@
 import { defineTool, TOOLS, WORKSPACE, z } from '../../../core/index.js';
-import { dirField, OUTSIDE_SERVICES } from '../../hotpocket/index.js';
+import { dirField, OUTSIDE_SERVICES, writtenField } from '../../hotpocket/index.js';
 import type { SearchProgress } from '../cluster/types.js';
 import { MAX_SEARCH_SECONDS } from '../limits.js';
 import { fuzzReportSchema, searchFields } from '../search/schema.js';
 import { SETTINGS } from '../settings.js';
 import { TURNS } from '../turns.js';
+import { briefSearch } from './brief.js';
 import { checkerIn } from './checker.js';
+import { saveFind } from './save-find.js';
 
 const MAX_PROBLEMS_IN_BRIEF = 8;
 
@@ -31,14 +33,13 @@ export const fuzzContract = defineTool({
     files: z.record(z.string(), z.string()).optional().describe('Relative path to text'),
     dir: dirField,
     ...searchFields,
-    detail: z
-      .enum(['brief', 'full'])
-      .default('brief')
-      .describe(`brief lists up to ${MAX_PROBLEMS_IN_BRIEF} problems`),
+    save: z.boolean().default(true).describe('With dir, write a find to a new file in scenarios/'),
+    detail: z.enum(['brief', 'full']).default('brief').describe('full lists every problem'),
   }),
-  output: fuzzReportSchema,
+  output: fuzzReportSchema.extend({ written: writtenField }),
   unmasked: ['scenario'],
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+  brief: briefSearch,
   inject: {
     settings: SETTINGS,
     turns: TURNS,
@@ -48,7 +49,7 @@ export const fuzzContract = defineTool({
   },
   timeoutMs: (MAX_SEARCH_SECONDS + 600) * 1000,
   async handler(
-    { dir, files, detail, ...input },
+    { dir, files, detail, save, ...input },
     { settings, turns, workspace, tools, outside, signal, progress },
   ) {
     const { fuzz } = await import('../search/fuzz.js');
@@ -60,10 +61,11 @@ export const fuzzContract = defineTool({
         total: update.seconds + update.secondsLeft,
         message: describe(update),
       });
-    const report = await turns.take(() =>
+    const found = await turns.take(() =>
       fuzz({ ...input, ...source, ...settings, outside, checker, signal, onProgress }),
     );
-    if (detail === 'full') return report;
+    const report = dir && save ? saveFind(found, workspace, dir) : found;
+    if (dir || detail === 'full') return report;
     return { ...report, problems: report.problems.slice(0, MAX_PROBLEMS_IN_BRIEF) };
   },
 });

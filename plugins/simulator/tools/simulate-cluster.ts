@@ -5,6 +5,7 @@ import { reportSchema, type RoundReport } from '../report.js';
 import { clusterFields, roundsSchema } from '../scenario/schema.js';
 import { SETTINGS } from '../settings.js';
 import { TURNS } from '../turns.js';
+import { briefSimulation } from './brief.js';
 import { checkerIn } from './checker.js';
 
 const MAX_LOG_CHARS = 1000;
@@ -45,11 +46,12 @@ export const simulateCluster = defineTool({
     detail: z
       .enum(['brief', 'full'])
       .default('brief')
-      .describe("full gives every node's whole log"),
+      .describe("full gives every round, and every node's whole log"),
     ...clusterFields,
   }),
   output: reportSchema,
   annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
+  brief: briefSimulation,
   inject: {
     settings: SETTINGS,
     turns: TURNS,

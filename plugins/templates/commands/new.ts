@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { defineCommand, TOOLS, WORKSPACE, z } from '../../../core/index.js';
+import { defineCommand, TOOLS, z } from '../../../core/index.js';
 
 const HELP = `
 Examples:
@@ -12,7 +11,7 @@ Exit codes: 0 written, 2 not written.`;
 
 interface Generated {
   template: string;
-  files: Record<string, string>;
+  written: string[];
   notes: string[];
 }
 
@@ -29,19 +28,10 @@ export const newCommand = defineCommand({
   }),
   arguments: ['template', 'dir'],
   valueNames: { admin: 'key' },
-  inject: { tools: TOOLS, workspace: WORKSPACE },
-  async run(
-    { dir, name = path.basename(path.resolve(dir)), ...args },
-    { tools, workspace, terminal },
-  ) {
-    const { template, files, notes } = await tools.call<Generated>('generate_contract', {
-      ...args,
-      name,
-    });
-    workspace.write(dir, files);
-    terminal.print(
-      `Wrote ${Object.keys(files).length} files of the ${template} template to ${dir}.`,
-    );
+  inject: { tools: TOOLS },
+  async run(args, { tools, terminal }) {
+    const { template, written, notes } = await tools.call<Generated>('generate_contract', args);
+    terminal.print(`Wrote ${written.length} files of the ${template} template to ${args.dir}.`);
     for (const note of notes) terminal.print(`- ${note}`);
     terminal.print('Next, in that folder: npm install, npm test, evernode-mcp check .');
     return 0;

@@ -1,5 +1,7 @@
-import { clip, defineTool, KernelError, z } from '../../../core/index.js';
+import path from 'node:path';
+import { clip, defineTool, KernelError, WORKSPACE, z } from '../../../core/index.js';
 import { refuseSecret } from '../../../secrets/index.js';
+import { dirField, writtenField } from '../../hotpocket/index.js';
 import { TemplatesError } from '../errors.js';
 import { BUILTIN_TEMPLATES } from '../builtin/index.js';
 import { DEFAULT_NAME, toProjectName } from '../project-name.js';
@@ -46,7 +48,7 @@ function runtimeNotes({ runtime }: TemplateDefinition, admin: string, entry = ''
       ? 'The admin is set in src/config.json. In simulate_cluster, use that key as the user.'
       : 'No admin is set, so privileged commands are refused. Pass `admin`, or set it in ' +
         'src/config.json.',
-    `Pass these files, with entry ${entry}, to check_determinism, check_contract_api and ` +
+    `Pass its dir, or its files with entry ${entry}, to check_determinism, check_contract_api and ` +
       'simulate_cluster; they need no install. scenario.json holds rounds to simulate, and the ' +
       'stateFiles that those rounds need.',
   ];
@@ -63,7 +65,7 @@ export const generateContract = defineTool({
   name: 'generate_contract',
   description:
     'Generate a complete HotPocket project from a template: contract, client, tests and a ' +
-    'simulator scenario. Returns the files and writes nothing.',
+    'simulator scenario. Writes it to dir, never over a file; without dir, returns the files.',
   examples: [
     'I need a voting dApp',
     'generate a HotPocket escrow contract called My Shop',
@@ -87,8 +89,9 @@ export const generateContract = defineTool({
       ),
     name: z
       .string()
-      .default(DEFAULT_NAME)
-      .describe('Project name; reduced to 64 lower-case letters, digits, "-" and "_"'),
+      .optional()
+      .describe(`Project name, made fit for npm. By default the folder's, or ${DEFAULT_NAME}`),
+    dir: dirField.describe('The folder to write it in'),
     admin: z
       .string()
       .optional()
@@ -102,21 +105,30 @@ export const generateContract = defineTool({
     template: z.string(),
     name: z.string(),
     entry: z.string().optional().describe('The file to give the checkers and the simulator'),
-    files: z.record(z.string(), z.string()).describe('Path to text'),
+    files: z.record(z.string(), z.string()).optional().describe('Path to text'),
+    written: writtenField,
     notes: z.array(z.string()),
   }),
   annotations: { title: 'Generate a contract project', readOnlyHint: true, openWorldHint: false },
-  inject: { templates: TEMPLATES },
-  async handler(input, { templates }) {
+  withFolders: { readOnlyHint: false, destructiveHint: false, idempotentHint: true },
+  brief: ({ template, name, entry, written, notes }) => ({
+    next: 'Read README.md in the folder, write your logic, and check it.',
+    ...{ template, name, entry, notes, written },
+  }),
+  inject: { templates: TEMPLATES, workspace: WORKSPACE },
+  async handler({ dir, ...input }, { templates, workspace }) {
     const template = findTemplate(templates, input.template);
-    refuseSecret(input.name, '"name"', 'The name goes into the project and its package.');
-    const name = toProjectName(input.name);
+    const givenName = input.name ?? (dir ? path.basename(path.resolve(dir)) : DEFAULT_NAME);
+    refuseSecret(givenName, '"name"', 'The name goes into the project and its package.');
+    const name = toProjectName(givenName);
     const admin = readAdmin(input.admin);
     const { projectFiles } = await import('../project-files.js');
     const files = await projectFiles(template, { name, admin, typescript: input.typescript });
     const entry = ENTRIES.find((file) => file in files);
     const notes = [...(template.notes ?? []), ...runtimeNotes(template, admin, entry)];
-    if (name !== input.name) notes.push(`The project is named "${name}", a valid npm name.`);
-    return { template: template.name, name, entry, files, notes };
+    if (name !== givenName) notes.push(`The project is named "${name}", a valid npm name.`);
+    if (dir) workspace.write(dir, files);
+    const written = dir ? Object.keys(files) : undefined;
+    return { template: template.name, name, entry, files, written, notes };
   },
 });

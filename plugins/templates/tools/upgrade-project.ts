@@ -3,6 +3,8 @@ import { RUNTIME_FOLDER } from '../../hotpocket/index.js';
 import { TEMPLATES } from '../template.js';
 import { UPGRADES } from '../upgrade/part.js';
 
+const MAX_BRIEF_DIFF_CHARS = 4000;
+
 const output = z.object({
   summary: z.string(),
   changed: z.array(z.string()).describe('Added, replaced or removed'),
@@ -23,12 +25,14 @@ export const upgradeProject = defineTool({
     dryRun: z.boolean().optional().describe('Give the diff, and write nothing'),
   }),
   output,
-  annotations: {
-    title: 'Upgrade a project',
-    readOnlyHint: false,
-    destructiveHint: true,
-    idempotentHint: true,
-    openWorldHint: false,
+  annotations: { title: 'Upgrade a project', readOnlyHint: true, openWorldHint: false },
+  withFolders: { readOnlyHint: false, destructiveHint: true, idempotentHint: true },
+  brief({ summary, diff, ...rest }, { cut }) {
+    if (diff === undefined) return { summary, ...rest };
+    const isLong = diff.length > MAX_BRIEF_DIFF_CHARS;
+    if (isLong) cut.count('diff', diff.split('\n').length);
+    const next = 'Call this without dryRun to write it.';
+    return { summary, next, ...rest, diff: isLong ? undefined : diff };
   },
   inject: { templates: TEMPLATES, parts: UPGRADES, workspace: WORKSPACE },
   async handler({ dir, dryRun }, { templates, parts, workspace }) {
