@@ -89,8 +89,8 @@ export class ChatRouter {
       const route = request.method === 'POST' ? ROUTES.get(path) : undefined;
       if (!route) throw new Refusal(404, 'NOT_FOUND', 'There is nothing here.');
       this.requireOwnPage(request);
-      const { rateLimit, clientOf } = this.admission;
-      await rateLimit.charge(clientOf(request));
+      const { admission } = this;
+      await admission.rateLimit.charge(admission.clientOf(request));
       const known = this.sessions.find(request);
       const session = this.admit(
         known ?? (route.isPublic ? this.sessions.start(request, response) : undefined),
