@@ -113,14 +113,16 @@ export class Subjects {
   }
 
   /** A tool that is given a project hands back only the files that it changed. */
-  private projectIn(files: Files, { subject }: ToolCall, { name, template, entry }: Json): Made {
+  private projectIn(files: Files, call: ToolCall, output: Json): Made {
+    const { subject } = call;
+    const { name = call.name.replace(/^generate_/, ''), template, entry } = output;
     const given = subject === undefined ? undefined : this.find('project', subject);
     if (given) {
       const code = { files: { ...given.code.files, ...files }, entry: given.code.entry };
       const label = `${given.label.replace(/, fixed$/, '')}, fixed`;
       return { ...project(label, code, [...given.names, 'fixed']), template: given.template };
     }
-    const label = `${text(name) ?? 'generated'}${text(template) ? ` (${String(template)})` : ''}`;
+    const label = `${String(name)}${text(template) ? ` (${String(template)})` : ''}`;
     return { ...project(label, { files, entry }, [name, template]), template: text(template) };
   }
 

@@ -31,7 +31,7 @@ function goOn(thread: Thread, tokens: Token[], context: Context): Reading | unde
     listing && readAs(listing, tokens, { ...context, earlier, asked: asked[0], subject });
   if (!reading) return undefined;
   const { draft, unread, missing } = reading;
-  const isChosen = isOpen && !subject && !!draft.subject;
+  const isChosen = isOpen && !subject && !!draft.subject && !has(tokens, 'check');
   const isNews = draft.values.size + draft.doubts.size > 0 || isChosen;
   const isAlien = unread.some(
     (token) => token.isOffTopic || token.kind !== 'word' || token.coin || token.currency,

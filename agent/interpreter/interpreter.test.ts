@@ -297,6 +297,7 @@ describe('the subject', () => {
   test.each([
     ['@Vault >> @Jar >> audit Vault', 'Vault.sol'],
     ['@Vault >> @Jar >> is the vault contract safe?', 'Vault.sol'],
+    ['@Vault >> @Jar >> deploy the contract >> check Vault', 'Vault.sol'],
     ['@Vault >> @Jar >> audit it', 'Jar.sol'],
     ['@Vault >> @Jar >> audit the first one', 'Vault.sol'],
     ['@Vault >> @Jar >> describe Vault >> audit it', 'Vault.sol'],

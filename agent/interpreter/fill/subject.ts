@@ -37,7 +37,8 @@ function candidates(draft: Draft, ...kinds: Subject['kind'][]): Subject[] {
   }
   if (draft.context.subject) return all.filter(({ label }) => label === draft.context.subject);
   const latest = lastShown(subjects);
-  if (!has(draft.tokens, 'it') && !latest.some(({ isFresh }) => isFresh)) return all;
+  const meansLatest = has(draft.tokens, 'it') || draft.tool.name === 'download';
+  if (!meansLatest && !latest.some(({ isFresh }) => isFresh)) return all;
   // A deployed contract and its source are one thing to the person.
   return all.filter((subject) =>
     latest.some(

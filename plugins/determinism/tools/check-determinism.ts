@@ -22,6 +22,7 @@ export const checkDeterminism = defineTool({
     'is anything wrong with it?',
     'will it fork?',
     'check MyShop',
+    'any problems with it?',
   ],
   input: checkInputSchema,
   output: checkOutputSchema,
