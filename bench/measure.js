@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 
 export const ROOT = path.resolve(import.meta.dirname, '..');
@@ -22,4 +23,12 @@ export async function interleave(rounds, ...measurements) {
     for (const [index, measure] of measurements.entries()) samples[index].push(await measure());
   }
   return samples.map(median);
+}
+
+/** The memory of a process and its children. It reads /proc, so it needs Linux. */
+export function residentMb(pid) {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  return [pid, ...children]
+    .map((each) => /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${each}/status`, 'utf8'))[1])
+    .reduce((sum, kb) => sum + kb / 1024, 0);
 }

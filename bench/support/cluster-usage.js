@@ -3,6 +3,7 @@
 // Usage: node cluster-usage.js <folder> <executor> <rounds> <round as JSON>
 import { readFileSync } from 'node:fs';
 import { createCluster } from '../../dist/simulator.js';
+import { residentMb } from '../measure.js';
 
 const MS_PER_TICK = 10;
 const [dir, executor, count, round] = process.argv.slice(2);
@@ -15,21 +16,14 @@ function cpuMs() {
   return fields.slice(11, 15).reduce((sum, ticks) => sum + ticks * MS_PER_TICK, 0);
 }
 
-function residentMb() {
-  const children = readFileSync(`/proc/self/task/${process.pid}/children`, 'utf8').match(/\d+/g);
-  return ['self', ...children]
-    .map((pid) => /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1])
-    .reduce((sum, kb) => sum + kb / 1024, 0);
-}
-
 const start = cpuMs();
 const cluster = await createCluster({ dir, executor, nodes: 3 });
 let earlyMb;
 for (let done = 1; done <= count; done++) {
   await cluster.round(JSON.parse(round));
-  if (done === 1000) earlyMb = residentMb();
+  if (done === 1000) earlyMb = residentMb(process.pid);
 }
-const lateMb = residentMb();
+const lateMb = residentMb(process.pid);
 const { verdict, summary, fallback } = cluster.report();
 await cluster.close();
 if (verdict !== 'agreed' || fallback) throw new Error(fallback ?? summary);

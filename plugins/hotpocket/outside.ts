@@ -12,7 +12,7 @@ export interface Site {
 }
 
 export interface OutsideRequest {
-  /** The node that asks, from 1, or 0 for someone who is no node. */
+  /** The node that asks, from 1. */
   node: number;
   method: string;
   url: URL;

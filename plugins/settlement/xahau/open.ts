@@ -94,8 +94,7 @@ export function openXahau(
       ledger: applyStep(ledger, step, account, site),
       faults: step.servers ?? faults,
     }),
-    answer: (state, { node, url, body }) =>
-      answer(state.ledger, body, node === 0 ? {} : faultsOf(state, node, url)),
+    answer: (state, { node, url, body }) => answer(state.ledger, body, faultsOf(state, node, url)),
     close: ({ ledger, faults }, submitted, count) => ({
       ledger: close(enqueue(ledger, ...submitted), count),
       faults,

@@ -2,14 +2,13 @@ import { afterAll, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { encode, encodeForSigning } from 'ripple-binary-codec';
 import { sign } from 'ripple-keypairs';
-import { tempFolder } from '../../../test/cli.js';
 import { connect } from '../../../test/mcp.js';
 import { userKey } from '../../simulator/index.js';
+import { contract, PING, valuesOf } from '../../simulator/test-support/contracts.js';
 import { BOB, CAROL, CLUSTER, wallet } from '../test-support/accounts.js';
-import { generateProject } from '../test-support/project.js';
 import { xahau } from './service.js';
 
-const mcp = await connect({ plugins: ['simulator'], allowedDirs: ['*'] });
+const mcp = await connect({ plugins: ['simulator'] });
 afterAll(() => mcp.close());
 
 const site = { nodes: [{ privateKey: 'a' }], read: () => undefined, keyOf: userKey };
@@ -29,27 +28,29 @@ const historyOf = (state, node) =>
   ask(state, 'account_tx', { account: CLUSTER, forward: true }, node).body.result.transactions;
 const DEPOSIT = { deposit: [{ drops: 9_000_000, user: 'alice' }] };
 
-test('a settled escrow, with nothing installed, runs from a deposit to a payment', async () => {
-  const { files } = await generateProject(mcp, 'escrow', {
-    servers: [1, 2, 3].map((n) => `https://xahau${n}.example`),
-  });
-  const invariants = `export const paysBobAlone = ({ services }) => services.xahau.payments.every(({ to }) => to === '${BOB}');`;
-  const create = { cmd: 'create', beneficiary: BOB, amount: '3000000', releaseLedger: 14 };
-  const report = await mcp.call('simulate_cluster', {
-    dir: tempFolder({ ...files, 'invariants.js': invariants }),
+test('the tool gives a contract, its invariants and its scenario the same Xahau', async () => {
+  const source =
+    contract(`const body = JSON.stringify({ method: 'account_info', params: [{ account: '${CLUSTER}' }] });
+    const { result } = await (await fetch('https://xahau-test.net', { method: 'POST', body })).json();
+    await send(result.account_data.Balance);`);
+  const invariants =
+    'export const paysNobody = ({ services }) => services.xahau.payments.length === 0;';
+  const { violation, problems, rounds } = await mcp.call('simulate_cluster', {
+    files: { 'index.js': source, 'invariants.js': invariants },
     executor: 'warm',
+    services: { xahau: { account: CLUSTER, drops: 2_000_000 } },
     rounds: [
-      { idle: 5 },
-      { services: { xahau: { ...DEPOSIT, servers: [{ node: 2, lie: 'inflate' }] } }, idle: 6 },
       {
-        inputs: [{ user: 'alice', data: create }],
-        expect: [{ user: 'alice', data: { ok: true } }],
+        ...PING,
+        services: { xahau: DEPOSIT },
+        expectServices: { xahau: { payments: [{ to: BOB }] } },
       },
-      { idle: 2, inputs: [{ user: 'alice', data: { cmd: 'release', id: 1 } }] },
-      { idle: 10, expectServices: { xahau: { payments: [{ to: BOB }] } } },
+      { ...PING, services: { xahau: { send: [{ Destination: BOB, Amount: 1_000_000 }] } } },
     ],
   });
-  expect(report.problems.filter(({ kind }) => kind !== 'unreached')).toEqual([]);
+  expect(valuesOf(rounds[0])).toEqual(['10999990']);
+  expect(problems).toMatchObject([{ kind: 'expectation', round: 1 }]);
+  expect(violation).toMatchObject({ invariant: 'paysNobody', round: 2 });
 });
 
 test('the guardrail, the reserve and a required tag each fail a payment, and take its fee', () => {

@@ -151,13 +151,13 @@ export function panelOf(ledger: Ledger, address: string): Panel {
     tables: [
       {
         title: 'Payments',
-        columns: ['Ledger', 'To', 'Amount', 'Fee', 'Result'],
+        columns: ['Amount', 'Result', 'Ledger', 'Fee', 'To'],
         rows: latest(payments).map(({ ledger, to = '', drops, fee, result }) => [
-          String(ledger),
-          to,
           inXah(drops),
-          inXah(fee),
           result,
+          String(ledger),
+          inXah(fee),
+          to,
         ]),
       },
       {
@@ -177,7 +177,7 @@ export function panelOf(ledger: Ledger, address: string): Panel {
         fields: [
           { name: 'user', label: 'For user', value: 'alice' },
           { name: 'drops', label: 'Drops', value: '10000000' },
-          { name: 'tag', label: 'Destination tag' },
+          { name: 'tag', label: 'Or a tag' },
         ],
       },
     ],

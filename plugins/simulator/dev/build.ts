@@ -22,8 +22,7 @@ export interface Build {
   redactor: Redactor;
 }
 
-const cannotStart = (why: string): Error =>
-  new SimulatorError('CONTRACT_NOT_LOADED', why, { hint: 'Mend that, and save the file.' });
+const cannotStart = (why: string): Error => new SimulatorError('CONTRACT_NOT_LOADED', why);
 
 /** The project's scenario.json may name a test admin, so only what describes the outside is taken. */
 async function setupFor(folder: Folder, options: DevOptions): Promise<ClusterSetup> {
@@ -77,7 +76,11 @@ export async function createBuild(folder: Folder, options: DevOptions): Promise<
 /** Starts the contract for a read request, which can change nothing. Throws if it does not start. */
 export async function checkItStarts({ engine }: Build, snapshot: Snapshot): Promise<void> {
   const { faults } = await engine.read(snapshot, { user: 'dev', data: {} });
-  const fault = faults.find(({ kind }) => kind === 'cannot-start' || kind === 'missing-package');
+  // A write as it loads fails here, and will not in a ledger.
+  const fault = faults.find(
+    ({ kind, message }) =>
+      kind === 'missing-package' || (kind === 'cannot-start' && !message.includes('EACCES')),
+  );
   if (!fault) return;
   const place = engine.locator.locate(fault.frames ?? []);
   throw cannotStart(`${place ? `${place.file}:${place.line}: ` : ''}${fault.message}`);

@@ -42,7 +42,7 @@ function describeTrouble({ ledger, summary, diff, causes }: Trouble): string[] {
 }
 
 export function describeEvent(event: DevEvent): string[] {
-  if (event.type === 'ledger') return describeLedger(event.ledger);
+  if (event.type === 'ledger') return event.ledger.since ? [] : describeLedger(event.ledger);
   if (event.type === 'trouble') return describeTrouble(event.trouble);
   return event.type === 'change' ? [] : [event.text];
 }

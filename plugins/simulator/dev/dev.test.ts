@@ -31,6 +31,8 @@ test('a save reloads the code and keeps the state; a broken one keeps the code t
     { user: 'alice', data: { total: 90, text: '1' } },
   ]);
   expect(await dev.read('bob', '', 2)).toEqual({ total: 90 });
+  dev.save('index.js', `require('fs').writeFileSync('loaded', 'yes');\n${counter()}`);
+  await dev.reload();
 });
 
 test('trouble pauses at the last agreed ledger, and the fix runs the same input', async () => {

@@ -1,4 +1,4 @@
-import { formatError, KernelError, toErrorInfo, Workspace } from '../../../core/index.js';
+import { KernelError, toErrorInfo, Workspace } from '../../../core/index.js';
 import { SimulatorError } from '../errors.js';
 import type { Scenario } from '../scenario/schema.js';
 import { createBuild, type Build } from './build.js';
@@ -16,7 +16,10 @@ const GATHER_MS = 10;
 /** Ledger time that falls further behind the clock, as in a pause, catches up. */
 const MAX_LAG_MS = 5000;
 
-const describe = (error: unknown): string => formatError(toErrorInfo(error));
+function describe(error: unknown): string {
+  const { message, hint } = toErrorInfo(error);
+  return hint ? `${message}\n${hint}` : message;
+}
 
 /** Keeps a cluster going: its pace, its code and its kept state. All that changes it takes turns. */
 export class Dev implements DevCluster {
@@ -168,8 +171,7 @@ export class Dev implements DevCluster {
   }
 
   async reload(): Promise<void> {
-    const { dir, files } = this.options;
-    const watch = new SourceWatch(await new Workspace().open({ dir, files }));
+    const watch = this.watch.anew();
     let unused: Build | undefined;
     try {
       const build = (unused = await createBuild(watch.folder, this.options));
@@ -303,12 +305,11 @@ export class Dev implements DevCluster {
   private async reloadIfSaved(): Promise<void> {
     if (this.isReloading || !this.watch.hasChanged()) return;
     this.isReloading = true;
-    await this.reload().catch(() =>
-      this.emit({
-        type: 'warning',
-        text: `${this.loadError ?? 'The project cannot be read.'}\nThe last good code keeps running.`,
-      }),
-    );
+    const known = this.loadError;
+    await this.reload().catch(() => {
+      const text = `${this.loadError}\nThe last good code keeps running.`;
+      if (this.loadError !== known) this.emit({ type: 'warning', text });
+    });
     this.isReloading = false;
   }
 

@@ -15,7 +15,7 @@ import { checkItStarts, type Build } from './build.js';
 import { addLapse, addLedger, inputOf, withinLimit, type Lapse } from './journal.js';
 import { progressOf, snapshotOf } from './progress.js';
 import { findTrouble, viewOfLedger } from './review.js';
-import { isQuiet, Timeline } from './timeline.js';
+import { Timeline } from './timeline.js';
 import type { Checkpoint } from './types.js';
 import type { DevEvent, DevView, LedgerView, Trouble } from './view.js';
 
@@ -184,7 +184,7 @@ export class LivingCluster {
     const plain = viewOfLedger(build, closed, found);
     const [tree] = closed.outcomes;
     const view = this.timeline.add(
-      isQuiet(plain) ? plain : build.redactor.result(plain),
+      build.redactor.result(plain),
       tree?.job.before as Tree,
       tree?.after as Tree,
     );

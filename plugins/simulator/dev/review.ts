@@ -40,7 +40,7 @@ export async function findTrouble(
     return {
       status: 'diverged',
       ledger,
-      summary: `The nodes' ${kind} differs. ${explanation}`,
+      summary: `The nodes' ${kind} differs. A real cluster would not pause. ${explanation}`,
       diff,
       causes,
     };

@@ -3,12 +3,14 @@ import path from 'node:path';
 import type { Folder } from '../../../core/index.js';
 import { isDependency } from '../../hotpocket/index.js';
 
+const ABSENT = 'absent';
+
 function stampOf(location: string): string {
   try {
     const { ino, size, ctimeMs } = statSync(location);
     return `${ino} ${size} ${ctimeMs}`;
   } catch {
-    return 'absent';
+    return ABSENT;
   }
 }
 
@@ -21,25 +23,31 @@ export class SourceWatch {
   readonly folder: Folder;
   private readonly stamps = new Map<string, string>();
 
-  constructor(folder: Folder) {
+  constructor(private readonly source: Folder) {
     const noting =
       <Result>(look: (file: string) => Result) =>
       (file: string): Result => {
-        if (folder.location && !isDependency(file)) this.note(path.resolve(folder.location, file));
-        return look.call(folder, file);
+        if (source.location && !isDependency(file)) this.note(path.resolve(source.location, file));
+        return look.call(source, file);
       };
     this.folder = {
-      location: folder.location,
-      stat: noting(folder.stat),
-      read: noting(folder.read),
-      list: (under, listing) => folder.list(under, listing),
-      onDisk: () => folder.onDisk(),
+      location: source.location,
+      stat: noting(source.stat),
+      read: noting(source.read),
+      list: (under, listing) => source.list(under, listing),
+      onDisk: () => source.onDisk(),
     };
+  }
+
+  /** One for the next reading. */
+  anew(): SourceWatch {
+    return new SourceWatch(this.source);
   }
 
   /** After a reading that failed, the mend may be a file that it never asked for. */
   watchFoldersToo(): void {
-    for (const location of [...this.stamps.keys()]) this.note(path.dirname(location));
+    const present = [...this.stamps].filter(([, stamp]) => stamp !== ABSENT);
+    for (const [location] of present) this.note(path.dirname(location));
   }
 
   hasChanged(): boolean {

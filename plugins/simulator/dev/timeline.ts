@@ -1,19 +1,24 @@
+import { isDeepStrictEqual } from 'node:util';
 import { describeChanges } from '../diagnosis/diff.js';
 import type { Tree } from '../runtime/tree.js';
 import type { LedgerView } from './view.js';
 
 const MAX_ROWS = 100;
 
-export const isQuiet = ({
-  status,
-  inputs,
-  outputs,
-  logs,
-  problems,
-}: Omit<LedgerView, 'id'>): boolean =>
-  status === 'agreed' && inputs.length + outputs.length + logs.length + problems.length === 0;
+type Ledger = Omit<LedgerView, 'id'>;
 
-/** The last ledgers, as the page lists them. Quiet ones share a row, so they push no other out. */
+const isIdle = ({ status, inputs, outputs }: Ledger): boolean =>
+  status === 'agreed' && inputs.length + outputs.length === 0;
+
+const repeats = (last: Ledger, next: Ledger): boolean =>
+  last.ledger === next.ledger - 1 &&
+  isIdle(last) &&
+  isIdle(next) &&
+  (['nodes', 'logs', 'problems'] as const).every((part) =>
+    isDeepStrictEqual(last[part], next[part]),
+  );
+
+/** The last ledgers, as the page lists them. Idle ones share a row, so they push no other out. */
 export class Timeline {
   /** The latest first. */
   private rows: { view: LedgerView; before: Tree; after: Tree }[] = [];
@@ -24,13 +29,11 @@ export class Timeline {
     return this.rows.map(({ view }) => view);
   }
 
-  add(ledger: Omit<LedgerView, 'id'>, before: Tree, after: Tree): LedgerView {
+  add(ledger: Ledger, before: Tree, after: Tree): LedgerView {
     const [last] = this.rows;
-    const follows =
-      last?.view.ledger === ledger.ledger - 1 && String(last.view.nodes) === String(ledger.nodes);
     const isNewRowDue = this.isNewRowDue;
     this.isNewRowDue = false;
-    if (last && follows && !isNewRowDue && isQuiet(last.view) && isQuiet(ledger)) {
+    if (last && !isNewRowDue && repeats(last.view, ledger)) {
       last.view = {
         ...last.view,
         ledger: ledger.ledger,

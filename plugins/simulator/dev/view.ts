@@ -18,7 +18,7 @@ export interface LedgerView {
   /** Unlike a ledger's number, it is not used again after a revert. */
   id: number;
   ledger: number;
-  /** Set where the row stands for a run of ledgers in which nothing was sent or logged. */
+  /** Set where the row stands for a run of idle ledgers that are alike. */
   since?: number;
   status: 'agreed' | 'diverged' | 'violated' | 'hung' | 'failed';
   /** For each node: equal letters agree. Or down, hung, failed. */

@@ -118,10 +118,8 @@ export class World {
     return this.with({ services: this.closed(effects, 1), waiting, nonces });
   }
 
-  answer(
-    request: OutsideRequest,
-    name = this.serverOf(request.url),
-  ): { service: string; reply: Reply; effect: unknown } | undefined {
+  answer(request: OutsideRequest): { service: string; reply: Reply; effect: unknown } | undefined {
+    const name = this.serverOf(request.url);
     if (name === undefined) return undefined;
     const answer = this.named(name).answer(this.state.services[name], request);
     const { status = 200, body = '', delayMs = USUAL_DELAY_MS, fault, effect } = answer;

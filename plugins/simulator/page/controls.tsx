@@ -32,7 +32,7 @@ export function Controls({ status, nodes, snapshots }: DevView): VNode {
               label={`${isUp ? 'Take down' : 'Bring up'} node ${index + 1}`}
               onClick={press(isUp ? 'down' : 'up', { node: index + 1 })}
             >
-              {isUp ? 'Take down' : 'Bring up'}
+              {isUp ? 'Down' : 'Up'}
             </Button>
           </li>
         ))}
