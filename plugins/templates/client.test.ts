@@ -3,8 +3,7 @@ import path from 'node:path';
 import { afterAll, afterEach, expect, test } from '@jest/globals';
 import { run, tempFolder } from '../../test/cli.js';
 import { connect } from '../../test/mcp.js';
-import { createCluster } from '../simulator/index.js';
-import { startUserPort } from './test-support/user-port.js';
+import { startDev } from '../simulator/index.js';
 
 const mcp = await connect();
 const { files } = await mcp.call('generate_contract', { template: 'voting' });
@@ -13,20 +12,12 @@ const runClient = (...args) => run(process.execPath, ['client/client.js', ...arg
 
 const admin = (await runClient('key')).stdout.trim();
 const stateFiles = { 'config.override.json': { admin } };
-const cluster = await createCluster({
-  files,
-  entry: 'src/index.js',
-  nodes: 1,
-  stateFiles,
-  executor: 'warm',
-});
-const port = await startUserPort(cluster);
-const client = (...args) => runClient(...args, '--url', port.url);
+const config = { round_limits: { user_input_bytes: 2000 } };
+const dev = await startDev({ dir: cwd, stateFiles, config });
+const client = (...args) => runClient(...args, '--url', dev.urls[0]);
 
-afterEach(() => {
-  port.fault = undefined;
-});
-afterAll(() => Promise.all([port.close(), cluster.close(), mcp.close()]));
+afterEach(() => dev.resume());
+afterAll(() => Promise.all([dev.close(), mcp.close()]));
 
 async function replyTo(...args) {
   const { code, stdout, stderr } = await client(...args);
@@ -53,10 +44,15 @@ test('it sends fields or JSON, reads, and exits 1 on a refusal', async () => {
 });
 
 test.each([
-  ['a rejected input', 'reject', ['send', 'whoami'], /did not take the input: bad_sig/],
+  [
+    'a rejected input',
+    undefined,
+    ['send', 'x', `a=${'a'.repeat(2000)}`],
+    /did not take the input: round_inputs_overflow/,
+  ],
   [
     'no reply',
-    'silence',
+    'pause',
     ['send', 'whoami', '--timeout', '4'],
     /again with seq=\d+ and once=\w+: it runs at most once/,
   ],
@@ -64,17 +60,14 @@ test.each([
   ['JSON that a shell has stripped', undefined, ['send', '{cmd:whoami}'], /not valid JSON/],
   ['too large an input', undefined, ['send', 'x', `a=${'a'.repeat(17_000)}`], /16384 bytes/],
   ['a file that is no key', undefined, ['key', '--key', 'package.json'], /must hold a private/],
-])('it exits 2 on %s, and says why', async (_what, fault, args, message) => {
-  port.fault = fault;
+])('it exits 2 on %s, and says why', async (_what, control, args, message) => {
+  if (control) await dev[control]();
   expect(await client(...args)).toMatchObject({ code: 2, stderr: expect.stringMatching(message) });
 });
 
 test('it says so when no node is there', async () => {
-  const closed = await startUserPort(cluster);
-  await closed.close();
-  const { code, stderr } = await runClient('send', 'whoami', '--url', closed.url);
-  expect([code, stderr]).toEqual([
-    2,
-    expect.stringContaining(`Could not connect to ${closed.url}`),
-  ]);
+  const [url] = dev.urls;
+  await dev.down(1);
+  const { code, stderr } = await runClient('send', 'whoami', '--url', url);
+  expect([code, stderr]).toEqual([2, expect.stringContaining(`Could not connect to ${url}`)]);
 });
