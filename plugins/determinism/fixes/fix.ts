@@ -13,8 +13,8 @@ import { compatible } from './combine.js';
 import { edited, editsOf } from './prove.js';
 import { checkersOf, judgeAndRepair } from './repair.js';
 
-// Edits that touch one another wait for the next pass.
-const MAX_PASSES = 10;
+// Edits that touch one another, and those past the first hundred, wait for the next pass.
+const MAX_PASSES = 30;
 const UNWRITABLE =
   " An edit is ready, but its file lies outside the project's folder, or is not saved as UTF-8.";
 
@@ -67,7 +67,7 @@ function applyRepairs(
       const suggested = remaining.filter(({ suggestedEdits }) => suggestedEdits);
       return {
         files: Object.fromEntries(files),
-        fixed: fixed.slice(0, MAX_FINDINGS),
+        fixed,
         suggested,
         remaining,
       };

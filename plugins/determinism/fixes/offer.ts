@@ -3,6 +3,7 @@ import type { MendContext } from '../mend.js';
 import type { Project } from '../project/project.js';
 import type { Draft } from '../report/draft.js';
 import type { Rule } from '../rule.js';
+import { MAX_FINDINGS } from '../schemas.js';
 import { blaming, nodesOf, queriesOn } from '../visitors.js';
 import { distinct, overlap } from './combine.js';
 import { ContextAccess } from './context-access.js';
@@ -32,10 +33,12 @@ export function offerRepairs(
 ): void {
   const context = contextFor(project, analysis);
   const serious = drafts.filter(({ site }) => site);
+  // A report shows no more than this, and a fix takes the rest in its next pass.
+  const offered = { sure: 0, suggested: 0 };
   for (const draft of serious) {
     const { site, file } = draft;
     const rule = rules.find(({ id }) => id === draft.rule);
-    if (!site || !rule?.mend) continue;
+    if (!site || !rule?.mend || offered.sure >= MAX_FINDINGS) continue;
     const alongside = serious
       .filter((other) => other !== draft && site.node && other.site?.node === site.node)
       .map((other) => other.rule);
@@ -53,6 +56,8 @@ export function offerRepairs(
         edit.end <= context.sourceOf(edit.file).length,
     );
     if (edits.length === 0 || !isUsable || overlap(edits)) continue;
-    draft.repair = { ...mend, edits, caveat: mend.caveat ?? (site.isUnseen ? UNSEEN : undefined) };
+    const caveat = mend.caveat ?? (site.isUnseen ? UNSEEN : undefined);
+    if (++offered[caveat ? 'suggested' : 'sure'] <= MAX_FINDINGS)
+      draft.repair = { ...mend, edits, caveat };
   }
 }

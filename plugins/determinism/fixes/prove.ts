@@ -4,8 +4,9 @@ import type { Draft } from '../report/draft.js';
 import { moved, splice } from './apply.js';
 import { compatible } from './combine.js';
 
-// Each trial is a whole check.
-const MAX_TRIALS = 40;
+// Each trial is a whole check, so a large project gets fewer.
+const [MIN_TRIALS, MAX_TRIALS] = [4, 40];
+const TRIAL_CHARACTERS = 4_000_000;
 
 export const editsOf = ({ repair }: Draft): readonly TextEdit[] => repair?.edits ?? [];
 
@@ -27,17 +28,21 @@ export function proveRepairs(
 ): void {
   const before = drafts.filter(({ severity }) => severity !== 'low');
   const proven = new Set<Draft>();
-  let trials = 0;
+  const size = [...project.texts.values()].reduce((sum, text) => sum + text.length, 0);
+  let trialsLeft = Math.max(MIN_TRIALS, Math.min(MAX_TRIALS, TRIAL_CHARACTERS / size));
 
   function tryTogether(batch: readonly Draft[]): void {
-    if (batch.length === 0 || ++trials > MAX_TRIALS) return;
+    if (batch.length === 0 || trialsLeft-- <= 0) return;
     const { taken, edits } = compatible(batch, editsOf);
     const changed = edited(project, edits);
     const after = judge(changed).filter(({ severity }) => severity !== 'low');
+    const places = new Map(
+      before.map((old) => [old, moved(edits, old.file, project.offsetOf(old))]),
+    );
     const continues = (old: Draft, now: Draft): boolean => {
       if (old.rule !== now.rule || old.file !== now.file) return false;
       if (old.line === 0) return true;
-      const [first, last] = moved(edits, old.file, project.offsetOf(old));
+      const [first = 0, last = 0] = places.get(old) ?? [];
       return first <= changed.offsetOf(now) && changed.offsetOf(now) <= last;
     };
 
