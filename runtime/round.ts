@@ -69,13 +69,23 @@ function decide(app: App, session: Session, inputs: Input[]): Reply[] {
   return replies;
 }
 
+/** An idle ledger does not pay for opening it. */
+function mayUseDatabase({ contract, hooks = [] }: App, inputs: Input[]): boolean {
+  const runsUnasked = [contract, ...hooks].some(
+    (part) => part.beforeInputs ?? part.afterInputs ?? part.witnesses,
+  );
+  return inputs.length > 0 || runsUnasked || contract.migrations !== undefined;
+}
+
 /** Gives one reply for each user's input, in order. The state is on disk by then. */
 export async function runRound(app: App, ctx: RoundContext, inputs: Input[]): Promise<RoundResult> {
   try {
     checkApp(app);
     const disk = new Disk();
     const facts = factsOf(app, ctx, disk);
-    const database = await app.contract.database?.((file) => disk.read(file));
+    const database = mayUseDatabase(app, inputs)
+      ? await app.contract.database?.((file) => disk.read(file))
+      : undefined;
     const session = new Session(app.contract, facts, disk, database);
     if (ctx.readonly) {
       const node = { publicKey: ctx.publicKey, privateKey: ctx.privateKey };

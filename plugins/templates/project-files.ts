@@ -1,12 +1,14 @@
 import { fileURLToPath } from 'node:url';
 import { KernelError, messageOf, packagePath } from '../../core/index.js';
 import { LOCK_FILE, lockFor } from './lock.js';
+import { mergeManifests } from './manifest.js';
 import { readFolder } from './read-folder.js';
 import { runtimePackage } from './runtime-package.js';
 import { isFolder, type ProjectFiles, type TemplateDefinition } from './template.js';
 import { toTypeScript } from './typescript.js';
 
 const README = 'README.md';
+const MANIFEST = 'package.json';
 const LAYERS = { basic: ['basic'], money: ['basic', 'money'] };
 /** The templates that hold money and are on the runtime package. The rest get assets/runtime. */
 const MOVED: string[] = [];
@@ -55,6 +57,12 @@ export async function projectFiles(
   const joined: ProjectFiles = Object.assign({}, ...layers);
   const readmes = layers.flatMap((layer) => layer[README] ?? []).reverse();
   if (readmes.length > 0) joined[README] = readmes.join('\n');
+
+  // A template on the runtime adds to the shared package.json. A whole one, with a name, replaces it.
+  const manifests = layers.flatMap((layer) => layer[MANIFEST] ?? []);
+  if (manifests.length > 1 && !/"name"\s*:/.test(joined[MANIFEST] ?? '')) {
+    joined[MANIFEST] = manifests.reduce((all, each) => mergeManifests(all, each));
+  }
 
   const fill = (text: string): string =>
     text.replaceAll('{{name}}', name).replaceAll('{{admin}}', admin);

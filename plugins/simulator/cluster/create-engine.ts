@@ -4,6 +4,7 @@ import { z } from '../../../core/index.js';
 import { DEFAULT_MEMORY_MB, DEFAULT_TIMEOUT_MS } from '../limits.js';
 import { openWorld } from '../outside/open.js';
 import { compile } from '../project/compile.js';
+import { lentPackages } from '../project/lent-packages.js';
 import { findModuleFolders } from '../project/module-folders.js';
 import { safePath } from '../../../core/index.js';
 import { loadProject, type Files, type Project } from '../project/project.js';
@@ -115,7 +116,10 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
   };
 
   signal?.throwIfAborted();
-  const workspace = new Workspace(moduleFolders, genesis.world.packages);
+  const workspace = new Workspace(moduleFolders, [
+    ...genesis.world.packages,
+    ...lentPackages(project.model),
+  ]);
   try {
     const closer = new AbortController();
     const nodes = hosts.map((host, index) => ({

@@ -4,6 +4,7 @@ import { gameBackend } from './game-backend.js';
 import { multisigTreasury } from './multisig-treasury.js';
 import { oracleConsumer } from './oracle-consumer.js';
 import { paymentSplitter } from './payment-splitter.js';
+import { sqlite } from './sqlite.js';
 import { streamingPayment } from './streaming-payment.js';
 import { subscription } from './subscription.js';
 import { tokenGated } from './token-gated.js';
@@ -21,4 +22,5 @@ export const BUILTIN_TEMPLATES = [
   oracleConsumer,
   streamingPayment,
   multisigTreasury,
+  sqlite,
 ];
