@@ -91,8 +91,9 @@ describe.each(templates)('%s', (template) => {
   test('its own tests pass, with nothing installed', async () => {
     const { files } = await generate(template);
     const [, ...args] = JSON.parse(files['package.json']).scripts.test.split(' ');
+    const cwd = template === 'sqlite' ? writeInstalled(files) : tempFolder(files);
     const { code, stdout } = await run(process.execPath, args, {
-      cwd: tempFolder(files),
+      cwd,
       env: { PATH: '' },
     });
     expect({ code, stdout }).toEqual({ code: 0, stdout: expect.stringMatching(/pass [1-9]/) });
@@ -102,7 +103,7 @@ describe.each(templates)('%s', (template) => {
     const { files } = await generate(template);
     const loaded = Object.values(files)
       .flatMap((text) =>
-        [...text.matchAll(/require\(['"]([^.'"][^'"/]*)['"]\)/g)].map(([, name]) => name),
+        [...text.matchAll(/require\(['"]([^.'"][^'"/]*)['"/]/g)].map(([, name]) => name),
       )
       .filter((name) => !name.startsWith('node:') && !isBuiltin(name));
     const { dependencies } = JSON.parse(files['package.json']);

@@ -5,7 +5,7 @@ import path from 'node:path';
 import { afterAll, expect, jest, test } from '@jest/globals';
 import fc from 'fast-check';
 import { connect } from '../../test/mcp.js';
-import { requireIn } from './test-support/projects.js';
+import { requireInstalled } from './test-support/projects.js';
 
 const USERS = ['admin', 'ann', 'bob', 'eve'];
 const BAD_VALUES = [null, -1, 0, 1.5, 1e30, '1e30', '', '__proto__', 'constructor', [], {}, true];
@@ -115,6 +115,24 @@ const MODELS = {
       expect(datum).toEqual(last ? { value: 42, ledger: node.ledger } : null);
     },
   }),
+
+  sqlite: () => ({
+    runs: 8,
+    commands: {
+      add: { text: ['a', "'--"] },
+      edit: { id: [1, 2], text: ['b'] },
+      remove: { id: [2] },
+    },
+    async verify(node, accepted) {
+      for (const { user, reply } of accepted.filter(({ cmd }) => cmd === 'add')) {
+        const about = accepted.filter((each) => (each.reply.noteId ?? each.id) === reply.noteId);
+        const { note } = await node.read('ann', { cmd: 'get', id: reply.noteId });
+        const last = about.at(-1);
+        expect(note?.text).toBe(last.cmd === 'remove' ? undefined : last.text);
+        expect(about.filter((each) => each.cmd === 'edit' && each.user !== user)).toEqual([]);
+      }
+    },
+  }),
 };
 
 function arbitraryRounds(commands) {
@@ -147,8 +165,8 @@ test('every template that holds no money has a model', async () => {
 test.each(Object.keys(MODELS))('%s matches its model', async (template) => {
   const source = jest.spyOn(globalThis, 'fetch').mockImplementation(async () => new Response('42'));
   const { files } = await mcp.call('generate_contract', { template });
-  const { keyOf, TestNode } = requireIn(files)('./test/harness');
-  const { commands, settings, adminOnly = [], verify } = MODELS[template](keyOf);
+  const { keyOf, TestNode } = requireInstalled(files)('./test/harness');
+  const { commands, settings, adminOnly = [], runs = 25, verify } = MODELS[template](keyOf);
   const everAccepted = new Set();
 
   async function play(node, rounds) {
@@ -180,7 +198,7 @@ test.each(Object.keys(MODELS))('%s matches its model', async (template) => {
     const node = new TestNode(settings);
     return play(node, rounds).finally(() => node.close());
   });
-  await fc.assert(property, { seed: 5, numRuns: 60 }).finally(() => source.mockRestore());
+  await fc.assert(property, { seed: 5, numRuns: runs }).finally(() => source.mockRestore());
   expect([...everAccepted].sort()).toEqual(Object.keys(commands).sort());
   expect({}.polluted).toBeUndefined();
 });

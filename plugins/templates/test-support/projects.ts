@@ -13,3 +13,7 @@ export function writeInstalled(files) {
 
 /** A `require` at the root of a project made of `files`. */
 export const requireIn = (files) => createRequire(path.join(tempFolder(files), 'index.js'));
+
+/** The same, for a project that needs packages. */
+export const requireInstalled = (files) =>
+  createRequire(path.join(writeInstalled(files), 'index.js'));

@@ -15,11 +15,11 @@ afterAll(() => mcp.close());
 const generate = (args) => mcp.call('generate_contract', { template: 'blank', ...args });
 const refuse = (args) => mcp.callForError('generate_contract', { template: 'blank', ...args });
 
-test('list_templates gives the ten, in order, and says which hold money', async () => {
+test('list_templates gives the eleven, in order, and says which hold money', async () => {
   const { templates, details } = await mcp.call('list_templates');
   expect(templates.join(' ')).toBe(
     'blank escrow subscription game_backend voting token_gated payment_splitter ' +
-      'oracle_consumer streaming_payment multisig_treasury',
+      'oracle_consumer streaming_payment multisig_treasury sqlite',
   );
   const withMoney = details.filter(({ holdsMoney }) => holdsMoney).map(({ name }) => name);
   expect(withMoney.join(' ')).toBe(
