@@ -23,7 +23,7 @@ for (const suite of chosen) {
   for await (const { name, unit, value, baseline, atMost, atLeast } of measure()) {
     const figure = baseline === undefined ? value : value / baseline;
     const isMet = figure <= (atMost ?? Infinity) && figure >= (atLeast ?? 0);
-    const target = atMost ? `≤ ${atMost}` : atLeast ? `≥ ${atLeast}` : '';
+    const target = atMost !== undefined ? `≤ ${atMost}` : atLeast ? `≥ ${atLeast}` : '';
     const compared =
       baseline === undefined ? ['', ''] : [`${format(baseline)} ${unit}`, figure.toFixed(2)];
     const met = target && (isMet ? 'yes' : 'NO');

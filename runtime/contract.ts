@@ -1,11 +1,17 @@
-import type { Values } from './fields.js';
+import type { Untyped, Values } from './fields.js';
 import type { Store } from './storage/store.js';
 import type { Request, Requests } from './witness/requests.js';
 import type { Tally } from './witness/tally.js';
 
 export type Json = Record<string, unknown>;
-// eslint-disable-next-line @typescript-eslint/no-explicit-any -- an older shape has no type left
-type Outdated = Record<string, any>;
+/** A first state's `{}` and `[]` say nothing of what they will hold. */
+export type Opened<State> = {
+  [Key in keyof State]: State[Key] extends never[]
+    ? Untyped[]
+    : [keyof State[Key]] extends [never]
+      ? Untyped
+      : State[Key];
+};
 export type Config<Settings = object> = Settings & {
   admin: string | undefined;
   /** Where a node hands in its reports when its own port does not answer. */
@@ -101,7 +107,7 @@ export interface Contract<
   SettingFields = unknown,
   Fields = Record<string, unknown>,
   Db = unknown,
-> extends Parts<NoInfer<State>, Values<SettingFields>, NoInfer<Db>> {
+> extends Parts<NoInfer<Opened<State>>, Values<SettingFields>, NoInfer<Db>> {
   version: number;
   initialState(): State;
   settings?: SettingFields;
@@ -109,16 +115,21 @@ export interface Contract<
   /** By the version that each one upgrades. */
   migrations?: Record<
     number,
-    (state: NoInfer<State> & Outdated, step: Step<unknown, Values<SettingFields>, Db>) => void
+    (state: Untyped, step: Step<unknown, Values<SettingFields>, Db>) => void
   >;
   /** Runs after every change, which is undone if it throws. */
-  checkState?(state: NoInfer<State>, store: Store): void;
+  checkState?(state: NoInfer<Opened<State>>, store: Store): void;
   database?(read: (file: string) => Buffer | undefined): Promise<Database<Db>>;
   commands: {
-    [Name in keyof Fields]: Command<NoInfer<State>, Values<SettingFields>, Fields[Name], Db>;
+    [Name in keyof Fields]: Command<
+      NoInfer<Opened<State>>,
+      Values<SettingFields>,
+      Fields[Name],
+      Db
+    >;
   };
   /** Answers an input that names no command. It may not write. */
-  fallback?(call: Call<NoInfer<State>, Values<SettingFields>, Db>, text: string): Result;
+  fallback?(call: Call<NoInfer<Opened<State>>, Values<SettingFields>, Db>, text: string): Result;
 }
 
 /** An item of src/hooks.js: more commands and witnesses, for any contract. */

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import type { Json, Step, Witness } from './contract.js';
 import { ensure } from './errors.js';
 import { integer, list, matching, object, optional, own, text, type Reader } from './fields.js';
+import type { Untyped } from './fields.js';
 import type { Request } from './witness/requests.js';
 import { agreedValue, type Tally } from './witness/tally.js';
 
@@ -138,9 +139,13 @@ export interface FeedSettings {
  * The witness for requests whose data is a Source. `answer` runs once for each: with the value, or
  * with undefined when there is no quorum.
  */
-export function feedWitness<State, Settings>(
-  answer: (step: Step<State, Settings>, request: Request<Source>, value: Value | undefined) => void,
-): Witness<State, Settings, Source> {
+export function feedWitness(
+  answer: (
+    step: Step<Untyped, Untyped>,
+    request: Request<Source>,
+    value: Value | undefined,
+  ) => void,
+): Witness<Untyped, Untyped, Source> {
   const timeoutOf = (config: unknown): number => (config as FeedSettings).sourceTimeoutMs ?? 2000;
   const valueOf = ({ reports, quorum }: Tally): Value | undefined => {
     const values = reports.map(({ value }) => value);

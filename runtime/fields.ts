@@ -1,7 +1,13 @@
 import { ensure } from './errors.js';
 
 /** Gives the clean value, or refuses the input. */
-export type Reader<Value> = (value: unknown, name: string) => Value;
+export interface Reader<Value> {
+  // As an alias of a function type, it would keep TypeScript from inferring a command's fields.
+  (value: unknown, name: string): Value;
+}
+/** What a contract has given no type yet. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any -- the builder may narrow it
+export type Untyped = any;
 export type Shape = Record<string, Reader<unknown>>;
 export type Values<Fields> = {
   [Name in keyof Fields]: Fields[Name] extends Reader<infer Value> ? Value : never;

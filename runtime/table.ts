@@ -1,6 +1,7 @@
 // A few numbered records, inside `state`. Ids are never reused, and growth is bounded: open rows
 // are capped, and only the latest closed rows are kept. For more, use a collection of the store.
 import { ensure } from './errors.js';
+import type { Untyped } from './fields.js';
 
 const MAX_OPEN_ROWS = 5000;
 const MAX_OPEN_ROWS_PER_OWNER = 100;
@@ -15,7 +16,7 @@ export interface Table<Fields> {
   closed: Row<Fields>[];
 }
 
-export function createTable<Fields = Record<string, unknown>>(noun: string): Table<Fields> {
+export function createTable<Fields = Untyped>(noun: string): Table<Fields> {
   return { noun, nextId: 1, open: [], closed: [] };
 }
 

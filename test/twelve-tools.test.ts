@@ -30,6 +30,7 @@ const TEMPLATES = [
   'oracle_consumer',
   'streaming_payment',
   'multisig_treasury',
+  'sqlite',
 ];
 const PAYING = [
   'escrow',

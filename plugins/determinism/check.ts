@@ -6,6 +6,7 @@ import type { Draft } from './report/draft.js';
 import { findingsOf } from './report/findings.js';
 import { headline, notesOn } from './report/summary.js';
 import type { Rule } from './rule.js';
+import { runtimeFaults } from './runtime-faults.js';
 import { MAX_FINDINGS, type CheckInput, type CheckOutput } from './schemas.js';
 
 export interface CheckOptions {
@@ -32,6 +33,7 @@ export async function check(
     const { judgeAndRepair } = await import('./fixes/repair.js');
     drafts = withinStack(() => judgeAndRepair(project, [checker], input.strict));
   }
+  if (subject === 'determinism') drafts = [...drafts, ...runtimeFaults(project.model)];
   // What the runtime keeps to its own node is nothing for the builder to act on.
   const isRoutine = ({ severity, file }: Draft): boolean =>
     !input.strict && severity === 'low' && runtimePartOf(project.model, file) !== undefined;

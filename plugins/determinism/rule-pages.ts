@@ -6,7 +6,12 @@ import { API_RULES } from './api-rules/extension-point.js';
 import { RULES, type Rule } from './rule.js';
 
 /** Findings that the checker makes by itself, with no rule. */
-const CHECKER_FINDINGS = ['parse-error', 'invalid-suppression', 'unanalysed-code'];
+const CHECKER_FINDINGS = [
+  'parse-error',
+  'invalid-suppression',
+  'unanalysed-code',
+  'outdated-runtime',
+];
 
 const FOLDERS = {
   check_determinism: ['rules', 'rules/strict'],

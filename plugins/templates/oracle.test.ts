@@ -2,6 +2,7 @@ import { afterAll, describe, expect, test } from '@jest/globals';
 import { connect } from '../../test/mcp.js';
 import { simulate } from '../../simulator.js';
 import { requireIn } from './test-support/projects.js';
+import { UNVERSIONED } from './test-support/unversioned.js';
 
 const mcp = await connect();
 afterAll(() => mcp.close());
@@ -10,12 +11,19 @@ const { files, entry } = await mcp.call('generate_contract', { template: 'oracle
 const URL = 'https://feed.example/';
 const observe = (key, user = 'ann') => ({ user, data: { cmd: 'observe', key, value: 'mine' } });
 
-/** Node n sees `values[n - 1]`, and `faults` strike in the round of the request. */
-async function observeOnce(values, faults = {}, wait = 2) {
+/** Node n sees `values[n - 1]`. */
+function setupFor(values) {
   const feeds = values.map((body, at) => ({ url: URL, body: { v: body }, nodes: [at + 1] }));
-  const { verdict, rounds } = await simulate({
+  return {
     ...{ files, entry, executor: 'warm', nodes: values.length, services: { feeds } },
     stateFiles: { 'config.override.json': { sources: [{ key: 'k', url: URL, path: 'v' }] } },
+  };
+}
+
+/** `faults` strike in the round of the request. */
+async function observeOnce(values, faults = {}, wait = 2) {
+  const { verdict, rounds } = await simulate({
+    ...setupFor(values),
     rounds: [
       { inputs: [observe('k')], ...faults },
       ...Array(wait).fill({}),
@@ -35,15 +43,28 @@ describe('on a simulated cluster', () => {
     expect(await observeOnce(values)).toEqual(['agreed', outcome]);
   });
 
-  // A vote over NPL forked on each of the first three.
-  test.each([
-    ['a node 4.1 s late', { late: [{ node: 2, ms: 4100 }] }],
-    ['a node paused for 10 s', { paused: [{ node: 2, ms: 10_000 }] }],
+  const FORKS = [
+    ['a node 4.1 s late', { late: [{ node: 2, ms: 4100 }] }, [1, 1, 1]],
+    ['a node paused for 10 s', { paused: [{ node: 2, ms: 10_000 }] }, [1, 1, 1]],
     ['a cut link', { nplLost: [{ from: 1, to: 2 }] }, [1, 1, 2]],
-    ['every report lost once', { inputsLost: [1, 2, 3] }],
-  ])('settles with %s', async (_what, faults, values = [1, 1, 1]) => {
+  ];
+  const LOSS = ['every report lost once', { inputsLost: [1, 2, 3] }, [1, 1, 1]];
+
+  test.each([...FORKS, LOSS])('settles with %s', async (_what, faults, values) => {
     expect(await observeOnce(values, faults, 5)).toEqual(['agreed', 1]);
   });
+
+  test.each(FORKS)(
+    'the vote over NPL of version 0.1.0 forks with %s',
+    async (_what, faults, values) => {
+      const old = UNVERSIONED.oracle_consumer.files;
+      const rounds = [{ inputs: [observe('k')], ...faults }];
+      expect(await simulate({ ...setupFor(values), files: old, rounds })).toMatchObject({
+        verdict: 'diverged',
+        divergence: { effect: 'fork' },
+      });
+    },
+  );
 });
 
 test.each([

@@ -1,3 +1,4 @@
+import type { Untyped } from '../fields.js';
 import { MAX_KEY_LENGTH } from '../limits.js';
 import { Pages, type ReadText } from './pages.js';
 import { Tree } from './tree.js';
@@ -101,8 +102,7 @@ export class Store {
   }
 
   /** Names that begin with "~" are the runtime's. */
-  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- untyped until the builder says
-  collection<Value = any>(name: string): Collection<Value> {
+  collection<Value = Untyped>(name: string): Collection<Value> {
     const known = this.collections.get(name) ?? new Collection(new Tree(this.pages, checked(name)));
     this.collections.set(name, known);
     return known as Collection<Value>;

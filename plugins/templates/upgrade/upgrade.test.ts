@@ -141,3 +141,11 @@ test('the command shows the diff, and with --dry-run writes nothing', async () =
   expect([code, stdout]).toEqual([0, expect.stringMatching(/^\+.*"file:src\/runtime"/m)]);
   expect(filesIn(dir)).toEqual(UNVERSIONED.blank.files);
 });
+
+test('check reports the old runtime as high, until it is upgraded', async () => {
+  const dir = oldProject('blank');
+  const found = async () => (await mcp.call('check_determinism', { dir, detail: 'full' })).findings;
+  expect(await found()).toMatchObject([{ rule: 'outdated-runtime', severity: 'high' }]);
+  await upgrade(dir);
+  expect(await found()).toEqual([]);
+});

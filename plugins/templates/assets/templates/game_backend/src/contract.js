@@ -34,7 +34,8 @@ module.exports = {
   initialState: () => ({ season: 1 }),
   migrations: {
     1(state, { store }) {
-      for (const [key, { score, nextMoveAt }] of Object.entries(state.players)) {
+      for (const key of Object.keys(state.players)) {
+        const { score, nextMoveAt } = state.players[key];
         addPoints(store, key, score).nextMoveAt = nextMoveAt;
       }
       delete state.players;

@@ -57,7 +57,7 @@ module.exports = {
         const { state, config, requests, ledger } = call;
         const wanted = findSource(config, key);
         // Those who ask meanwhile share one request, so nobody can flood the nodes.
-        const latest = own(state.latest, key);
+        const latest = state.latest[key];
         const request =
           latest?.status === 'pending'
             ? latest.request
@@ -82,7 +82,7 @@ module.exports = {
       run: ({ state, ledger }, { key }) => ({
         key,
         datum: own(state.data, key) ?? null,
-        ...own(state.latest, key),
+        ...state.latest[key],
         ledger,
       }),
     },

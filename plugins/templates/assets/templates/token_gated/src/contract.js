@@ -14,11 +14,13 @@ function hasAccess(call, key) {
 }
 
 function currentMembers(call, after) {
-  const members = [];
-  let page = membersOf(call).list({ after, limit: PAGE_SIZE });
+  const pageAfter = (key) => membersOf(call).list({ after: key, limit: PAGE_SIZE });
+  const current = (page) => page.filter(([key]) => hasAccess(call, key));
+  let page = pageAfter(after);
+  const members = current(page);
   while (page.length > 0 && members.length < PAGE_SIZE) {
-    members.push(...page.filter(([key]) => hasAccess(call, key)));
-    page = membersOf(call).list({ after: page.at(-1)[0], limit: PAGE_SIZE });
+    page = pageAfter(page.at(-1)[0]);
+    members.push(...current(page));
   }
   return members.slice(0, PAGE_SIZE).map(([pubkey, untilLedger]) => ({ pubkey, untilLedger }));
 }
