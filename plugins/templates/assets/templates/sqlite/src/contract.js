@@ -25,9 +25,9 @@ function getNote(db, id) {
 module.exports = {
   version: 1,
   initialState: () => ({}),
-  // This build is plain JavaScript, so the bundle needs no binary that suits the host.
+  // This build holds its WebAssembly, so the bundle is one file that suits any host.
   database: sqlite({
-    load: () => require('sql.js/dist/sql-asm-memory-growth.js')(),
+    load: () => require('sql.js/dist/sql-wasm-inline.js')(),
     schema: SCHEMA,
   }),
 
