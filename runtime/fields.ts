@@ -1,10 +1,10 @@
 import { ensure } from './errors.js';
 
 /** Gives the clean value, or refuses the input. */
-export interface Reader<Value> {
-  // As an alias of a function type, it would keep TypeScript from inferring a command's fields.
-  (value: unknown, name: string): Value;
-}
+export type Reader<Value> = ((value: unknown, name: string) => Value) & {
+  /** Never set. TypeScript does not infer a command's fields through a bare function type. */
+  readonly gives?: Value;
+};
 /** What a contract has given no type yet. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any -- the builder may narrow it
 export type Untyped = any;

@@ -32,8 +32,13 @@ test('a collection acts as a sorted map, through commits, rollbacks and reopenin
     for (const { changes, isKept, range } of inputs) {
       const draft = new Map(model);
       for (const [name, size] of changes) {
-        if (size === null) (store.collection('c').delete(name), draft.delete(name));
-        else (store.collection('c').set(name, 'x'.repeat(size)), draft.set(name, size));
+        if (size === null) {
+          store.collection('c').delete(name);
+          draft.delete(name);
+        } else {
+          store.collection('c').set(name, 'x'.repeat(size));
+          draft.set(name, size);
+        }
       }
       store.end(isKept);
       if (isKept) model = draft;
