@@ -49,7 +49,6 @@ export const describeContracts = defineTool({
     'the ABI of my contract',
     'details of the smart contract MyToken',
     'explain MyToken',
-    'what can I do with the MyToken contract?',
     'details of the contract',
     'what does the contract MyToken do?',
     'the ABI of 0x…',

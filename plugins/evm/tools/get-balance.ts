@@ -32,7 +32,6 @@ export const getBalance = defineTool({
     'what is left in my account today?',
     'the ETH in 0x…',
     'how much ETH is in my wallet?',
-    'do I have enough money?',
   ],
   input,
   output,

@@ -57,7 +57,6 @@ export const getTransactionDetails = defineTool({
     'who sent this hash, and what value and fee were paid?',
     'look up the hash',
     'analyze the transaction: which block is it in, and why did it fail?',
-    'the fee that I paid for that transaction',
   ],
   input,
   output,

@@ -14,7 +14,6 @@ export const listDeployedContracts = defineTool({
     'how many contracts do I own?',
     'have I deployed a contract?',
     'the contracts that are registered or saved',
-    'do I have a contract called Gold?',
   ],
   input: z.object({
     userAddress: field.optional(field.name, 'Only those that this address deployed'),
