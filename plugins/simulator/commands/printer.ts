@@ -1,4 +1,5 @@
 import { clip } from '../../../core/index.js';
+import { maskSecrets } from '../../../secrets/index.js';
 import type { Cause, CoverageReport, Divergence, Problem, Report, RoundReport } from '../report.js';
 import type { Round } from '../scenario/schema.js';
 import type { FuzzReport } from '../search/schema.js';
@@ -73,10 +74,13 @@ export class Printer {
     ];
   }
 
+  /** A scenario is not masked, so that it replays, and may hold a secret of the source. */
   private sequence(scenario: FuzzReport['scenario']): string[] {
     const lines = ((scenario?.rounds ?? []) as Round[]).flatMap(
       ({ inputs = [], ...rest }, index) => {
-        const sent = inputs.map(({ user, data }) => `${user}: ${clip(JSON.stringify(data), 200)}`);
+        const sent = inputs.map(
+          ({ user, data }) => `${user}: ${clip(maskSecrets(JSON.stringify(data)), 200)}`,
+        );
         const hidden = sent.splice(MAX_INPUTS_SHOWN, sent.length - MAX_INPUTS_SHOWN - 1).length;
         if (hidden > 0) sent.splice(-1, 0, `(${hidden} more)`);
         const circumstances = Object.entries(rest).map(

@@ -84,8 +84,11 @@ export class Aims {
     }
   }
 
-  /** Sends a refused move again, with the id, the sender or the amount that the contract wanted. */
-  repair({ repairs = 0, walk }: Trial, lesson: Lesson): void {
+  /**
+   * Sends a refused move again, with the id, the sender or the amount that the contract wanted. A walk
+   * goes on with it at once, so its trial is given back.
+   */
+  repair({ repairs = 0, walk }: Trial, lesson: Lesson): Trial | undefined {
     const { events, selectors, kind } = lesson.seen;
     for (const event of events.slice(-EVENTS_REPAIRED).reverse()) {
       const { type, holds, field, site } = event;
@@ -96,10 +99,12 @@ export class Aims {
         .of(event)
         .find(({ target, word }) => !target.startsWith('earlier') && (word === undefined || field));
       if (!flip) continue;
-      const trial = (): Trial => ({ ...flip.plan(), repairs: repairs - 1, walk: walk && 3 });
-      const rank = walk === undefined ? NEW.anywhere : NEW.inDegree;
-      return this.followUps.add(lesson, rank, trial, `${kind} ${site} repair`);
+      const trial = { ...flip.plan(), repairs: repairs - 1, walk };
+      if (walk !== undefined) return trial;
+      this.followUps.add(lesson, NEW.anywhere, () => trial, `${kind} ${site} repair`);
+      break;
     }
+    return undefined;
   }
 
   /** Breaking a limit that has no code behind it is worth little, and can wait. */

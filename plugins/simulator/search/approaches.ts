@@ -1,8 +1,8 @@
 // Ways to close the gap between two numbers that no input holds: a total, a count, or an age.
-import { inTypeOf, numberIn } from './correspondence.js';
+import { inTypeOf } from './correspondence.js';
 import type { Flips } from './flips.js';
 import type { Event, Observation } from './observation.js';
-import { mapLeaves, type Json } from './slots.js';
+import { mapLeaves, numberIn, type Json } from './slots.js';
 import type { Values } from './values.js';
 import { effectiveVisits, lineageOf, recall, replacing, waitFor } from './visit.js';
 import type { Move, Plan, Visit } from './visit.js';

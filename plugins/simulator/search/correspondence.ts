@@ -1,6 +1,6 @@
 // Works back from a value that the contract compared to the part of an input that it came from.
 import { foldedText } from './observation.js';
-import { isLeaf, putAt, type Json } from './slots.js';
+import { isLeaf, numberIn, putAt, type Json } from './slots.js';
 import type { Field } from './visit.js';
 
 /** Another message for the input that holds `field`. */
@@ -14,12 +14,6 @@ const MAX_TEXT_LENGTH = 1500;
 const MAX_LIST_LENGTH = 64;
 const MAX_INDEX = 1000;
 const HEADER_BYTES = 4;
-const NUMERIC = /^-?\d+(?:\.\d+)?$/;
-
-export function numberIn(value: Json): number | undefined {
-  if (typeof value === 'number') return value;
-  return typeof value === 'string' && NUMERIC.test(value) ? Number(value) : undefined;
-}
 
 /** A field that passed a test of its type keeps that type. */
 export function inTypeOf(old: Json, value: Json): Json {
@@ -76,7 +70,7 @@ function fillPattern(fields: readonly Field[], seen: string, wanted: string): Ed
   const parts = fields
     .filter(({ value, input }) => isLeaf(value) && input === fields[0]?.input)
     .map((field) => ({ field, sent: String(field.value) }))
-    .filter(({ sent }) => sent.length >= (NUMERIC.test(sent) ? 2 : MIN_PART_LENGTH))
+    .filter(({ sent }) => sent.length >= (numberIn(sent) !== undefined ? 2 : MIN_PART_LENGTH))
     .map((part) => ({ ...part, at: seen.toLowerCase().indexOf(part.sent.toLowerCase()) }))
     .filter(({ at }) => at >= 0)
     .sort((a, b) => a.at - b.at)

@@ -3,7 +3,7 @@ import { Agenda, type Trial } from './agenda.js';
 import { faultTrials } from './fault-trials.js';
 import { Learner } from './learner.js';
 import { NEW, Novelty, type Newness } from './novelty.js';
-import { observe, reachOf, wordAt, type Observation } from './observation.js';
+import { observe, opcodePaths, reachOf, wordAt, type Observation } from './observation.js';
 import type { Run } from './player.js';
 import type { Random } from './random.js';
 import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
@@ -131,7 +131,8 @@ export class Explorer {
     }
     this.kinds.set(visit, seen.kind);
     this.runsSinceNews = newness === NEW.anywhere ? 0 : this.runsSinceNews + 1;
-    this.learner.learn(seen, newness, nearer, trial);
+    for (const path of opcodePaths(seen, this.values)) this.commandWords.add(path);
+    const mended = this.learner.learn(seen, newness, nearer, trial);
     if (hasStopped) return seen;
 
     this.compareIfDue(run, seen, newness);
@@ -144,7 +145,8 @@ export class Explorer {
         from: visit.parent,
         moves: inputs.map((input) => ({ inputs: [input] })),
       });
-    if (trial?.walk) this.walker.goOn(visit, trial.walk);
+    if (mended) this.walker.resume(mended);
+    else if (trial?.walk) this.walker.goOn(visit, trial.walk, seen.selectors);
     return seen;
   }
 

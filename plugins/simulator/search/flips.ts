@@ -1,7 +1,7 @@
 // Ways to give one comparison or look-up its other outcome, by changing what was sent or by whom.
-import { editsFor, exactEdits, numberIn, type Edit } from './correspondence.js';
+import { editsFor, exactEdits, type Edit } from './correspondence.js';
 import { isOrder, type Event, type Observation } from './observation.js';
-import { isLeaf, type Json } from './slots.js';
+import { isLeaf, isObject, numberIn, type Json } from './slots.js';
 import { isPublicKey, type Values } from './values.js';
 import { effectiveVisits, fieldsOf, replacing, withInput } from './visit.js';
 import type { Field, Input, Plan, Visit } from './visit.js';
@@ -74,7 +74,13 @@ export class Flips {
   }
 
   private here(seen: Json, wanted: Json, word?: string): Flip[] {
-    const edits = editsFor(this.seen.fields, seen, wanted).slice(0, MAX_EDITS);
+    const { fields } = this.seen;
+    const holder =
+      this.values.isMadeUp(seen) &&
+      fields.find(({ value }) => isObject(value) && Object.hasOwn(value, seen));
+    if (holder)
+      return [this.edit({ field: holder, data: holder.put({ [String(wanted)]: {} }) }, word)];
+    const edits = editsFor(fields, seen, wanted).slice(0, MAX_EDITS);
     return edits.map((edit) => this.edit(edit, word));
   }
 

@@ -54,7 +54,8 @@ export class Learner {
     this.aims = new Aims(this.followUps, novelty, values);
   }
 
-  learn(seen: Observation, newness: Newness, nearer: Event[], trial?: Trial): void {
+  /** For a step of a walk that was refused, gives the step mended. */
+  learn(seen: Observation, newness: Newness, nearer: Event[], trial?: Trial): Trial | undefined {
     const { followUps, shapes, aims } = this;
     const { visit, events } = seen;
     const lesson = this.study(seen, newness);
@@ -64,12 +65,13 @@ export class Learner {
 
     followUps.startGroup();
     if (trial?.goal) aims.pursue(trial.goal, lesson);
-    if (trial?.repairs && !visit.hasEffect) aims.repair(trial, lesson);
-    if (visit.move.readonly && newness === NEW.not) return;
+    const mended = trial?.repairs && !visit.hasEffect ? aims.repair(trial, lesson) : undefined;
+    if (visit.move.readonly && newness === NEW.not) return mended;
     shapes.addFields(lesson);
     // The last events decided how the run ended.
     for (const event of events.toReversed()) aims.aimAt(event, lesson, nearer.includes(event));
     if (newness <= NEW.forItsKind || lesson.record) shapes.retype(lesson);
+    return mended;
   }
 
   private study(seen: Observation, newness: Newness): Lesson {

@@ -1,6 +1,6 @@
 import { probedBy } from '../coverage/coverage.js';
 import type { Run } from './player.js';
-import { childPath, isLeaf, textOf, type Json } from './slots.js';
+import { childPath, isLeaf, numberIn, textOf, type Json } from './slots.js';
 import type { Values } from './values.js';
 import { fieldsOf, type Field, type Visit } from './visit.js';
 
@@ -59,7 +59,6 @@ type Sent = [
 
 const MAX_SELECTORS = 3;
 const MAX_COMPLAINT = 300;
-const MAX_OPCODE = 255;
 const CHOOSING = new Set(['equal', 'key', 'startsWith', 'match']);
 
 export const isOrder = (type: Event['type']): type is Order => type[0] === '<' || type[0] === '>';
@@ -69,13 +68,17 @@ export const outcomeOf = (site: number, holds: boolean): number => site * 2 + Nu
 export const foldedText = (value: Json): string => String(value).toLowerCase();
 
 /** The fields that chose a command by this event, if any did. */
-function selectorsIn(event: Event, leaves: Field[], values: Values, isFirst: boolean): Field[] {
+function selectorsIn(
+  event: Event,
+  leaves: Field[],
+  values: Values,
+  isDispatchedOn: (field?: Field) => boolean,
+): Field[] {
   const { type, holds, a, b, field } = event;
   if (!holds || !CHOOSING.has(type)) return [];
-  if (typeof a === 'number') {
-    const isOpcode =
-      isFirst && type !== 'match' && Number.isInteger(a) && a >= 0 && a <= MAX_OPCODE;
-    return isOpcode && field && values.literals.numbers.includes(a) ? [field] : [];
+  if (typeof a === 'number' || (type === 'key' && b === true && numberIn(a) !== undefined)) {
+    const isOpcode = type === 'key' ? b === true : isDispatchedOn(field);
+    return isOpcode && field ? [field] : [];
   }
   const words = leaves.filter(({ value }) => typeof value === 'string' && /^\p{L}{2}/u.test(value));
   const partsOf = (text: Json): Field[] =>
@@ -106,7 +109,24 @@ export function depthOf(seen: Observation): number {
 /** Names a word at a path, for `observe`. */
 export const wordAt = ({ path, value }: Field): string => `${path} ${String(value)}`;
 
-/** `commandWords` are known to choose a command in code that is not watched. */
+/** The numbers of the input that several places held against constants, as they would an opcode. */
+export function opcodePaths({ events }: Observation, values: Values): string[] {
+  // A field that holds one digit equals many an operand by chance.
+  const isTellable = ({ value }: Field): boolean => String(value).length > 1;
+  const misses = events.filter(
+    ({ type, holds, field, b }) =>
+      type === 'equal' &&
+      !holds &&
+      field &&
+      isTellable(field) &&
+      values.literals.numbers.includes(b as number),
+  );
+  return misses.flatMap(({ field, site }) =>
+    misses.some((other) => other.field === field && other.site !== site) ? (field?.path ?? []) : [],
+  );
+}
+
+/** `commandWords` choose a command in code that is not watched. It holds opcodes' paths too. */
 export function observe(
   { visit, outcomes, texts }: Run,
   values: Values,
@@ -138,6 +158,8 @@ export function observe(
     kind: '',
   };
   const known = leaves.filter((field) => commandWords.has(wordAt(field)));
+  const isDispatchedOn = (field?: Field): boolean =>
+    field !== undefined && commandWords.has(field.path);
   const chosen = new Map(known.map(({ path, value }) => [path, foldedText(value)]));
   for (const [type, site, holds, a, b] of sent as Sent[]) {
     if (type === 'caught') {
@@ -157,12 +179,18 @@ export function observe(
     const field = fieldWith(a) ?? (type === 'equal' || isOrder(type) ? fieldWith(b) : undefined);
     const event = { type, site, holds, a, b, field };
     seen.events.push(event);
+    // A command may be the one key of an object, with its arguments as the value.
+    const holder =
+      holds &&
+      values.isSpelledOut(a) &&
+      seen.copied.find(({ value }) => Object.keys(value ?? {}).join() === a);
+    if (holder && CHOOSING.has(type)) chosen.set(`${holder.path}@key`, foldedText(a));
     if (field) seen.suspect = { field, site };
     for (const { path, name, value, isWord } of selectorsIn(
       event,
       leaves,
       values,
-      chosen.size === 0,
+      isDispatchedOn,
     )) {
       // In a list of commands, the first stands for the rest.
       const isRepeat =
@@ -171,9 +199,6 @@ export function observe(
     }
   }
 
-  // A number that equals a constant is an opcode only where no word names the command.
-  const [first] = chosen;
-  if (first && chosen.size > 1 && /^\d+$/.test(String(first[1]))) chosen.delete(first[0]);
   const { inputs, readonly } = visit.move;
   seen.selectors = [...chosen.keys()];
   const command =

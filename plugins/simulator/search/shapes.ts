@@ -12,6 +12,7 @@ const MAX_LIST_INDEX = 8;
 const MAX_GUESSES = 80;
 const COMMON_TYPES = 4;
 const COMMAND_LIKE = /^[a-z][\w.:/-]*$/i;
+const PAIR_SEPARATORS = ['&', ' ', ';'];
 const IN_NESTED_LIST = /\/\d+\/\d+$/;
 
 const wordsIn = (texts: string[]): Set<string> =>
@@ -39,7 +40,23 @@ export class Shapes {
     for (const { owner, name, isPresent } of lesson.seen.reads)
       if (!isPresent) missing.set(owner, [...(missing.get(owner) ?? []), name]);
     for (const [owner, names] of missing) this.extend(lesson, owner, names, NEW.anywhere);
-    if (lesson.seen.visit.move.inputs.length === 1) this.addUnwatchedFields(lesson);
+    if (lesson.seen.visit.move.inputs.length !== 1) return;
+    this.addUnwatchedFields(lesson);
+    // An object that is listed and never asked for a name is a table, whose keys are data.
+    for (const owner of lesson.seen.copied) {
+      const isEmpty = isObject(owner.value) && Object.keys(owner.value).length === 0;
+      if (
+        !isEmpty ||
+        missing.has(owner) ||
+        !this.followUps.isDue(`${lesson.seen.kind} key ${owner.path}`)
+      )
+        continue;
+      this.followUps.add(
+        lesson,
+        NEW.forItsKind,
+        planWith(lesson, owner, { [this.values.word()]: this.values.number() }),
+      );
+    }
   }
 
   /** Tries other types: soon in the field that was looked at last, and in time in every field. */
@@ -108,6 +125,7 @@ export class Shapes {
       const more = Array.from({ length: length - value.length }, () => values.word());
       return followUps.add(lesson, rank, planWith(lesson, owner, [...value, ...more]));
     }
+    if (path === '' && typeof value === 'string') return this.addPairs(lesson, owner, asked, id);
     if (!isObject(value)) return;
     const names = [...new Set(asked)].filter((name) => !(name in value)).slice(0, MAX_NEW_FIELDS);
     if (names.length === 0 || !followUps.isDue(`${id} ${names.join()}`)) return;
@@ -122,6 +140,19 @@ export class Shapes {
       if (!followUps.isDue(`${kind} add ${path} ${name} alone ${visit.hasEffect}`)) continue;
       const plan = planWith(lesson, owner, { ...value, [name]: guess });
       followUps.add(lesson, visit.hasEffect ? rank : rank + 1, plan);
+    }
+  }
+
+  /** A text may hold its fields as `name=value`. */
+  private addPairs(lesson: Lesson, owner: Field, asked: string[], id: string): void {
+    const text = String(owner.value);
+    const names = [...new Set(asked)].filter((name) => !text.includes(`${name}=`));
+    if (names.length === 0 || !this.followUps.isDue(`${id} pairs ${names.join()}`)) return;
+    const pairs = names.map((name) => `${name}=${String(this.values.guess(name, owner.user))}`);
+    const used = PAIR_SEPARATORS.filter((separator) => text.includes(separator));
+    for (const separator of used.length > 0 ? used : PAIR_SEPARATORS) {
+      const longer = [...(this.values.isMadeUp(text) ? [] : [text]), ...pairs].join(separator);
+      this.followUps.add(lesson, NEW.forItsKind, planWith(lesson, owner, longer));
     }
   }
 

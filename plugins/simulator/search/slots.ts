@@ -32,6 +32,11 @@ export const isObject = (value: Json | undefined): value is JsonObject =>
 export const isLeaf = (value: Json): value is string | number =>
   typeof value === 'string' || typeof value === 'number';
 
+export function numberIn(value: Json): number | undefined {
+  if (typeof value === 'number') return value;
+  return typeof value === 'string' && /^-?\d+(?:\.\d+)?$/.test(value) ? Number(value) : undefined;
+}
+
 export const textOf = (value: Json | undefined = ''): string =>
   typeof value === 'string' ? value : JSON.stringify(value);
 

@@ -11,8 +11,10 @@ const MAX_THROWS = 20;
 const MAX_COMMANDS = 60;
 const MAX_TOUR_LEDGERS = 4;
 
-const commandOf = ({ selectors, fields }: Observation): string =>
-  selectors.map((path) => fields.find((field) => field.path === path)?.value).join(' ');
+const commandOf = ({ selectors, fields, kind }: Observation): string =>
+  selectors
+    .map((path, at) => fields.find((field) => field.path === path)?.value ?? kind.split(' ')[at])
+    .join(' ');
 
 /** What a search has run, for its report. */
 export class Tally {

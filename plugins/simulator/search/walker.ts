@@ -1,9 +1,9 @@
 import type { Trial } from './agenda.js';
-import { inTypeOf, numberIn } from './correspondence.js';
+import { inTypeOf } from './correspondence.js';
 import { outsideMoves } from './outside-moves.js';
 import type { Random } from './random.js';
 import { adapt, type Repertoire, type Sample } from './repertoire.js';
-import { isLeaf, mapLeaves, slotsOf, type Json, type Slot } from './slots.js';
+import { isLeaf, mapLeaves, numberIn, slotsOf, type Json, type Slot } from './slots.js';
 import { isPublicKey, type Values } from './values.js';
 import { lineageOf, movesOf, recall, replacing, waitFor, withInput } from './visit.js';
 import type { Input, Move, Plan, Visit } from './visit.js';
@@ -21,7 +21,7 @@ export const stateOf = (visit: Visit): Visit =>
 /** Random sequences of known commands. They find what no single comparison points to. */
 export class Walker {
   private readonly kept: { visit: Visit; uses: number }[];
-  private readonly underWay: { from: Visit; left: number }[] = [];
+  private readonly underWay: (() => Trial)[] = [];
 
   constructor(
     private readonly start: Visit,
@@ -43,13 +43,24 @@ export class Walker {
     };
   }
 
-  goOn(visit: Visit, left: number): void {
-    if (left > 0 && visit.depth < MAX_DEPTH) this.underWay.push({ from: stateOf(visit), left });
+  goOn(visit: Visit, left: number, selectors: string[]): void {
+    if (left <= 0 || visit.depth >= MAX_DEPTH) return;
+    const from = stateOf(visit);
+    const [last, other] = visit.move.inputs;
+    // A game or an auction is one command, sent many times in turns.
+    const isRepeated = last && !other && visit.hasEffect && this.random.chance(0.4);
+    this.underWay.push(() =>
+      isRepeated ? this.repeat(from, { ...last, selectors }, left) : this.step(from, left - 1),
+    );
+  }
+
+  resume(trial: Trial): void {
+    this.underWay.push(() => trial);
   }
 
   next(): Trial {
     const walk = this.underWay.shift();
-    if (walk) return this.step(walk.from, walk.left - 1);
+    if (walk) return walk();
     const { random } = this;
     const visit = this.choose();
     const earlier = random.pick(lineageOf(visit).slice(-6));
@@ -95,7 +106,12 @@ export class Walker {
   private step(from: Visit, walk: number): Trial {
     const moves = outsideMoves(from, this.random, this.values, this.triesFaults());
     if (moves) return { from, moves, walk };
-    return { from, moves: [this.move(from)], walk, repairs: this.random.chance(0.3) ? 2 : 0 };
+    return { from, moves: [this.move(from)], walk, repairs: this.random.chance(0.5) ? 2 : 0 };
+  }
+
+  private repeat(from: Visit, sample: Sample, walk: number): Trial {
+    const inputs = [{ user: this.values.anyUser(), data: this.mutate(sample, from) }];
+    return { from, moves: [{ inputs }], walk, repairs: 2 };
   }
 
   private move(from: Visit): Move {
@@ -198,7 +214,7 @@ export class Walker {
               Math.floor(number / 2),
             ]),
         ],
-        [2, () => random.between(0, 4)],
+        [4, () => random.between(0, 9)],
         [
           1,
           () =>

@@ -124,9 +124,17 @@ class Watcher {
     else if (typeof owner === 'string') this.#askText(site, method, owner, value);
     else if (!isKey(value)) return value;
     else if (owner instanceof Map || owner instanceof Set)
-      this.#lookUp(site, owner.has(value), value, () => [...owner.keys()]);
+      this.#lookUp(
+        site,
+        owner.has(value),
+        value,
+        () => [...owner.keys()],
+        owner instanceof Map && Map.prototype.get.call(owner, value),
+      );
     else if (Array.isArray(owner)) this.#lookUp(site, owner.includes(value), value, () => owner);
-    else if (method === 'hasOwnProperty') this.#property(site, owner, value);
+    else if (owner[Symbol.toStringTag] === 'URLSearchParams') {
+      if (!owner.has(value)) this.miss(site, value);
+    } else if (method === 'hasOwnProperty') this.#property(site, owner, value);
     else if (typeof owner.eventNames === 'function') {
       const names = owner.eventNames();
       this.#lookUp(site, names.includes(value), value, () => names);
@@ -212,12 +220,13 @@ class Watcher {
     if (this.#inputs.has(owner)) return;
     const holds = key in owner;
     // A loop over a list says nothing, but a list of handlers does.
-    if (holds && Array.isArray(owner) && typeof owner[key] !== 'function') return;
-    this.#lookUp(site, holds, key, () => keysOf(owner));
+    const found = holds && Object.getOwnPropertyDescriptor(owner, key)?.value;
+    if (holds && Array.isArray(owner) && typeof found !== 'function') return;
+    this.#lookUp(site, holds, key, () => keysOf(owner), found);
   }
 
-  #lookUp(site, holds, key, listKeys) {
-    if (holds) return this.#note('key', site, true, plain(key));
+  #lookUp(site, holds, key, listKeys, found) {
+    if (holds) return this.#note('key', site, true, plain(key), typeof found === 'function');
     if (this.#ids[site * 2]?.length >= MAX_EVENTS_AT_A_SITE) return undefined;
     const keys = listKeys().slice(-MAX_KEYS).map(plain).filter(isKey);
     return this.#note('key', site, false, plain(key), keys);
