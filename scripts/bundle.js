@@ -40,7 +40,7 @@ async function manifest() {
       folder: {
         type: 'directory',
         title: 'Projects folder',
-        description: 'The tools may read and write in this folder, and in no other.',
+        description: 'The tools may read and write in this folder.',
         default: '${HOME}/evernode-projects',
         required: true,
       },

@@ -27,7 +27,7 @@ async function call(name, args, options) {
   return result.structuredContent;
 }
 
-test('from a template to a deployment that is ready, within the budget', async () => {
+test('from a template to the preflight of its build, within the budget', async () => {
   const dir = path.join(top, 'shop');
   const made = await call('generate_contract', { template: 'escrow', dir });
   expect([made.name, made.files]).toEqual(['shop', undefined]);

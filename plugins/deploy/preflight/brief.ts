@@ -1,9 +1,10 @@
 import type { BriefContext } from '../../../core/index.js';
-import { briefFindings } from '../../hotpocket/index.js';
+import { briefFindings, MEND_UNREAD } from '../../hotpocket/index.js';
 import type { Preflight } from '../tools/check-deployment.js';
 import { isBlocking } from './blocking.js';
 
-function nextStep({ ready, checked }: Preflight): string {
+function nextStep({ ready, checked, unread }: Preflight): string {
+  if (unread) return MEND_UNREAD;
   if (!ready)
     return 'Mend each finding as its `fix` says, run `npm run build`, and call this again.';
   if (!checked.determinism) return 'Call this again with the determinism check, before you deploy.';

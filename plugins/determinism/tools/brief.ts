@@ -32,7 +32,8 @@ export const briefCheck =
 
 function afterFix(output: FixOutput, context: BriefContext): string {
   if (output.unread) return MEND_UNREAD;
-  if (context.input.dryRun) return 'Nothing was written. Call this without dryRun to write it.';
+  if (context.input.dryRun && output.fixed.length > 0)
+    return 'Nothing was written. Call this without dryRun to write it.';
   if (output.suggested.length > 0)
     return 'Read the `fix` of each suggested finding. If all suit, call this again with unsafe.';
   if (output.remaining.length > 0) return 'Mend what remains as its `fix` says, and check again.';
