@@ -4,7 +4,7 @@ import type { Flip } from './flips.js';
 import type { FollowUps } from './follow-ups.js';
 import { offersWords, type Lesson } from './lesson.js';
 import { distanceOf, NEW, type Novelty } from './novelty.js';
-import { outcomeOf, type Event, type Observation } from './observation.js';
+import { isOrder, outcomeOf, type Event, type Observation } from './observation.js';
 import type { Values } from './values.js';
 
 const MAX_DETOURS = 3;
@@ -92,12 +92,17 @@ export class Aims {
     const { events, selectors, kind } = lesson.seen;
     for (const event of events.slice(-EVENTS_REPAIRED).reverse()) {
       const { type, holds, field, site } = event;
+      // A price that no input sets is met by raising what an earlier move paid in.
+      const isShortfall = walk === undefined && isOrder(type) && lesson.decisive.has(event);
       const isRefusal =
         type === 'key' || type === 'equal' ? !holds : field && distanceOf(event) !== undefined;
-      if (!isRefusal || (field && selectors.includes(field.path))) continue;
+      if (!(isRefusal || isShortfall) || (field && selectors.includes(field.path))) continue;
       const flip = lesson.flips
         .of(event)
-        .find(({ target, word }) => !target.startsWith('earlier') && (word === undefined || field));
+        .find(
+          ({ target, word }) =>
+            (isShortfall || !target.startsWith('earlier')) && (word === undefined || field),
+        );
       if (!flip) continue;
       const trial = { ...flip.plan(), repairs: repairs - 1, walk };
       if (walk !== undefined) return trial;

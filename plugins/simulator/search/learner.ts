@@ -36,6 +36,7 @@ export class Learner {
   private readonly known: Knowledge = {
     runs: 0,
     depths: new Map(),
+    hasAccepted: false,
     hasCommands: false,
     hasComparedCommands: false,
   };
@@ -81,6 +82,7 @@ export class Learner {
       visit.depth <= 2 && !visit.move.inputs.length && !visit.parent?.move.inputs.length;
     if (isIdleStart) for (const event of events) idleEvents.add(idOf(event));
     known.runs++;
+    known.hasAccepted ||= visit.hasEffect && visit.move.inputs.length > 0;
     known.hasCommands ||= selectors.length > 0;
     known.hasComparedCommands ||= hasComparedCommand(seen);
     const background = new Set(

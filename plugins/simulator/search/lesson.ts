@@ -21,6 +21,8 @@ export interface Knowledge {
   runs: number;
   /** By kind, the depth of the refused message that got furthest. */
   depths: Map<string, number>;
+  /** Whether any input has changed the state. */
+  hasAccepted: boolean;
   hasCommands: boolean;
   /** Whether one was chosen by a comparison in the project's own code. */
   hasComparedCommands: boolean;

@@ -12,6 +12,9 @@ const MAX_LIST_INDEX = 8;
 const MAX_GUESSES = 80;
 const COMMON_TYPES = 4;
 const COMMAND_LIKE = /^[a-z][\w.:/-]*$/i;
+/** A message with one of these works only once, so it is added only if nothing works without. */
+const REPLAY_GUARD = /^(?:seq|sequence|nonce|request_?id|idempotency_?key)$/i;
+const RUNS_TO_STALL = { withNone: 60, withCommands: 600 };
 const PAIR_SEPARATORS = ['&', ' ', ';'];
 const IN_NESTED_LIST = /\/\d+\/\d+$/;
 
@@ -127,7 +130,9 @@ export class Shapes {
     }
     if (path === '' && typeof value === 'string') return this.addPairs(lesson, owner, asked, id);
     if (!isObject(value)) return;
-    const names = [...new Set(asked)].filter((name) => !(name in value)).slice(0, MAX_NEW_FIELDS);
+    const names = [...new Set(asked)]
+      .filter((name) => !(name in value) && (!REPLAY_GUARD.test(name) || this.isStalled()))
+      .slice(0, MAX_NEW_FIELDS);
     if (names.length === 0 || !followUps.isDue(`${id} ${names.join()}`)) return;
     const guesses = names.map((name) => [name, values.guess(name, user)] as const);
     followUps.add(
@@ -141,6 +146,11 @@ export class Shapes {
       const plan = planWith(lesson, owner, { ...value, [name]: guess });
       followUps.add(lesson, visit.hasEffect ? rank : rank + 1, plan);
     }
+  }
+
+  private isStalled(): boolean {
+    const { runs, hasCommands, hasAccepted } = this.known;
+    return !hasAccepted && runs > RUNS_TO_STALL[hasCommands ? 'withCommands' : 'withNone'];
   }
 
   /** A text may hold its fields as `name=value`. */
