@@ -265,6 +265,23 @@ describe('the preflight of a built project', () => {
     expect(await preflight({ dir })).toMatchObject(blocked('stale-bundle'));
   });
 
+  test.each([
+    ['is missing', {}, false],
+    ['is old', { 'dist/sql/schema.sql': '-- 1' }, false],
+    ['is there', { 'dist/sql/schema.sql': '-- 2' }, true],
+  ])('sees that an asset which the build copies %s', async (_, copy, isFresh) => {
+    const code = starter("const stamp = () => fs.readFileSync('sql/schema.sql');");
+    const files = {
+      'package.json': manifest('ncc build src/index.js -o dist && cp -r sql README.md dist'),
+      'src/index.js': code,
+      'sql/schema.sql': '-- 2',
+      'README.md': '',
+      'dist/index.js': code,
+      ...copy,
+    };
+    expect(rulesOf(await preflight({ files })).includes('stale-bundle')).toBe(!isFresh);
+  });
+
   test.each(
     [
       ['locale-timezone', 'new Date(ctx.timestamp).getHours()', 'dist'],

@@ -34,6 +34,12 @@ function copied(
   });
 }
 
+/** Each file that `npm run build` copies, and where it lands. */
+export const findCopies = ({ build }: Entry, reader: Reader): [from: string, to: string][] =>
+  build.steps
+    .flatMap(({ isMain, copies }) => (isMain ? copies : []))
+    .flatMap((copy) => copied(copy, build, reader));
+
 /** What lies beside the bundle when it is deployed, as its name there to the file that it comes from. */
 export function findAssets({ build, outDir }: Entry, reader: Reader): Map<string, string> {
   const kept = reader.list(outDir).filter((file) => !isCode(file) && !SOURCE_MAP.test(file));

@@ -8,6 +8,8 @@ const FOLDER_KEYS = ['outdir', 'outDir', 'dir', 'path'];
 const FILE_KEYS = ['outfile', 'file'];
 const COPY_CALL = /^(copy(File)?|cp)(Sync)?$/;
 const MAX_DEPTH = 12;
+/** Constants that refer to each other can stand for any number of paths. */
+const MAX_STEPS = 20_000;
 
 function nameOf(node: Node): string {
   if (node.type === 'MemberExpression') return nameOf(node.property);
@@ -27,10 +29,11 @@ function evaluator(
   constants: ReadonlyMap<string, Node>,
   folder: string,
 ): (node?: Node | null) => string[] {
+  let steps = 0;
   const valuesOf = (node: Node | null | undefined, depth = 0): string[] => {
     const all = (inner?: Node | null): string[] => valuesOf(inner, depth + 1);
     const first = (inner?: Node): string => all(inner)[0] ?? '\0';
-    if (!node || depth > MAX_DEPTH) return [];
+    if (!node || depth > MAX_DEPTH || ++steps > MAX_STEPS) return [];
     if (/^(__)?dirname$/.test(nameOf(node)) && node.type !== 'StringLiteral') return [folder];
     switch (node.type) {
       case 'StringLiteral':

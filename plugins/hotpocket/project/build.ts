@@ -7,6 +7,7 @@ import type { Tsconfigs } from './tsconfig.js';
 
 export const DEFAULT_OUT_DIR = 'dist';
 const USUAL_OUTPUT = [DEFAULT_OUT_DIR, 'build', 'out', 'coverage'];
+const MAX_SCRIPT_LENGTH = 8192;
 const NOT_A_BUILD = /^(pre|post)?(test|lint|coverage|docs)/;
 
 export interface Copy {
@@ -42,12 +43,29 @@ export interface Build {
   compiledFrom: Map<string, string>;
 }
 
+/** A script, with the commands of each shell file in place of its name. */
+function withShellFiles(script: string, root: string, reader: Reader): string {
+  const commandsIn = (word: string): string =>
+    reader
+      .text(posix.join(root, word))
+      .slice(0, MAX_SCRIPT_LENGTH)
+      .replace(/\\\r?\n/g, ' ')
+      .split('\n')
+      // What has a variable in it is known only when it runs.
+      .filter((line) => !/^\s*#|\$/.test(line))
+      .join('\n');
+  return script
+    .slice(0, MAX_SCRIPT_LENGTH)
+    .replace(/(?<=(?:^|[&|;] ?|\b(?:ba)?sh ))[\w./-]+\.sh\b/g, (word) => `\n${commandsIn(word)}\n`)
+    .slice(0, MAX_SCRIPT_LENGTH);
+}
+
 /** `build`, and the scripts that it runs. */
 function mainScripts(scripts: ReadonlyMap<string, string>): Set<string> {
   const names = new Set(['prebuild', 'build', 'postbuild']);
   for (const name of names) {
-    const words =
-      scripts.get(name)?.match(/(?<=\b(?:run(?:-[sp]|-all)?|yarn|pnpm) [^&|;]*)[\w:*-]+/g) ?? [];
+    const runs = scripts.get(name)?.match(/(?<=\b(?:run(?:-[sp]|-all)?|yarn|pnpm) )[^&|;\n]*/g);
+    const words = runs?.join(' ').match(/[\w:*-]+/g) ?? [];
     const isNamed = (script: string) => (word: string) =>
       word.endsWith('*') ? script.startsWith(word.replace(/\*+$/, '')) : script === word;
     for (const script of scripts.keys()) if (words.some(isNamed(script))) names.add(script);
@@ -114,7 +132,7 @@ export async function readBuild(
   const scripts = new Map(
     Object.entries(recordIn(reader.manifestOf(root)?.scripts)).map(([name, text]) => [
       name,
-      String(text),
+      typeof text === 'string' ? withShellFiles(text, root, reader) : '',
     ]),
   );
   const main = mainScripts(scripts);

@@ -96,6 +96,7 @@ export class Graph {
   }
 
   unreadIn({ file: importer, imports }: Module): Unread[] {
+    let [line, counted] = [1, 0];
     return imports.flatMap(({ specifier, start, file, problem, isComputed }) => {
       const isOpaque = file !== undefined && NOT_JAVASCRIPT.test(file);
       if (isComputed || (!problem && !isOpaque)) return [];
@@ -103,7 +104,8 @@ export class Graph {
       const target = posix.join(importer, '..', specifier);
       const isPrivate = specifier.startsWith('/') || !isUnder(this.build.root, target);
       if (isPrivate && specifier.endsWith('.json')) return [];
-      const line = this.reader.text(importer).slice(0, start).split('\n').length;
+      line += this.reader.text(importer).slice(counted, start).split('\n').length - 1;
+      counted = start;
       const text = `${importer}:${line} imports "${clip(specifier)}", which ${problem ?? 'is not JavaScript'}.`;
       return [{ text, isMissing: problem !== undefined }];
     });

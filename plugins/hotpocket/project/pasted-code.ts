@@ -1,8 +1,8 @@
 import { clip, type ToolError } from '../../../core/index.js';
 import { ProjectError } from '../errors.js';
 
-const FENCED =
-  /^[ \t]{0,3}(`{3,}|~{3,})[ \t]*([\w+-]*)[^\n`]*\n([\s\S]*?)(?:^[ \t]*\1[`~]*[ \t]*\r?$|\1\s*$(?![\s\S])|(?![\s\S]))/gm;
+const OPENING_FENCE =
+  /^[ \t]{0,3}(`{3,}(?!`)|~{3,}(?!~))[ \t]*(?![ \t])([\w+-]*)(?![\w+-])[^\n`]*\n/gm;
 const CODE_LANGUAGE = /^([cm]?[jt]sx?|javascript|typescript|node(js)?)?$/i;
 const DOES_SOMETHING = /[(={;]|\bimport\b/;
 const ONLY_COMMENTS = /^(\/\/|\/\*)/;
@@ -19,23 +19,42 @@ function parseJson(text: string): unknown {
 }
 
 function fencedBlocks(text: string): string[] {
-  const blocks = text.includes('```') || text.includes('~~~') ? [...text.matchAll(FENCED)] : [];
-  const before = text.slice(0, blocks[0]?.index ?? 0);
+  const opening = new RegExp(OPENING_FENCE);
+  const blocks: string[] = [];
+  let open = opening.exec(text);
+  const before = text.slice(0, open?.index ?? 0);
   // A fence inside a comment or a template belongs to the code.
-  const isInCode =
-    before.lastIndexOf('/*') > before.lastIndexOf('*/') || before.split('`').length % 2 === 0;
-  if (isInCode) return [];
-  return blocks.flatMap(([, , language = '', code = '']) =>
-    CODE_LANGUAGE.test(language) ? [code] : [],
-  );
+  if (before.lastIndexOf('/*') > before.lastIndexOf('*/') || before.split('`').length % 2 === 0)
+    return [];
+  for (; open; open = opening.exec(text)) {
+    const [, fence = '', language = ''] = open;
+    const rest = text.slice(opening.lastIndex);
+    const close = new RegExp(`^[ \\t]*${fence.slice(0, 16)}[\`~]*[ \\t]*$`, 'm').exec(rest);
+    // The last fence may stand at the end of a line of code.
+    const last = !close && rest.trimEnd().endsWith(fence) ? rest.lastIndexOf(fence) : undefined;
+    if (CODE_LANGUAGE.test(language)) blocks.push(rest.slice(0, close?.index ?? last));
+    opening.lastIndex += close ? close.index + close[0].length : rest.length;
+  }
+  return blocks;
+}
+
+/** What stands between the quotes, if the text is one string, perhaps cut from a statement or a list. */
+function unquoted(given: string): unknown {
+  const text = given.replace(/[;,]$/, '');
+  const quote = /^(`{1,3}|')/.exec(text)?.[0];
+  if (quote === undefined) return parseJson(text);
+  const inner = text.slice(quote.length, -quote.length);
+  if (!text.endsWith(quote) || inner.replace(/\\./g, '').includes(quote)) return undefined;
+  if (quote !== "'") return inner.replace(/\\([`$\\])/g, '$1');
+  const asJson = inner.replace(/\\.|"/g, (mark) => ({ "\\'": "'", '"': '\\"' })[mark] ?? mark);
+  return parseJson(`"${asJson}"`) ?? inner;
 }
 
 /** Code as a chat or an agent hands it over: perhaps in a Markdown fence, or quoted as a string. */
 export function unwrapCode(given: string): string {
   const text = given.trim();
-  const inner =
-    parseJson(text) ?? /^(`{1,3}|')((?:(?!\1)[\s\S])+)\1$/.exec(text.slice(0, 65_536))?.[2];
-  if (typeof inner === 'string' && DOES_SOMETHING.test(inner) && !/^\w*\r?\n/.test(text.slice(3)))
+  const inner = unquoted(text);
+  if (typeof inner === 'string' && DOES_SOMETHING.test(inner) && !/^```[^\n`]*\n/.test(text))
     return unwrapCode(inner);
   const blocks = fencedBlocks(given.replace(/^\uFEFF/, ''));
   if (blocks.length > 1) {

@@ -18,9 +18,9 @@ export const isTestOrClient = (file: string): boolean => TEST_OR_CLIENT.test(fil
 export const isContractLibrary = (specifier: string): boolean =>
   /(^|\/)(hotpocket-nodejs-contract(\/|$)|hp-contract-lib(\.js)?$)/.test(specifier);
 
-/** True for what ncc, webpack or esbuild wrote. */
+/** True for what ncc, webpack or esbuild wrote. Source may name their helpers, but does not use them. */
 export const isBundlerOutput = (text: string): boolean =>
-  /\b(__nccwpck_require__|__webpack_require__|__commonJS)\b/.test(text);
+  /\b(__nccwpck_require__|__webpack_require__|__commonJS)(\(|\.\w| ?=[^=])/.test(text);
 
 export const packageNameOf = (specifier: string): string =>
   /^(@[^/]*\/)?[^/]*/.exec(specifier)?.[0] ?? '';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import type { Folder } from '../../../core/index.js';
 import { ProjectError } from '../errors.js';
-import { findAssets, findNamedFiles } from './assets.js';
+import { findAssets, findCopies, findNamedFiles } from './assets.js';
 import { isOutput } from './build.js';
 import { Reason, type Entry } from './entries.js';
 import { MAX_SCANNED_BYTES, type Module, type Unread } from './graph.js';
@@ -102,6 +102,11 @@ export class Project {
   /** What is deployed beside the bundle, as its name there to the file that it comes from. */
   assets(): Map<string, string> {
     return findAssets(this.first, this.reader);
+  }
+
+  /** Each file that `npm run build` copies, and where it lands. */
+  copies(): [from: string, to: string][] {
+    return findCopies(this.first, this.reader);
   }
 
   /** The files, other than modules, that the code names in a string. */

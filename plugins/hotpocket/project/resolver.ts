@@ -7,7 +7,9 @@ import {
   isContractLibrary,
   isDependency,
   isRelative,
+  isUnder,
   packageNameOf,
+  pathFrom,
   spellingsOf,
 } from './paths.js';
 import { remembering, type Reader } from './reader.js';
@@ -16,6 +18,8 @@ import type { Tsconfigs } from './tsconfig.js';
 
 const JAVASCRIPT = ['.js', '.mjs', '.cjs', '.jsx'];
 const TYPESCRIPT = ['.ts', '.mts', '.cts', '.tsx'];
+const DECLARES_VALUE =
+  /^export (declare |default |abstract )*(function|class|const(?! enum)|let|var)\b/m;
 const PACKAGE_NAME = /^(@[\w-][\w.-]*\/)?\w[\w.-]*$/;
 
 /** Where an import leads. With no field set, it is a package or a part of Node. */
@@ -63,7 +67,11 @@ export class Resolver {
         ? await this.askLocal(specifier, local, isRequire)
         : undefined;
     const file = own ?? found;
-    if (file?.match(/\.d\.[cm]?ts$/)) return {};
+    if (file?.match(/\.d\.[cm]?ts$/)) {
+      const lacksCode =
+        !isDependency(file) && !isLibrary && DECLARES_VALUE.test(this.reader.text(file));
+      return lacksCode ? { problem: `is only declared, in ${file}, and has no code` } : {};
+    }
     if (file !== undefined) return isDependency(file) ? { installed: file } : { file };
     if (isLibrary) return {};
     if (local !== undefined || /^(\/|[a-z]:\/|file:)/i.test(specifier))
@@ -95,8 +103,19 @@ export class Resolver {
     if (exported !== undefined && !isDependency(exported)) return exported;
     return (
       (await this.ask(`./${posix.basename(local)}`, posix.dirname(local), isRequire)) ??
-      this.reader.fileAt(local)
+      this.reader.fileAt(local) ??
+      this.unbuiltSource(home ?? local, local)
     );
+  }
+
+  /** The source of a file that a package's tsc has not written yet. */
+  private unbuiltSource(home: string, local: string): string | undefined {
+    const { outDir, rootDir = posix.join(home, 'src') } =
+      this.tsconfigs.at(posix.join(home, 'tsconfig.json')) ?? {};
+    const main = this.reader.manifestOf(home)?.main;
+    const built = local === home && typeof main === 'string' ? posix.join(home, main) : local;
+    if (outDir === undefined || !isUnder(outDir, built)) return undefined;
+    return this.reader.fileAt(posix.join(rootDir, pathFrom(outDir, built)));
   }
 
   /** Where a package of this name lies in the project, whether or not npm has linked it. */
@@ -127,7 +146,9 @@ export class Resolver {
     const hasWorkspaces = reader
       .foldersFrom(folder)
       .some((each) => reader.manifestOf(each)?.workspaces);
-    if (range?.startsWith('workspace:') || (range === '*' && hasWorkspaces)) {
+    // On disk the whole workspace was searched, so "*" is then any version from the registry.
+    const mayBeUnsent = range === '*' && hasWorkspaces && !reader.folder.location;
+    if (range?.startsWith('workspace:') || mayBeUnsent) {
       return { problem: 'is a package of the workspace that is not among the files' };
     }
     if (range !== undefined) return {};
@@ -151,7 +172,8 @@ export class Resolver {
       .flatMap((stem) => folders.flatMap((each) => spellingsOf(posix.join(each, stem))))
       .find((candidate) => reader.has(candidate));
     const isUndeclared =
-      name.startsWith('@') && folders.some((each) => reader.manifestOf(each)?.dependencies);
+      (name.startsWith('@') || baseUrl !== undefined) &&
+      folders.some((each) => reader.manifestOf(each)?.dependencies);
     if (file === undefined && !isAlias && !isUndeclared) return {};
     return {
       file,

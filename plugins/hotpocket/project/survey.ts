@@ -86,7 +86,7 @@ export class Survey {
     for (const { finder, sources } of finders) contracts.push(...(await finder.contracts(sources)));
     const found =
       contracts.length > 0
-        ? await this.topmost(contracts)
+        ? await this.topmost(await this.withoutBystanders(contracts))
         : finders.flatMap(({ finder, sources }) => finder.others(sources()));
     const isBuilt = found.some(({ reason }) => reason <= Reason.OtherBuild);
     // Between the packages of a tree, nothing says which is meant.
@@ -121,6 +121,18 @@ export class Survey {
       if (isNew) packages.push(await this.packageAt(root));
     }
     return packages;
+  }
+
+  /** Drops a package that is built beside the contract, such as a site, and has no use for the library. */
+  private async withoutBystanders(entries: Entry[]): Promise<Entry[]> {
+    const reaches = await Promise.all(entries.map(({ graph, file }) => graph.reach([file])));
+    const users = entries.filter((_, at) =>
+      [...(reaches[at]?.values() ?? [])].some(({ usesLibrary }) => usesLibrary),
+    );
+    const mayUse = ({ build }: Entry): boolean =>
+      this.reader.declared(CONTRACT_LIBRARY, build.root).owner === build.root ||
+      users.some((user) => user.build === build);
+    return users.length > 0 ? entries.filter(mayUse) : entries;
   }
 
   /** Drops what is only a part of another contract, as a workspace's packages may be. */

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { isDependency, wholeFile, type Finding, type Project } from '../../../hotpocket/index.js';
-import { stateFiles, textOf, type Upload } from '../project.js';
+import { isInState, stateFiles, textOf, type Upload } from '../project.js';
 import { findUnbuiltChange, holdsLibrary } from './freshness.js';
 
 /** Copying a project leaves its files' times a little apart, in any order. */
@@ -14,9 +15,30 @@ const stale = (file: string, line: number, problem: string, fix: string): Findin
   fix,
 });
 
+/** A file that the build copies, and whose copy is old, or is missing though the script names it. */
+function findUncopied(project: Project, upload: Upload, script: string): string | undefined {
+  const { folder } = project;
+  const uploaded = stateFiles(upload);
+  return project.copies().find(([from, to]) => {
+    if (!isInState(upload, to) || isDependency(to)) return false;
+    // Copiers differ in which folders they keep, so the name alone finds the copy.
+    const name = posix.basename(to);
+    const copies = uploaded.filter((file) => posix.basename(file) === name);
+    if (copies.length === 0) return textOf(upload, script)?.includes(name);
+    const original = folder.read(from);
+    return original && !copies.some((file) => folder.read(file)?.equals(original));
+  })?.[0];
+}
+
 /** Whether the script that would run was built from the sources as they are now. */
 export function checkFreshness(project: Project, upload: Upload, script: string): Finding[] {
   const { entry, modules, folder } = project;
+  const rebuild = 'npm run build, then check again with the built files.';
+  const uncopied = findUncopied(project, upload, script);
+  if (uncopied !== undefined) {
+    const problem = `The build copies this file, and ${upload.stateDir} does not hold it as it is now`;
+    return [stale(uncopied, 0, problem, `Run ${rebuild}`)];
+  }
   if (modules.has(script)) return [];
   if (entry === undefined) {
     return [
@@ -43,7 +65,6 @@ export function checkFreshness(project: Project, upload: Upload, script: string)
     entry,
     new Map(built.map((file) => [file, textIn(file)])),
   );
-  const rebuild = 'npm run build, then check again with the built files.';
   if (change) {
     const problem = `The code that starts here differs from what is in ${upload.stateDir}`;
     return [stale(change.file, change.line, problem, `Run ${rebuild}`)];
