@@ -182,6 +182,16 @@ test.each([
   expect(report.rounds[0].outputs).toMatchObject([{ data: { value: '77' } }]);
 });
 
+test('a contract runs with SQL that its bundler imports as text', async () => {
+  const files = {
+    'package.json': manifest('esbuild index.js --bundle --loader:.sql=text --outdir=dist'),
+    'index.js': starter("import sql from './schema.sql'; const stamp = () => sql;"),
+    'schema.sql': 'create table a (b);',
+  };
+  const report = await mcp.call('simulate_cluster', { files, rounds, nodes: 1 });
+  expect(report.rounds[0].outputs).toMatchObject([{ data: { value: files['schema.sql'] } }]);
+});
+
 describe('source', () => {
   const code = starter('const stamp = () => Date.now();');
   const fenced = `\`\`\`js\n${code}\`\`\``;

@@ -146,9 +146,7 @@ export class Resolver {
     const hasWorkspaces = reader
       .foldersFrom(folder)
       .some((each) => reader.manifestOf(each)?.workspaces);
-    // On disk the whole workspace was searched, so "*" is then any version from the registry.
-    const mayBeUnsent = range === '*' && hasWorkspaces && !reader.folder.location;
-    if (range?.startsWith('workspace:') || mayBeUnsent) {
+    if (range?.startsWith('workspace:') || (range === '*' && hasWorkspaces)) {
       return { problem: 'is a package of the workspace that is not among the files' };
     }
     if (range !== undefined) return {};

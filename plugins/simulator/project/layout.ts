@@ -6,6 +6,8 @@ import type { Import, Module, Project } from '../../hotpocket/index.js';
 /** Stands for "../", where a module of the contract lies outside its package. */
 const ABOVE = '__above__/';
 const CONFIG_FILE = /(^|\/)(package\.json|hp\.cfg\.override)$/;
+/** A bundler gives the importer of such a file its text. */
+const TEXT_FILE = /\.(sql|txt|md|csv|html|graphql)$/i;
 
 /** A file's name in the state, and its path in the project. */
 type Placed = [name: string, file: string];
@@ -15,6 +17,9 @@ export const namer =
   (home: string) =>
   (file: string): string =>
     pathFrom(home, file).replaceAll('../', ABOVE);
+
+/** The name under which a file is imported: for a text, that of a module which exports it. */
+export const moduleName = (name: string): string => (TEXT_FILE.test(name) ? `${name}.cjs` : name);
 
 /** What has been built is deployed alone, and as it is. Packages on disk are loaded where they lie. */
 export function builtLayout({ folder, outDir }: Project): Map<string, string> {
@@ -70,7 +75,7 @@ export function relinked(
 ): string {
   const relink = (code: string, { file, specifier, isRequire, start, end }: Import): string => {
     if (file === undefined) return code;
-    const target = pathFrom(posix.dirname(nameOf(importer)), nameOf(file)).replace(
+    const target = pathFrom(posix.dirname(nameOf(importer)), moduleName(nameOf(file))).replace(
       /^(?!\.\.\/)/,
       './',
     );

@@ -3,7 +3,7 @@ import { isRecord, KernelError, parseJsonFile, safePath, Workspace } from '../..
 import type { Folder, FolderSource } from '../../../core/index.js';
 import { openProject, OVERRIDE_FILE, type Project as Model } from '../../hotpocket/index.js';
 import { MAX_FILES, MAX_FOLDER_BYTES } from '../limits.js';
-import { builtLayout, namer, relinked, sourceLayout } from './layout.js';
+import { builtLayout, moduleName, namer, relinked, sourceLayout } from './layout.js';
 
 export const INVARIANTS_FILE = 'invariants.js';
 
@@ -80,6 +80,10 @@ export async function loadProject(source: ContractSource, givenEntry?: string): 
       ? Buffer.from(relinked(model.text(file), module, nameOf))
       : folder.read(file);
     if (content) files.set(name, { content, isExecutable: folder.stat(file)?.isExecutable });
+    if (module && !isBuilt && moduleName(name) !== name) {
+      const code = `module.exports = ${JSON.stringify(model.text(file))};`;
+      files.set(moduleName(name), { content: Buffer.from(code) });
+    }
   }
 
   const override = [outDir, root].map((each) => readObject(model, posix.join(each, OVERRIDE_FILE)));
