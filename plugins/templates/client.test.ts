@@ -47,7 +47,7 @@ test.each([
   [
     'a rejected input',
     undefined,
-    ['send', 'x', `a=${'a'.repeat(2000)}`],
+    ['send', 'x', `a=${'a'.repeat(2000)}`, '--timeout', '4'],
     /did not take the input: round_inputs_overflow/,
   ],
   [

@@ -4,6 +4,8 @@ const { types } = require('node:util');
 
 /** Files and ledgers by their ids. Each is sent once. */
 const texts = new Map();
+/** The ids of the history's ledgers. */
+const past = [];
 let invariants = [];
 
 const describe = (error) => (error instanceof Error ? error.message : String(error));
@@ -17,14 +19,30 @@ async function load(url) {
   return name ? { error: `${name} is async` } : { names: invariants.map(([each]) => each) };
 }
 
+/** A ledger is parsed when it is first looked at, since most invariants look at the last few. */
+function openHistory() {
+  const opened = new Map();
+  const open = (ids, key) => {
+    const id = ids[key];
+    if (typeof id !== 'number' || key === 'length') return id;
+    if (!opened.has(id)) opened.set(id, JSON.parse(texts.get(id)));
+    return opened.get(id);
+  };
+  return new Proxy(past.slice(), { get: open });
+}
+
+// It is the one way to copy an array that refuses a proxy.
+const clone = structuredClone;
+globalThis.structuredClone = (value) => clone(types.isProxy(value) ? [...value] : value);
+
 /** Each invariant gets a history of its own, so one that sorts it misleads no other. */
-function argumentFor(files, ledgers, views) {
+function argumentFor(files, views) {
   let history;
   let services;
   return {
     read: (path) => texts.get(files.get(posix.normalize(path))),
     get history() {
-      return (history ??= ledgers.map((id) => JSON.parse(texts.get(id))));
+      return (history ??= openHistory());
     },
     get services() {
       return (services ??= Object.fromEntries(
@@ -34,13 +52,15 @@ function argumentFor(files, ledgers, views) {
   };
 }
 
-function check({ forget, added, files, ledgers, services }) {
+function check({ forget, added, files, shared, ledgers, services }) {
   if (forget) texts.clear();
   for (const [id, text] of added) texts.set(id, text);
+  past.splice(shared);
+  for (const id of ledgers) past.push(id);
   const byName = new Map(files);
   for (const [invariant, holds] of invariants) {
     try {
-      const result = holds(argumentFor(byName, ledgers, services));
+      const result = holds(argumentFor(byName, services));
       if (result === false) return { violation: { invariant, message: 'It returned false.' } };
       if (types.isPromise(result)) return { error: `${invariant} returned a promise` };
     } catch (error) {

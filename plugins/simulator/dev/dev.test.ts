@@ -86,7 +86,7 @@ test('a scenario too long to run skips the middle of its idle stretches', () => 
 
 test('kept state outlives a restart, and a file that does not fit is left as it is', async () => {
   const stateDir = path.join(tempFolder(), 'kept');
-  const invariants = `export const whole = ({ history }) => history.every(({ ledger }, at) => ledger === at + 1);`;
+  const invariants = `export const whole = ({ history }) => structuredClone(history.reverse()).reverse().every(({ ledger }, at) => ledger === at + 1);`;
   const first = await devOn(
     { 'index.js': counter(), 'invariants.js': invariants },
     { ...MANUAL, stateDir },

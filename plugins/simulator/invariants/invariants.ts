@@ -86,6 +86,7 @@ export class Invariants {
   private readonly waiting: ((answer: Answer) => void)[] = [];
   private readonly held = new Set<string | number>();
   private heldChars = 0;
+  private readonly lastHistory: Ledger[] = [];
   private failure?: string;
   private readonly timer: NodeJS.Timeout;
 
@@ -139,13 +140,19 @@ export class Invariants {
         ? [[name.slice(STATE.length + 1), send(digest, content)]]
         : [],
     );
-    const ledgers = history.map(({ id, text }) => send(id, text));
+    // A long run would otherwise send its whole history again for each ledger.
+    let shared = 0;
+    while (!forget && shared < history.length && history[shared] === this.lastHistory[shared])
+      shared++;
+    const ledgers = history.slice(shared).map(({ id, text }) => send(id, text));
+    this.lastHistory.splice(shared);
+    for (const ledger of history.slice(shared)) this.lastHistory.push(ledger);
     const services = Object.entries(world.views()).map(([name, view]) => {
       const sent = viewTexts.get(view) ?? { id: ledgerCount++, text: JSON.stringify(view) };
       viewTexts.set(view, sent);
       return [name, send(sent.id, sent.text)];
     });
-    const { violation } = await this.ask({ forget, added, files, ledgers, services });
+    const { violation } = await this.ask({ forget, added, files, shared, ledgers, services });
     return violation && { ...violation, message: clip(violation.message, MAX_MESSAGE_CHARS) };
   }
 
