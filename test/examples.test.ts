@@ -92,5 +92,5 @@ test('the demo catches its bug, shows the fork, and then finds a hidden one', as
   const { code, stdout, stderr } = await node([packagePath('examples/demo/demo.js')]);
   expect([code, stderr]).toEqual([0, '']);
   expect(stdout).toMatch(/high wall-clock-time at src\/contract\.js:\d+.*diverged: .*agreed: /s);
-  expect(stdout).toMatch(/"propose".*"vote".*"close".*diverged, after/s);
+  expect(stdout).toMatch(/"propose".*"vote".*"cmd".*diverged, after/s);
 });

@@ -17,7 +17,11 @@ const args = [BIN, '--plugin', 'simulator'];
 await client.connect(new StdioClientTransport({ command: process.execPath, args }));
 
 async function call(name, input) {
-  const { isError, content, structuredContent } = await client.callTool({ name, arguments: input });
+  const { isError, content, structuredContent } = await client.callTool(
+    { name, arguments: input },
+    undefined,
+    { timeout: 600_000 },
+  );
   assert.ok(!isError, content[0].text);
   return structuredContent;
 }
@@ -84,12 +88,8 @@ try {
     name: 'poll',
     admin: ADMIN,
   });
-  const bug = 'if (proposal.yes > proposal.no) proposal.passedAt = Date.now();';
-  const hidden = withLine(
-    voting.files,
-    bug,
-    "ensure(proposal.closeLedger === NEVER, 'too-soon', reason);",
-  );
+  const bug = 'if (yes > no) return { id, leadsAt: Date.now() };';
+  const hidden = withLine(voting.files, bug, "status === 'closed' && yes > no;");
 
   step('7. The search finds it, with no scenario');
   assert.equal(await fuzz(hidden), 'diverged');
