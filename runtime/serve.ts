@@ -1,7 +1,7 @@
 import { witnessesOf, type App } from './app.js';
 import type { Input } from './request.js';
 import { runRound, type RoundContext } from './round.js';
-import { witness } from './witness/observe.js';
+import { openRequests } from './witness/requests.js';
 
 interface User {
   publicKey: string;
@@ -25,6 +25,8 @@ export async function serve(app: App, ctx: Context): Promise<void> {
   const { replies, failure, saved } = await runRound(app, ctx, inputs);
   for (const { caller, reply } of replies) await ctx.users.find(caller).send(reply);
   if (failure) throw failure;
-  if (!saved) return;
+  if (!saved || openRequests(saved.store).size === 0) return;
+  // Most ledgers have nothing to look at, and need not load the network code.
+  const { witness } = await import('./witness/observe.js');
   await witness(saved, witnessesOf(app), { publicKey: ctx.publicKey, privateKey: ctx.privateKey });
 }

@@ -18,6 +18,7 @@ function toCommonJs(code, file) {
       return `const ${pattern(names)} = require(${from});`;
     })
     .replace(/^import (?:\* as )?(\w+) from (".*");$/gm, 'const $1 = require($2);')
+    .replace(/await import\(("\.[^"]*")\)/g, 'require($1)')
     .replace(/^export \{([^}]*)\};$/m, (_, names) => {
       return `module.exports = { ${listed(names).trim().replace(/\s+/g, ' ')} };`;
     })

@@ -38,7 +38,7 @@ export const upgradeProject = defineTool({
   async handler({ dir, dryRun }, { templates, parts, workspace }) {
     const { planUpgrade, isInRuntime } = await import('../upgrade/plan.js');
     const plan = await planUpgrade(await workspace.open({ dir }), templates, parts);
-    const { origin, version, write, remove, kept, notes } = plan;
+    const { version, write, remove, kept, notes } = plan;
     const names = [...Object.keys(write), ...remove].sort();
     const changed = [...new Set(names.map((file) => (isInRuntime(file) ? RUNTIME_FOLDER : file)))];
     if (changed.length === 0) {
@@ -49,7 +49,7 @@ export const upgradeProject = defineTool({
         notes: [],
       };
     }
-    const move = `from ${origin.version ?? 'its unversioned runtime'} to ${version}`;
+    const move = `to the current runtime, ${version}`;
     if (dryRun) {
       const { diffOf } = await import('../upgrade/diff.js');
       const summary = `The project would move ${move}. Nothing was written.`;

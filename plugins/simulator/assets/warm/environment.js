@@ -10,6 +10,7 @@ const { fetch, networkModule } = require('./network.js');
 const { console, process } = require('./process.js');
 const { ignore, watch } = require('./realm.js');
 const { partly, pick, standIn } = require('./stand-in.js');
+const { modelInstantiate } = require('./webassembly.js');
 
 const words = (text) => text.split(' ');
 const PURE_MODULES = words(
@@ -127,8 +128,10 @@ function loadBuiltin(request) {
 const BEFORE_USE = {
   crypto: () => loadBuiltin('crypto'),
   performance: () => loadBuiltin('perf_hooks'),
-  WebAssembly: (wasm) =>
-    refuse('WebAssembly', wasm, words('compile compileStreaming instantiate instantiateStreaming')),
+  WebAssembly(wasm) {
+    refuse('WebAssembly', wasm, words('compile compileStreaming instantiateStreaming'));
+    modelInstantiate(wasm);
+  },
 };
 
 /** Puts off `load`, which gets the global's own value, until a contract reads it. */

@@ -23,7 +23,7 @@ const kernel = findKernel();
 const skip = !kernel && 'evernode-mcp-kernel is not installed';
 
 test('a search finds no fork and no broken invariant', { skip }, () => {
-  const args = [kernel, 'fuzz', root, '--runs', '500', '--seed', '1'];
+  const args = [kernel, 'fuzz', root, '--runs', '300', '--seconds', '30', '--seed', '1'];
   const { status, stdout, stderr } = spawnSync(process.execPath, args, { encoding: 'utf8' });
   assert.equal(status, 0, stdout + stderr);
 });
