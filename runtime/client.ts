@@ -47,7 +47,7 @@ export class NoReply extends Error {
 
   constructor(request: Message, reason?: string) {
     const cause = reason ? `The node did not take the input: ${reason}.` : 'No reply came.';
-    const advice = `Send it again with seq=${request.seq} and once=${request.once}: it runs at most once.`;
+    const advice = `Send it again with seq=${request.seq} and seqTag=${request.seqTag}: it runs at most once.`;
     super(request.seq === undefined ? cause : `${cause} ${advice}`);
     this.request = request;
   }
@@ -127,8 +127,8 @@ export async function connect<Keys>(
       const next = await read({ cmd: 'next-seq' });
       if (!next.ok) return next;
       lastSeq = Math.max(lastSeq + 1, Number(next.nextSeq));
-      // `once` tells this request from an equal one to which another client gave the same number.
-      const reply = await deliver({ ...request, seq: lastSeq, once: randomText() });
+      // The tag tells this request from an equal one to which another client gave the same number.
+      const reply = await deliver({ ...request, seq: lastSeq, seqTag: randomText() });
       if (reply.ok || reply.code !== 'seq-taken') return reply;
       request.requestId = randomText();
     }

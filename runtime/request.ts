@@ -1,6 +1,6 @@
 import type { Json } from './contract.js';
 import { isObject } from './fields.js';
-import { MAX_ID_LENGTH, MAX_INPUT_BYTES } from './limits.js';
+import { MAX_DEPTH, MAX_ID_LENGTH, MAX_INPUT_BYTES } from './limits.js';
 
 export interface Input {
   caller: string;
@@ -17,10 +17,16 @@ export interface UserRequest {
   echo: Json;
 }
 
+// Deeper JSON could overflow the stack on one node, and not on another.
+function isShallow(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  return depth > 0 && Object.values(value).every((part) => isShallow(part, depth - 1));
+}
+
 export function parseObject(text: string): Json | undefined {
   try {
     const value: unknown = JSON.parse(text.trim());
-    return isObject(value) ? value : undefined;
+    return isObject(value) && isShallow(value, MAX_DEPTH) ? value : undefined;
   } catch {
     return undefined;
   }

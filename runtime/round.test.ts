@@ -61,6 +61,7 @@ describe('an input', () => {
     ['', 'invalid-input'],
     ['{"cmd":', 'invalid-input'],
     ['['.repeat(8000) + ']'.repeat(8000), 'invalid-input'],
+    [`{"cmd":"add","item":"x","a":${'['.repeat(64)}${']'.repeat(64)}}`, 'invalid-input'],
     ['{"cmd":"constructor"}', 'unknown-command'],
     ['{"__proto__":{"cmd":"add","item":"x"}}', 'unknown-command'],
     [add('x'.repeat(17_000)), 'too-large'],

@@ -1,5 +1,7 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterAll, afterEach, expect, test } from '@jest/globals';
 import { run, tempFolder } from '../../test/cli.js';
 import { connect } from '../../test/mcp.js';
@@ -54,7 +56,7 @@ test.each([
     'no reply',
     'pause',
     ['send', 'whoami', '--timeout', '4'],
-    /again with seq=\d+ and once=\w+: it runs at most once/,
+    /again with seq=\d+ and seqTag=\w+: it runs at most once/,
   ],
   ['a field with no value', undefined, ['send', 'vote', 'yes'], /as field=value/],
   ['JSON that a shell has stripped', undefined, ['send', '{cmd:whoami}'], /not valid JSON/],
@@ -70,4 +72,20 @@ test('it says so when no node is there', async () => {
   await dev.down(1);
   const { code, stderr } = await runClient('send', 'whoami', '--url', url);
   expect([code, stderr]).toEqual([2, expect.stringContaining(`Could not connect to ${url}`)]);
+});
+
+test("the page's module works on the real hotpocket-js-client", async () => {
+  const library = createRequire(import.meta.url).resolve('hotpocket-js-client');
+  const page = `
+    import HotPocket from ${JSON.stringify(pathToFileURL(library))};
+    import { connect } from './src/runtime/client.mjs';
+    HotPocket.setLogLevel(1);
+    const keys = await HotPocket.generateKeys();
+    const client = await connect(HotPocket, { urls: [process.argv[1]], keys });
+    console.log(JSON.stringify(await client.send({ cmd: 'whoami' })));
+    process.exit();`;
+  const { stdout } = await run(process.execPath, ['--input-type=module', '-e', page, dev.urls[0]], {
+    cwd,
+  });
+  expect(JSON.parse(stdout)).toMatchObject({ ok: true, cmd: 'whoami', seq: expect.any(Number) });
 });
