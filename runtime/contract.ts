@@ -117,6 +117,10 @@ export interface Contract<
     number,
     (state: Untyped, step: Step<unknown, Values<SettingFields>, Db>) => void
   >;
+  /** Before the migrations, for a part such as the books that has a version of its own. */
+  onLoad?(step: Step<Json, Values<SettingFields>, Db>): void;
+  /** For a contract whose admin can hand the role on. */
+  adminOf?(state: NoInfer<State>, configured: string | undefined): string | undefined;
   /** Runs after every change, which is undone if it throws. */
   checkState?(state: NoInfer<Opened<State>>, store: Store): void;
   database?(read: (file: string) => Buffer | undefined): Promise<Database<Db>>;

@@ -4,6 +4,7 @@ import { MAX_STATE_BYTES, MAX_STORE_BYTES } from './limits.js';
 import type { Change, Disk } from './storage/disk.js';
 import { checkDocument, LEDGER_FILE, loadDocument, STATE_FILE } from './storage/document.js';
 import type { Document } from './storage/document.js';
+import { pair } from './storage/owner.js';
 import { Store } from './storage/store.js';
 import { Requests } from './witness/requests.js';
 
@@ -64,7 +65,7 @@ export class Session {
     } catch (error) {
       this.store.end(false);
       this.database?.rollBack();
-      this.state = JSON.parse(this.json);
+      this.state = this.lastKept();
       throw error;
     }
   }
@@ -92,7 +93,15 @@ export class Session {
   private step(): Step {
     const { facts, state, store } = this;
     const requests = new Requests(store, facts.ledger);
-    return { ...facts, state, store, db: this.database?.handle, requests };
+    const admin = this.contract.adminOf?.(state, facts.config.admin) ?? facts.config.admin;
+    const config = { ...facts.config, admin };
+    pair(state, store);
+    return { ...facts, config, state, store, db: this.database?.handle, requests };
+  }
+
+  private lastKept(): Document {
+    'reads state';
+    return JSON.parse(this.json);
   }
 
   private keep(): void {
@@ -102,6 +111,7 @@ export class Session {
 
   private migrate(): void {
     const { contract, state } = this;
+    contract.onLoad?.(this.step());
     while (state.version < contract.version && contract.migrations?.[state.version]) {
       requireFinished(contract.migrations[state.version]?.(state, this.step()));
       state.version += 1;

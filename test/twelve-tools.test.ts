@@ -140,7 +140,7 @@ const CALLS = {
     {
       template,
       limitDrops: 1_000_000,
-      files: { 'xahau/settle.js': text },
+      files: { 'xahau/config.json': text },
       install: expect.stringMatching(
         `^xahc install-tx .*4C494D=00000000000F4240.*445354=${ACCOUNT_ID}`,
       ),

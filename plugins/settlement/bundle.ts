@@ -1,28 +1,41 @@
-import { readdir, readFile } from 'node:fs/promises';
-import { packagePath } from '../../core/index.js';
-import { NETWORKS } from './networks.js';
-import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
+import { readFileSync } from 'node:fs';
+import { packagePath, type Folder } from '../../core/index.js';
+import { ACCOUNT_PLACEHOLDER, NETWORKS } from './networks.js';
+import type { SettlementRequest } from './request.js';
+import { SCENARIO_FILE, settledScenario } from './scenario.js';
 
 export const DEPENDENCIES = { 'ripple-binary-codec': '^2.11.0', 'ripple-keypairs': '^3.1.0' };
 
 export const CONFIG_FILE = 'xahau/config.json';
+export const HOOKS_FILE = 'src/hooks.js';
 
-const assetPath = (name: string): string => packagePath('plugins', 'settlement', 'assets', name);
+export const readAsset = (name: string): string =>
+  readFileSync(packagePath('plugins', 'settlement', 'assets', name), 'utf8');
 
-async function readFolder(folder: string): Promise<[string, string][]> {
-  const paths = (await readdir(assetPath(folder))).sort().map((name) => `${folder}/${name}`);
-  return Promise.all(paths.map(async (path) => [path, await readFile(assetPath(path), 'utf8')]));
+export const asJson = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** The name and text of the project's list of extensions, in the project's language. */
+export function hooksFile(folder: Folder): [string, string] {
+  return folder.stat('src/contract.ts')
+    ? ['src/hooks.ts', readAsset('typescript/hooks.ts')]
+    : [HOOKS_FILE, readAsset(HOOKS_FILE)];
 }
 
-/** The cluster-side code. The caller's values reach only its config file, as JSON. */
-export async function bundleFiles(request: SettlementRequest): Promise<Record<string, string>> {
-  const files = Object.fromEntries([...(await readFolder('xahau')), ...(await readFolder('src'))]);
+/** What turns on the runtime's settlement. The caller's values reach it only as JSON. */
+export function bundleFiles(request: SettlementRequest): Record<string, string> {
   const config: unknown = {
-    ...JSON.parse(await readFile(assetPath(CONFIG_FILE), 'utf8')),
+    ...JSON.parse(readAsset(CONFIG_FILE)),
     account: request.account?.classic ?? ACCOUNT_PLACEHOLDER,
     networkId: NETWORKS[request.network].id,
     servers: request.servers,
     quorum: request.quorum ?? null,
+    maxPayoutDrops: String(request.limit),
+    onlyPayee: request.destination?.classic ?? null,
   };
-  return { ...files, [CONFIG_FILE]: `${JSON.stringify(config, null, 2)}\n` };
+  const scenario = settledScenario(request);
+  return {
+    [CONFIG_FILE]: asJson(config),
+    [HOOKS_FILE]: readAsset(HOOKS_FILE),
+    ...(scenario && { [SCENARIO_FILE]: asJson(scenario) }),
+  };
 }

@@ -1,76 +1,66 @@
+// Seeded runs of deposits, withdrawals, server faults, lost reports and restores, which no search
+// of the simulator's can mix, as it has no restore. For a long one: MONEY_LEDGERS=10000.
 import { expect, test } from '@jest/globals';
-import { BOB, CAROL, CLUSTER } from './test-support/accounts.js';
-import { XAH } from './test-support/local-cluster.js';
-import { nodesUpTo, seededRandom } from './test-support/npl.js';
-import { settlementFor, startCluster } from './test-support/start-cluster.js';
+import fc from 'fast-check';
+import { BOB, CAROL } from './test-support/accounts.js';
+import { startFunded, XAH } from './test-support/world.js';
+import { suggest } from './xahau/suggest.js';
 
-const SCHEDULES = Number(process.env.SETTLEMENT_SCHEDULES ?? 4);
-const FAULTY_ROUNDS = 16;
-const LIMIT = 6 * XAH;
+const LEDGERS_PER_RUN = 100;
+const runs = Math.ceil(Number(process.env.MONEY_LEDGERS ?? 200) / LEDGERS_PER_RUN);
 
-const sum = (amounts) => amounts.reduce((total, amount) => total + Number(amount), 0);
-
-function drawFaults(random, size) {
-  const upTo = (most) => Math.floor(random() * (most + 1));
-  const nodes = nodesUpTo(size);
-  const deadLinks = random() < 0.3 ? nodes.map(() => `${1 + upTo(size)}>${1 + upTo(size)}`) : [];
-  const lossRate = random() < 0.3 ? 0.2 : 0;
-  const dropsSubmissions = random() < 0.3;
-  const serverFaults = () => ({
-    lag: upTo(2),
-    isDown: random() < 0.07,
-    isHanging: random() < 0.05,
-    losesSubmitReplies: random() < 0.3,
-    dropsSubmissions,
-  });
-  const badShare = (post) => ({ ...post, share: { ...post.share, TxnSignature: '00' } });
-  return {
-    down: size === 5 && random() < 0.25 ? [1 + upTo(size - 1)] : [],
-    startsAt: Object.fromEntries(nodes.map((node) => [node, upTo(600)])),
-    isLost: (from, to) => deadLinks.includes(`${from}>${to}`) || random() < lossRate,
-    forge: random() < 0.2 ? { [1 + upTo(size - 1)]: badShare } : {},
-    servers: Object.fromEntries(nodes.map((node) => [node, serverFaults()])),
-    ledgers: upTo(2),
-  };
+function chanceOf(seed) {
+  const numbers = fc.sample(fc.noBias(fc.nat()), { seed, numRuns: 5000 });
+  const below = (limit) => numbers.pop() % limit;
+  return { below, pick: (items) => items[below(items.length)], user: () => 'ann' };
 }
 
-test.each(nodesUpTo(SCHEDULES))(
-  'schedule %i pays each payout once, or keeps it owed',
-  async (seed) => {
-    const random = seededRandom(seed);
-    const size = seed % 2 === 0 ? 5 : 3;
-    const cluster = await startCluster({ size, settings: { expiryLedgers: 6 } });
-    const { ledger } = cluster;
-    ledger.installGuardrail((await settlementFor({ limit_drops: LIMIT })).install);
-    const amounts = [];
-    let deposited = 100 * XAH;
+/** What a restore has made the books forget is booked to the one user who could have caused it. */
+async function explainAll(world) {
+  for (const { txHash } of (await world.read('settlement')).unexplained) {
+    await world.send('ann', 'explain-outflow', { txHash, account: world.keyOf('ann') });
+  }
+}
 
-    for (let round = 0; round < FAULTY_ROUNDS; round++) {
-      if (round % 4 === 0) {
-        // No two are equal, so an amount identifies its payout.
-        amounts.push(Math.floor(1 + random() * 7) * XAH + round);
-        cluster.queuePayout(random() < 0.5 ? BOB : CAROL, amounts.at(-1));
+test.each(Array.from({ length: runs }, (_, at) => [at + 1, at % 2 ? 5 : 3]))(
+  'seed %i on %i nodes pays each withdrawal once, when the faults have stopped',
+  async (seed, nodes) => {
+    const chance = chanceOf(seed);
+    const world = await startFunded('escrow', { nodes, settings: { expiryLedgers: 10 } });
+    world.isLost = () => chance.below(10) < 2;
+    // Each has an amount of its own, by which its payments are told apart.
+    const asked = [];
+    let standing = [];
+    let backup = { folder: world.backUp(), standing };
+    for (let ledger = 0; ledger < LEDGERS_PER_RUN; ledger++) {
+      const move = chance.below(60);
+      if (move < 4) world.xahau(suggest(chance, move < 2 ? 'event' : 'fault', nodes));
+      else if (move < 7) backup = { folder: world.backUp(), standing };
+      else if (move === 7) {
+        world.restore(backup.folder);
+        standing = backup.standing;
+      } else if (move < 12) {
+        const [destination, drops] = [chance.pick([BOB, CAROL]), XAH / 2 + asked.length];
+        const { ok } = await world.send('ann', 'withdraw', { destination, drops });
+        asked.push([destination, drops]);
+        if (ok) standing = [...standing, [destination, drops]];
       }
-      if (random() < 0.3) {
-        cluster.deposit(round + 1);
-        deposited += round + 1;
-      }
-      if (random() < 0.1) ledger.send({ TransactionType: 'AccountSet', Account: CLUSTER });
-      await cluster.round(drawFaults(random, size));
+      await world.ledger();
     }
-    await cluster.settle();
-    await cluster.rounds(2, { ledgers: 10 });
 
-    const allowed = amounts.filter((amount) => amount <= LIMIT);
-    const delivered = ledger.payouts().filter(({ result }) => result === 'tesSUCCESS');
-    expect(delivered.map(({ Amount }) => Number(Amount))).toEqual(allowed);
-    expect(cluster.gainOf(BOB) + cluster.gainOf(CAROL)).toBe(sum(allowed));
-    expect(cluster.unpaid.map(({ drops }) => Number(drops))).toEqual(
-      amounts.filter((amount) => amount > LIMIT),
-    );
-    expect(cluster.state.money).toMatchObject({
-      received: `${deposited}`,
-      paid: `${sum(allowed)}`,
-    });
+    world.xahau({ servers: [], load: 1, deposit: [{ drops: 1, user: 'last' }] });
+    world.isLost = () => false;
+    await world.until(async () => {
+      await explainAll(world);
+      const isRead = (await world.balance('last')) === 1;
+      return isRead && (await world.read('books')).queued === '0';
+    }, 300);
+    await explainAll(world);
+    const paid = world.paid.map(String);
+    expect(paid).toEqual([...new Set(paid)]);
+    expect(asked.map(String)).toEqual(expect.arrayContaining(paid));
+    expect(paid).toEqual(expect.arrayContaining(standing.map(String)));
+    expect((await world.read('settlement')).spare).toBe(String(2 * XAH - 10));
+    world.checkAll();
   },
 );

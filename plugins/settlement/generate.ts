@@ -7,7 +7,7 @@ import type { SettlementInput, SettlementOutput } from './schema.js';
 import { signerListSet } from './signer-list.js';
 import { settlementSteps } from './steps.js';
 
-export async function generate(input: SettlementInput): Promise<SettlementOutput> {
+export function generate(input: SettlementInput): SettlementOutput {
   const request = parseRequest(input);
   const { template, network, limit, account, destination } = request;
   const commands = guardrailCommands(request);
@@ -22,7 +22,7 @@ export async function generate(input: SettlementInput): Promise<SettlementOutput
       accountId: destination.accountId,
       tag: destination.tag,
     },
-    files: await bundleFiles(request),
+    files: bundleFiles(request),
     dependencies: DEPENDENCIES,
     signerListSet: signerListSet(request),
     ...commands,

@@ -1,5 +1,6 @@
 import { encodeLimit } from './limit.js';
-import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
+import { ACCOUNT_PLACEHOLDER } from './networks.js';
+import type { SettlementRequest } from './request.js';
 
 export const LIM = '4C494D';
 export const DST = '445354';

@@ -1,5 +1,6 @@
 import { contribute, definePlugin } from '../../core/index.js';
 import { OUTSIDE_SERVICES } from '../hotpocket/index.js';
+import { UPGRADES } from '../templates/index.js';
 import { addSettlementCommand } from './commands/add-settlement.js';
 import { checkHookCompat } from './tools/check-hook-compat.js';
 import { generateSettlement } from './tools/generate-settlement.js';
@@ -14,8 +15,14 @@ export default definePlugin({
       text: 'If it holds money, generate_settlement adds deposits and payouts on Xahau; testnet first.',
     },
   ],
-  needs: ['hotpocket'],
-  contributes: [contribute(OUTSIDE_SERVICES, xahau)],
+  needs: ['hotpocket', 'templates'],
+  contributes: [
+    contribute(OUTSIDE_SERVICES, xahau),
+    contribute(UPGRADES, {
+      name: 'settlement',
+      plan: async (folder) => (await import('./upgrade.js')).planUpgrade(folder),
+    }),
+  ],
   tools: [checkHookCompat, generateSettlement],
   commands: [addSettlementCommand],
   async selfTest(context) {

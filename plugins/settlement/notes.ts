@@ -1,5 +1,6 @@
 import { formatXah } from './limit.js';
-import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
+import { ACCOUNT_PLACEHOLDER } from './networks.js';
+import type { SettlementRequest } from './request.js';
 
 const LARGEST_PAYMENT = 10n ** 17n;
 
@@ -14,10 +15,8 @@ const GUARDRAIL_GAPS = [
 ];
 
 const CLUSTER_RISKS = [
-  'The nodes agree over NPL, so a lost message can fork the cluster, and check reports a high npl-timeout. Run at least 5 nodes.',
   "Each host can read its node's signing key, so a quorum of hosts can spend. Lease from different operators.",
-  'Network fees and the reserve are outside the books of the contract, so keep spare XAH in the account. Set payoutFeeDrops in src/config.json above the network fee, and minPayoutDrops above that, or anyone can burn the spare XAH with small payouts.',
-  'A payout that the ledger refuses stays owed until the admin sends retry-payout or return-payout, so set an admin in src/config.json.',
+  'Each payout bears its own network fee, so the payee gets that much less.',
   'This tool signs and submits nothing, and gives no safety verdict. The code has not been tried on a live network: start on testnet.',
 ];
 
@@ -26,7 +25,7 @@ function limitNote({ limit }: SettlementRequest): string {
   if (limit >= LARGEST_PAYMENT) {
     return `LIM is ${formatXah(limit)}, and no payment can be larger, so it caps nothing.`;
   }
-  return `LIM is ${formatXah(limit)}. A larger payout is rejected (tecHOOK_REJECTED, which costs its fee) and stays owed; it is never split.`;
+  return `LIM is ${formatXah(limit)}. The contract refuses a larger withdrawal, or a larger promise to an address.`;
 }
 
 function destinationNotes({ destination, template }: SettlementRequest): string[] {
@@ -38,8 +37,8 @@ function destinationNotes({ destination, template }: SettlementRequest): string[
   const { classic, tag } = destination;
   return [
     template === 'payment_splitter'
-      ? `With dest set, the Hook rejects the share of every recipient but ${classic}. Leave dest out for a splitter.`
-      : `The Hook rejects every payout, refunds too, to any account but ${classic}.`,
+      ? `With dest set, the contract refuses every recipient's address but ${classic}. Leave dest out for a splitter.`
+      : `The contract and the Hook refuse every payout, refunds too, to any account but ${classic}.`,
     ...(tag === undefined
       ? []
       : [`dest has the tag ${tag}, which DST cannot hold: the Hook allows any tag at ${classic}.`]),
@@ -60,10 +59,10 @@ function accountNotes({ account }: SettlementRequest): string[] {
 }
 
 function serverNotes({ servers }: SettlementRequest): string[] {
-  return new Set(servers).size > 1
+  return new Set(servers.map((url) => new URL(url).host)).size > 1
     ? []
     : [
-        'Every node reads the same Xahau server, so that server alone can invent a deposit. For real money, give `servers` one independent server for each node.',
+        'There is one Xahau server, and so one witness of each deposit. That is accepted only off mainnet.',
       ];
 }
 

@@ -5,8 +5,6 @@ import { parseLimit } from './limit.js';
 import { NETWORKS, type NetworkName } from './networks.js';
 import type { SettlementInput } from './schema.js';
 
-export const ACCOUNT_PLACEHOLDER = '<YOUR_CLUSTER_ACCOUNT>';
-
 /** The arguments of generate_settlement, checked and decoded. */
 export interface SettlementRequest {
   template: SettlementInput['template'];
@@ -62,6 +60,15 @@ function parseServer(given: string, at: number): string {
   return url.href;
 }
 
+function requireTwoHosts(servers: string[]): void {
+  if (new Set(servers.map((url) => new URL(url).hostname.replace(/\.$/, ''))).size > 1) return;
+  const problem =
+    'On mainnet, servers must name two hosts or more: one alone could invent a deposit.';
+  throw new KernelError('INVALID_ARGUMENTS', problem, {
+    hint: `Give servers of different operators, such as ${NETWORKS.mainnet.rpcUrl} and your own. With three, one may be down.`,
+  });
+}
+
 export function parseRequest(input: SettlementInput): SettlementRequest {
   const { template, network, quorum } = input;
   const address = (field: 'cluster_account' | 'dest'): Address | undefined =>
@@ -79,5 +86,6 @@ export function parseRequest(input: SettlementInput): SettlementRequest {
   const servers = input.servers?.length
     ? input.servers.map(parseServer)
     : [NETWORKS[network].rpcUrl];
+  if (network === 'mainnet') requireTwoHosts(servers);
   return { template, network, limit, account, destination, signers, quorum, servers };
 }

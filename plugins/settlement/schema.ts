@@ -1,19 +1,19 @@
 import { z } from '../../core/index.js';
 import { NETWORK_NAMES } from './networks.js';
 
-export const MONEY_TEMPLATES = [
-  'escrow',
-  'subscription',
-  'payment_splitter',
-  'streaming_payment',
-  'multisig_treasury',
-] as const;
+/** For a contract of the builder's own on the runtime's books. */
+export const CUSTOM = 'custom';
 
 const MAX_SIGNERS = 32;
 const address = z.string().max(200);
 
 export const settlementInput = z.object({
-  template: z.enum(MONEY_TEMPLATES).describe('The template that the project was generated from'),
+  template: z
+    .string()
+    .max(100)
+    .describe(
+      'escrow, subscription, payment_splitter, streaming_payment, multisig_treasury, another template that holds money, or custom',
+    ),
   limit_drops: z
     .union([z.number(), z.string().max(100)], {
       error: 'expected a whole number of drops, as a number or a string',
@@ -38,7 +38,7 @@ export const settlementInput = z.object({
     .array(z.string().max(2000))
     .max(MAX_SIGNERS)
     .optional()
-    .describe('Xahau JSON-RPC URLs, dealt out to the nodes; the public server by default'),
+    .describe('Xahau JSON-RPC URLs; a majority must agree. Mainnet needs two hosts or more'),
 });
 
 export const settlementOutput = z.object({

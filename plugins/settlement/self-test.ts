@@ -21,7 +21,7 @@ export async function selfTest({ tools, check }: SelfTestContext): Promise<void>
   });
   await check('generate_settlement hands over the cluster code', async () => {
     const { files } = await generate(PAYEE);
-    assert.ok(files['xahau/settle.js'] && files['src/hooks.js'], 'a file is missing');
+    assert.ok(files['xahau/config.json'] && files['src/hooks.js'], 'a file is missing');
   });
   await check('generate_settlement refuses a mistyped address', () =>
     assert.rejects(generate(`${PAYEE.slice(0, -1)}i`), /checksum/),

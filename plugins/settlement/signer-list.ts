@@ -1,5 +1,5 @@
-import { NETWORKS } from './networks.js';
-import { ACCOUNT_PLACEHOLDER, type SettlementRequest } from './request.js';
+import { ACCOUNT_PLACEHOLDER, NETWORKS } from './networks.js';
+import type { SettlementRequest } from './request.js';
 import type { SettlementOutput } from './schema.js';
 
 const PLACEHOLDER_NODES = 3;
@@ -16,7 +16,7 @@ export function signerListSet(request: SettlementRequest): SettlementOutput['sig
     TransactionType: 'SignerListSet',
     Account: account?.classic ?? ACCOUNT_PLACEHOLDER,
     NetworkID: NETWORKS[network].id,
-    // Two thirds, as in the cluster's own vote: see assets/xahau/quorum.js.
+    // Two thirds, as in the cluster's own vote: see runtime/xahau/decide.ts.
     SignerQuorum: quorum ?? Math.ceil((2 * signers.length) / 3),
     SignerEntries: signers.map((Account) => ({ SignerEntry: { Account, SignerWeight: 1 } })),
   };

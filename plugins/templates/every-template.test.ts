@@ -101,8 +101,10 @@ describe.each(templates)('%s', (template) => {
 
   test('its package.json names every package that it loads', async () => {
     const { files } = await generate(template);
-    const loaded = Object.values(files)
-      .flatMap((text) =>
+    const loaded = Object.entries(files)
+      // Only settlement loads these, and it brings their packages.
+      .filter(([file]) => !file.startsWith('src/runtime/xahau/'))
+      .flatMap(([, text]) =>
         [...text.matchAll(/require\(['"]([^.'"][^'"/]*)['"/]/g)].map(([, name]) => name),
       )
       .filter((name) => !name.startsWith('node:') && !isBuiltin(name));

@@ -13,7 +13,9 @@ import { projectFiles } from './project-files.js';
 
 const escrow = BUILTIN_TEMPLATES.find(({ name }) => name === 'escrow');
 const folder = tempFolder(await projectFiles(escrow, { name: 'escrow', admin: '' }));
-const { decodeAddress } = createRequire(path.join(folder, 'index.js'))('./src/runtime/address');
+const { decodeAddress } = createRequire(path.join(folder, 'index.js'))(
+  './src/runtime/money/address',
+);
 
 const OPTIONS = { seed: 1, numRuns: 200 };
 

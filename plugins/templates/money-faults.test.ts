@@ -81,8 +81,9 @@ describe.each(MONEY_TEMPLATES)('%s', (template) => {
       ATTEST,
       { cmd: 'mark-paid', id: 1, txHash: TX_HASH },
       { cmd: 'mark-failed', id: 1, reason: 'no' },
-      { cmd: 'retry-payout', id: 1 },
-      { cmd: 'return-payout', id: 1 },
+      { cmd: 'pause' },
+      { cmd: 'wind-down' },
+      { cmd: 'propose-admin', user: keyOf('eve') },
       ...(STORIES[template].setup ? [setup] : [{ cmd: 'assign', user: keyOf('eve'), drops: '1' }]),
     ].map((message) => ['eve', message]);
     for (const reply of await start(template).round(privileged))
@@ -162,16 +163,6 @@ describe('the books', () => {
     expect(await node.send('admin', stray)).toMatchObject({ account: 'pool' });
   });
 
-  test('open no account past their limit, and lose nothing', async () => {
-    const node = await withBalance();
-    const state = savedState(node);
-    for (let n = 1; n < 20_000; n++) state.money.balances[`other:${n}`] = '1';
-    state.money.received = '20099';
-    writeFileSync(path.join(node.folder, 'state.json'), JSON.stringify(state));
-    expect(await node.deposit('5', 'bob')).toMatchObject({ account: 'pool', balance: '5' });
-    expect(await node.deposit('5', 'ann')).toMatchObject({ balance: '105' });
-  });
-
   test("let a user take back a failed withdrawal, but not an escrow's failed payout", async () => {
     const node = await withBalance();
     await node.send('ann', WITHDRAW);
@@ -192,36 +183,15 @@ describe('the books', () => {
     expect(replies.map(({ code }) => code).slice(-2)).toEqual([undefined, 'limit']);
   });
 
-  /** Adds 5,000 payouts of one drop from other users, with ids from 1001. */
-  function crowdQueue(node, status) {
-    const state = savedState(node);
-    for (let id = 6000; id > 1000; id--) {
-      const from = keyOf(`other ${id}`);
-      state.money.payouts.push({ id, destination: PAYEE, drops: '1', status, from, owner: from });
-    }
-    state.money.received = '5100';
-    writeFileSync(path.join(node.folder, 'state.json'), JSON.stringify(state));
-  }
-
-  test("keep the queue open however many of others' payouts have failed", async () => {
-    const node = await withBalance();
-    crowdQueue(node, 'failed');
-    expect(await node.send('ann', WITHDRAW)).toMatchObject({ payout: { id: 1 } });
-    const { payouts } = await node.read('ann', { cmd: 'payouts' });
-    expect(payouts.slice(0, 3).map(({ id }) => id)).toEqual([1, 1001, 1002]);
-    const failure = { cmd: 'mark-failed', id: 1, reason: 'no' };
-    expect(await node.send('admin', failure)).toMatchObject({ status: 'returned' });
-    expect(await balanceOf(node, 'ann')).toBe('100');
-  });
-
-  test('release an escrow into a full queue, and take no new one', async () => {
-    const node = await withBalance();
-    await node.send('ann', STORIES.escrow.spend);
-    crowdQueue(node, 'queued');
-    const another = { ...STORIES.escrow.spend, amount: '1', releaseLedger: 9 };
-    expect(await node.send('ann', another)).toMatchObject({ code: 'limit' });
-    expect(await node.send('ann', { ...WITHDRAW, drops: '1' })).toMatchObject({ code: 'limit' });
-    expect(await node.send('bob', { cmd: 'release', id: 1 })).toMatchObject({ released: 1 });
+  test('let no number of small escrows keep another out', async () => {
+    const node = start('escrow');
+    const users = Array.from({ length: 51 }, (_, at) => `user ${at}`);
+    const deposit = (user) => ({ ...ATTEST, txHash: keyOf(user).slice(2), user: keyOf(user) });
+    await node.round(users.map((user) => ['admin', deposit(user)]));
+    const small = { ...STORIES.escrow.spend, amount: '1' };
+    const replies = await node.round(users.flatMap((user) => Array(100).fill([user, small])));
+    expect(replies.at(-1).created).toBe(5100);
+    expect((await node.send(users[0], small)).code).toBe('limit');
   });
 
   test('refuse a fee that the smallest payout could not cover', async () => {

@@ -10,11 +10,6 @@ import { toTypeScript } from './typescript.js';
 const README = 'README.md';
 const MANIFEST = 'package.json';
 const LAYERS = { basic: ['basic'], money: ['basic', 'money'] };
-/** The templates that hold money and are on the runtime package. The rest get assets/runtime. */
-const MOVED: string[] = [];
-
-export const isOnCopiedRuntime = ({ name, runtime }: TemplateDefinition): boolean =>
-  runtime === 'money' && !MOVED.includes(name);
 
 export interface ProjectOptions {
   name: string;
@@ -49,9 +44,8 @@ export async function projectFiles(
   { name, admin, typescript = false }: ProjectOptions,
 ): Promise<ProjectFiles> {
   const { runtime } = template;
-  const shared = isOnCopiedRuntime(template) ? 'runtime' : 'project';
   const layers = await Promise.all([
-    ...(runtime ? LAYERS[runtime] : []).map((layer) => readAssets(shared, layer)),
+    ...(runtime ? LAYERS[runtime] : []).map((layer) => readAssets('project', layer)),
     ownFiles(template),
   ]);
   const joined: ProjectFiles = Object.assign({}, ...layers);
@@ -67,7 +61,7 @@ export async function projectFiles(
   const fill = (text: string): string =>
     text.replaceAll('{{name}}', name).replaceAll('{{admin}}', admin);
   const own = Object.fromEntries(Object.entries(joined).map(([file, text]) => [file, fill(text)]));
-  if (!runtime || shared === 'runtime') {
+  if (!runtime) {
     if (!typescript) return sorted(own);
     throw new KernelError('INVALID_ARGUMENTS', `"${template.name}" has no TypeScript form.`, {
       hint: 'Only a template on the runtime package has one. Leave out `typescript`.',

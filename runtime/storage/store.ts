@@ -47,10 +47,9 @@ export class Collection<Value> {
 
   get(key: string): Value | undefined {
     if (this.live.has(key)) return this.live.get(key);
-    const value = this.tree.find(checked(key)).value as Value | undefined;
-    if (typeof value !== 'object' || value === null) return value;
-    this.live.set(key, copyOf(value));
-    return this.live.get(key);
+    const value = this.saved(key);
+    if (typeof value === 'object' && value !== null) this.live.set(key, value);
+    return value;
   }
 
   set(key: string, value: Value): void {
@@ -89,6 +88,12 @@ export class Collection<Value> {
   release(): void {
     this.live.clear();
   }
+
+  private saved(key: string): Value | undefined {
+    'reads state';
+    const value = this.tree.find(checked(key)).value as Value | undefined;
+    return typeof value === 'object' ? copyOf(value) : value;
+  }
 }
 
 /** Keyed state. An input reads and writes only the pages that hold its keys. */
@@ -108,6 +113,11 @@ export class Store {
     return known as Collection<Value>;
   }
 
+  /** The collections that hold anything. */
+  names(): string[] {
+    return this.pages.index().roots.map(({ name }) => name);
+  }
+
   /** The size of all keys and values. */
   get bytes(): number {
     'reads state';
@@ -116,6 +126,7 @@ export class Store {
 
   /** @internal Writes what was changed through live objects. */
   flush(): void {
+    'writes state';
     for (const collection of this.collections.values()) collection.flush();
   }
 

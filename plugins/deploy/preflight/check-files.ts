@@ -7,6 +7,7 @@ import { checkIgnored, readInit, uploadLimits } from './init-config.js';
 import { checkLaunch } from './launch.js';
 import { readOverride } from './override.js';
 import { checkPrivacy } from './privacy.js';
+import { checkPromises } from './promises.js';
 import { readUpload, textOf } from './project.js';
 import { findSources, type Sources } from './sources.js';
 import { checkStateSecrets } from './state-secrets.js';
@@ -51,6 +52,8 @@ export async function checkFiles(
     override && checkPrivacy(override, init, launch.script && textOf(upload, launch.script));
   const threshold =
     override?.contract.consensus?.threshold ?? init.get('contract.consensus.threshold');
+  const roundtime =
+    override?.contract.consensus?.roundtime ?? init.get('contract.consensus.roundtime');
   const isValid = typeof threshold === 'number' && threshold >= 1 && threshold <= 100;
   return {
     sources,
@@ -66,6 +69,7 @@ export async function checkFiles(
         ? checkBuildSettings(upload, project?.usesLibrary ?? false)
         : checkBundle(upload, launch.script)),
       ...sourceFindings,
+      ...checkPromises(upload, request.plan?.moments, roundtime),
       ...checkStateSecrets(upload, project),
       ...checkUploadSize(upload, request.sizes ?? {}, uploadLimits(init)),
     ],

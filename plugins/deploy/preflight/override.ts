@@ -17,7 +17,11 @@ const EXAMPLE = '{"contract":{"bin_path":"/usr/bin/node","bin_args":"index.js"}}
 
 export interface Override {
   config: object;
-  contract: { bin_path?: unknown; bin_args?: unknown; consensus?: { threshold?: unknown } | null };
+  contract: {
+    bin_path?: unknown;
+    bin_args?: unknown;
+    consensus?: { threshold?: unknown; roundtime?: unknown } | null;
+  };
   placeOf(path: readonly PropertyKey[]): Place;
 }
 

@@ -34,7 +34,7 @@ test('adds the code and its packages, and a second run gives the signer list', a
     code: 0,
     stdout: expect.stringContaining('4C494D=0020000000000001'),
   });
-  expect(read(folder, 'src/hooks.js')).toContain('../xahau/settle');
+  expect(read(folder, 'src/hooks.js')).toContain('createSettlement');
   expect(JSON.parse(read(folder, 'xahau/config.json')).account).toBe(CLUSTER);
   expect(Object.keys(JSON.parse(read(folder, 'package.json')).dependencies)).toEqual(
     expect.arrayContaining(['hotpocket-nodejs-contract', 'ripple-binary-codec', 'ripple-keypairs']),
@@ -46,10 +46,12 @@ test('adds the code and its packages, and a second run gives the signer list', a
   );
 });
 
-test("the project's scenario still passes, with no install and no Xahau server", async () => {
+test("the project's scenario settles, with no install and no Xahau server", async () => {
   const folder = tempFolder(files);
   await add(folder);
-  expect(await runCli(['simulate', folder])).toMatchObject({ code: 0 });
+  expect(read(folder, 'scenario.by-hand.json')).toBe(files['scenario.json']);
+  expect(read(folder, 'scenario.json')).toContain('expectServices');
+  expect(await runCli(['simulate', folder, '--executor', 'warm'])).toMatchObject({ code: 0 });
 }, 300_000);
 
 test('a second run keeps tuned settings, and changes the servers only when forced', async () => {
@@ -81,6 +83,7 @@ test.each([
   ['not a project that holds money', { 'package.json': '{}' }, []],
   ['not valid JSON', { ...files, 'package.json': '{' }, []],
   ['not a package manifest', { ...files, 'package.json': '[]' }, []],
+  ['needs an admin', files, ['--network', 'mainnet', '--server', 'https://a.example']],
   ['checksum', files, ['--dest', 'rTypo']],
 ])('writes nothing when it says "%s"', async (words, project, flags) => {
   const folder = tempFolder(project);

@@ -2,8 +2,8 @@ import { defineCommand, TOOLS, z } from '../../../core/index.js';
 import type { SettlementOutput } from '../schema.js';
 
 const HELP = `
-Writes xahau/ and src/hooks.js, adds two packages to package.json, and prints what to do next.
-It signs and submits nothing.
+Writes xahau/config.json, src/hooks.js and a scenario that settles, adds two packages to
+package.json, and prints what to do next. It signs and submits nothing.
 
 Examples:
   evernode-mcp add-settlement escrow my-escrow --account r... --limit-drops 50000000
@@ -27,7 +27,7 @@ export const addSettlementCommand = defineCommand({
   description: 'connect a generated project to Xahau, for deposits and payouts',
   help: HELP,
   input: z.object({
-    template: z.string().describe('the template that the project was made from'),
+    template: z.string().describe('the template that the project was made from, or custom'),
     dir: z.string().describe("the project's folder"),
     account: z.string().describe('the account that takes deposits and pays out'),
     limitDrops: z.string().describe('the most that the guardrail lets one payment send'),
@@ -36,7 +36,7 @@ export const addSettlementCommand = defineCommand({
     server: z
       .array(z.string())
       .optional()
-      .describe('a Xahau JSON-RPC server; repeat to give each node its own'),
+      .describe('a Xahau JSON-RPC server; repeat for each, and twice or more on mainnet'),
     signer: z
       .array(z.string())
       .optional()

@@ -3,7 +3,6 @@ import fc from 'fast-check';
 import { classicAddressToXAddress, encodeAccountID } from 'ripple-address-codec';
 import { decode, encode } from 'ripple-binary-codec';
 import { connect } from '../../../test/mcp.js';
-import { MONEY_TEMPLATES } from '../schema.js';
 import { BOB, CAROL, CLUSTER, PAYER, wallet } from '../test-support/accounts.js';
 
 const GENESIS = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
@@ -122,16 +121,18 @@ describe.each(['dest', 'cluster_account'])('%s', (field) => {
 
 describe('the commands', () => {
   test.each([
-    [undefined, 'testnet', 21338, 'https://xahau-test.net'],
-    ['Mainnet', 'mainnet', 21337, 'https://xahau.network'],
-  ])('name the network %s', async (network, name, id, server) => {
-    const result = await generate({ network, cluster_account: GENESIS_WITH_TAG, dest: BOB });
+    [undefined, 'testnet', 21338, undefined],
+    ['Mainnet', 'mainnet', 21337, ['https://a.example/', 'https://b.example/']],
+  ])('name the network %s', async (network, name, id, given) => {
+    const args = { network, cluster_account: GENESIS_WITH_TAG, dest: BOB, servers: given };
+    const result = await generate(args);
+    const servers = given ?? ['https://xahau-test.net'];
     expect(result.install).toBe(
       `xahc install-tx agent_guardrail.wasm --account ${GENESIS} --on Payment ` +
         `--param 4C494D=00000000000F4240 --param 445354=${result.dest.accountId} --network ${name}`,
     );
     expect(result.signerListSet.NetworkID).toBe(id);
-    expect(configOf(result)).toMatchObject({ account: GENESIS, networkId: id, servers: [server] });
+    expect(configOf(result)).toMatchObject({ account: GENESIS, networkId: id, servers });
   });
 
   test('create, build and prove the same Hook', async () => {
@@ -200,17 +201,21 @@ test.each([
     'https://xahau.example/#token=abc',
   ].map((url) => [{ servers: [url] }, 'API key']),
   [{ dest: CLUSTER, cluster_account: CLUSTER }, 'cannot pay itself'],
+  [{ network: 'mainnet' }, 'two hosts'],
+  [{ network: 'mainnet', servers: ['https://a.example/1', 'https://A.example:2'] }, 'two hosts'],
   [{ template: 'voting' }, 'template'],
 ])('refuses %j', async (args, words) => {
   expect(await refuse(args)).toContain(words);
 });
 
-test.each(MONEY_TEMPLATES)(
+test.each(['escrow', 'payment_splitter', 'custom'])(
   '%s gets the code, and what the guardrail leaves open',
   async (template) => {
     const { files, notes, ...result } = await generate({ template });
     expect(result.template).toBe(template);
-    expect(Object.keys(files)).toEqual(expect.arrayContaining(['xahau/settle.js', 'src/hooks.js']));
+    expect(Object.keys(files)).toEqual(
+      expect.arrayContaining(['xahau/config.json', 'src/hooks.js']),
+    );
     for (const words of [
       'only outgoing Payments',
       'quorum can remove the Hook',

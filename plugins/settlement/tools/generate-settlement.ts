@@ -1,6 +1,7 @@
-import { defineTool, WORKSPACE, z } from '../../../core/index.js';
+import { defineTool, KernelError, WORKSPACE, z } from '../../../core/index.js';
 import { dirField, writtenField } from '../../hotpocket/index.js';
-import { settlementInput, settlementOutput } from '../schema.js';
+import { TEMPLATES } from '../../templates/index.js';
+import { CUSTOM, settlementInput, settlementOutput } from '../schema.js';
 
 export const generateSettlement = defineTool({
   name: 'generate_settlement',
@@ -26,10 +27,16 @@ export const generateSettlement = defineTool({
     ...output,
     files: undefined,
   }),
-  inject: { workspace: WORKSPACE },
-  async handler({ dir, force, ...input }, { workspace }) {
+  inject: { workspace: WORKSPACE, templates: TEMPLATES },
+  async handler({ dir, force, ...input }, { workspace, templates }) {
+    const names = templates.filter(({ runtime }) => runtime === 'money').map(({ name }) => name);
+    if (![...names, CUSTOM].includes(input.template)) {
+      throw new KernelError('INVALID_ARGUMENTS', 'template is not one that holds money.', {
+        hint: `Choose one of: ${names.join(', ')}; or ${CUSTOM}, for your own contract that uses withMoney.`,
+      });
+    }
     const { generate } = await import('../generate.js');
-    const result = await generate(input);
+    const result = generate(input);
     if (dir === undefined) return result;
     const { filesToAdd } = await import('../add-to-project.js');
     const files = filesToAdd(await workspace.open({ dir }), result, { force });

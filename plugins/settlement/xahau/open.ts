@@ -32,7 +32,7 @@ interface State {
   faults: ServerFault[];
 }
 
-/** The address with which a node signs, as assets/xahau/key.js derives it. */
+/** The address with which a node signs, as runtime/xahau/signing.ts derives it. */
 function signerOf(privateKey: string, networkId: number, account: string): string {
   const secret = createHmac('sha256', privateKey).update(`xahau-signer/1/${networkId}/${account}`);
   const seed = generateSeed({ entropy: secret.digest().subarray(0, 16), algorithm: 'ed25519' });

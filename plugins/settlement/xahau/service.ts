@@ -6,6 +6,7 @@ import {
   parseJsonFile,
 } from '../../../core/index.js';
 import { defineOutsideService } from '../../hotpocket/index.js';
+import { ACCOUNT_PLACEHOLDER } from '../networks.js';
 import { setupSchema, type Setup } from './schema.js';
 
 const CONFIG_FILE = 'xahau/config.json';
@@ -14,7 +15,8 @@ const FROM_CONFIG = ['account', 'networkId', 'servers', 'quorum'];
 function setupIn(file: Buffer): Setup {
   const config = parseJsonFile(file, CONFIG_FILE);
   const given = Object.entries(isRecord(config) ? config : {}).filter(
-    ([name, value]) => FROM_CONFIG.includes(name) && value !== null,
+    ([name, value]) =>
+      FROM_CONFIG.includes(name) && value !== null && value !== ACCOUNT_PLACEHOLDER,
   );
   const fields = Object.fromEntries(given);
   const result = parseForgiving(setupSchema, fields);

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { tempFolder } from '../../../test/cli.js';
@@ -16,5 +15,16 @@ export async function loadHarnesses(templates) {
   return harnesses;
 }
 
-export const savedState = (node) =>
-  JSON.parse(readFileSync(path.join(node.folder, 'state.json'), 'utf8'));
+/** The saved books and records, gathered from the store. */
+export function savedState(node) {
+  const { state, store } = node.inspect();
+  const rowsOf = (name) =>
+    store
+      .collection(name)
+      .list()
+      .map(([, row]) => row);
+  const balances = Object.fromEntries(store.collection('balances').list());
+  const payouts = rowsOf('payouts').filter(({ status }) => !['paid', 'returned'].includes(status));
+  const money = { ...state.money, balances, payouts };
+  return { ...state, money, escrows: rowsOf('escrows'), streams: rowsOf('streams') };
+}

@@ -2,7 +2,7 @@ import type { Folder } from '../../../core/index.js';
 import { isCode, RUNTIME_FOLDER } from '../../hotpocket/index.js';
 import { TemplatesError } from '../errors.js';
 import { fingerprint, LOCK_FILE, lockFor, OWN_FILES, versionIn } from '../lock.js';
-import { isOnCopiedRuntime, projectFiles } from '../project-files.js';
+import { projectFiles } from '../project-files.js';
 import type { ProjectFiles, TemplateDefinition } from '../template.js';
 import { upgradeManifest } from './manifest.js';
 import { importsOf, obstaclesIn } from './obstacles.js';
@@ -95,7 +95,6 @@ export async function planUpgrade(
   const known = templates.find(({ name }) => name === origin.template);
   const isOwnContract = !known || !origin.isUnedited(contract);
   const template = isOwnContract ? bareTemplate(origin, code) : known;
-  if (isOnCopiedRuntime(template)) refuse([`"${template.name}" has no newer runtime yet.`]);
 
   const parts = (await Promise.all(upgradeParts.map((part) => part.plan(folder)))).flatMap(
     (part) => part ?? [],

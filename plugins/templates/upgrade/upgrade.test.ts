@@ -5,7 +5,6 @@ import { afterAll, describe, expect, test } from '@jest/globals';
 import { runCli, tempFolder } from '../../../test/cli.js';
 import { connect } from '../../../test/mcp.js';
 import { BUILTIN_TEMPLATES } from '../builtin/index.js';
-import { isOnCopiedRuntime } from '../project-files.js';
 import { UNVERSIONED } from '../test-support/unversioned.js';
 
 const mcp = await connect({ allowedDirs: ['*'] });
@@ -46,9 +45,7 @@ async function expectTheSameAnswers(dir, template) {
   node.close();
 }
 
-const MOVABLE = BUILTIN_TEMPLATES.filter(
-  (each) => each.name in UNVERSIONED && !isOnCopiedRuntime(each),
-);
+const MOVABLE = BUILTIN_TEMPLATES.filter((each) => each.name in UNVERSIONED);
 
 test.each(MOVABLE.map(({ name }) => name))(
   '%s becomes a new project, and gives the same answers',

@@ -9,6 +9,8 @@ import { contentsOf } from './contents.js';
 // Work is counted in characters of function source run.
 const BASE_ALLOWANCE = 3_000_000;
 const ALLOWANCE_PER_CHARACTER = 10;
+/** Kept for calls that carry a source, since plain code could otherwise use up the work for them. */
+const RESERVE = 500_000;
 const COST_OF_READ = 2;
 const COST_OF_PASS = 500;
 const MAX_REPEATING_DEPTH = 3;
@@ -37,6 +39,7 @@ function shapeOf({ constants, things }: Value): string {
  */
 export class CallBudget {
   private left: number;
+  private reserve = RESERVE;
   private readonly overdraft: number;
   private readonly histories = new Map<Node, History>();
 
@@ -100,7 +103,8 @@ export class CallBudget {
     const { m } = this;
     const known = this.histories.get(node);
     if (known && m.origins.isSweeping) return join(known.lastResult, m.data(call.node));
-    if (known && this.isExhausted) return this.skipped(known, call);
+    if (known && this.isExhausted && !this.drawsOnReserve(node, call))
+      return this.skipped(known, call);
     const history = known ?? this.markRun(node);
     if (history.depth >= (this.isSpent ? 1 : MAX_RECURSION)) {
       return join(history.lastResult, m.data(call.node, contentsOf(m, joinAll(call.args))));
@@ -110,6 +114,14 @@ export class CallBudget {
     history.lastResult = this.isSpent ? this.summarised(history, call, run) : run(call);
     history.depth--;
     return history.lastResult;
+  }
+
+  private drawsOnReserve(node: Node, { args }: Call): boolean {
+    const { m } = this;
+    if (this.reserve < 0) return false;
+    const taint = union(contentsOf(m, joinAll(args)), m.store.conditions());
+    if (taint.length > 0) this.reserve -= (node.end ?? 0) - (node.start ?? 0) + COST_OF_PASS;
+    return taint.length > 0;
   }
 
   /** The function is treated as code that cannot be seen, so no source in its inputs is excused. */

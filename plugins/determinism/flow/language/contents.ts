@@ -114,6 +114,8 @@ export function elementsOf(m: Machine, { things, taint }: Value, node: Node): Va
  */
 export function contentsOf(m: Machine, value: Value, user?: Node, ignoresOrder = false): Taint {
   if (value.things.length === 0) return value.taint;
+  // Only a `user` can bring a first source to light.
+  if (!user && m.origins.all.length === 0) return CLEAN;
   const traversal = ++traversals;
   const waiting = [value];
   let taint = CLEAN;

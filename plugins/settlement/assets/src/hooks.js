@@ -1,3 +1,4 @@
-const { createSettlement } = require('../xahau/settle');
+const settings = require('../xahau/config.json');
+const { createSettlement } = require('./runtime/xahau');
 
-module.exports = [createSettlement()];
+module.exports = [createSettlement(settings)];

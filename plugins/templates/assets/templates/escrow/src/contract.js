@@ -1,19 +1,32 @@
 // Holds a payer's money until a ledger, then releases it to the beneficiary, or refunds it.
 const { ensure } = require('./runtime/errors');
-const { check, id, isPublicKey, ledgerNumber, optional, publicKey } = require('./runtime/fields');
-const { pay, refuseDust, requireRoomInQueue, transfer } = require('./runtime/money');
-const { pageOf, withMoney } = require('./runtime/money-commands');
+const { check, id, integer, ledgerNumber, optional, publicKey } = require('./runtime/fields');
+const { limitPromise, pay, requireOpen, requirePayable } = require('./runtime/money');
+const { speaksFor, transfer } = require('./runtime/money');
+const { withMoney } = require('./runtime/money-commands');
 const { drops, payee } = require('./runtime/money-fields');
-const { addRow, closeRow, createTable, getOpenRow, getRow } = require('./runtime/table');
+const { Records } = require('./runtime/records');
 
 /** About 30 days of 2-second ledgers. */
-const DEFAULT_RELEASE_WINDOW = 1_296_000;
+const RELEASE_WINDOW = 1_296_000;
 
 const accountOf = (escrow) => `escrow:${escrow.id}`;
-const partiesOf = ({ owner, beneficiary, arbiter }) => [owner, beneficiary, arbiter];
+const escrowsIn = (store) =>
+  new Records(store, { noun: 'escrow', partiesOf: (row) => [row.beneficiary, row.arbiter] });
 
-function requireRefundRight({ caller, ledger }, escrow) {
-  if (caller === escrow.beneficiary || caller === escrow.arbiter) return;
+/** One whom the payer named could be the payer's second key, so the beneficiary must accept them. */
+function isArbiter({ caller, config }, escrow) {
+  return caller === escrow.arbiter && (escrow.isArbiterAccepted || caller === config.admin);
+}
+
+function requireRefundRight(call, escrow) {
+  const { state, caller, ledger } = call;
+  if (speaksFor(state, caller, escrow.beneficiary) || isArbiter(call, escrow)) return;
+  ensure(
+    caller !== escrow.arbiter,
+    'forbidden',
+    'The beneficiary has not accepted you as arbiter.',
+  );
   ensure(caller === escrow.owner, 'forbidden', 'Only a party to the escrow may refund it.');
   ensure(
     ledger >= escrow.refundLedger,
@@ -24,8 +37,15 @@ function requireRefundRight({ caller, ledger }, escrow) {
 }
 
 module.exports = withMoney({
-  version: 1,
-  initialState: () => ({ escrows: createTable('escrow') }),
+  version: 2,
+  settings: { maxPromiseLedgers: optional(integer(1), 1_296_000) },
+  initialState: () => ({}),
+  migrations: {
+    1(state, { store }) {
+      escrowsIn(store).adopt(state.escrows);
+      delete state.escrows;
+    },
+  },
 
   commands: {
     create: {
@@ -37,17 +57,16 @@ module.exports = withMoney({
         arbiter: optional(publicKey),
       },
       run(call, terms) {
-        const { state, caller, config, ledger } = call;
+        const { state, store, caller, config, ledger } = call;
         const { beneficiary, amount, releaseLedger } = terms;
-        const refundLedger = terms.refundLedger ?? releaseLedger + DEFAULT_RELEASE_WINDOW;
+        const refundLedger = terms.refundLedger ?? releaseLedger + RELEASE_WINDOW;
+        requireOpen(call);
         check(releaseLedger >= ledger, 'releaseLedger', `this ledger (${ledger}) or a later one`);
+        limitPromise(config.maxPromiseLedgers, releaseLedger - ledger, 'releaseLedger');
         check(refundLedger > releaseLedger, 'refundLedger', 'after releaseLedger');
-        if (!isPublicKey(beneficiary)) {
-          refuseDust(call, amount);
-          requireRoomInQueue(state);
-        }
+        requirePayable(call, beneficiary, amount);
 
-        const escrow = addRow(state.escrows, caller, {
+        const escrow = escrowsIn(store).add(caller, {
           beneficiary,
           amount: String(amount),
           releaseLedger,
@@ -61,23 +80,36 @@ module.exports = withMoney({
       },
     },
 
+    'accept-arbiter': {
+      essential: true,
+      fields: { id },
+      run({ state, store, caller }, fields) {
+        const escrow = escrowsIn(store).getOpen(fields.id);
+        const isBeneficiary = speaksFor(state, caller, escrow.beneficiary);
+        ensure(isBeneficiary, 'forbidden', 'Only the beneficiary may accept the arbiter.');
+        ensure(escrow.arbiter, 'not-found', 'This escrow has no arbiter.');
+        escrow.isArbiterAccepted = true;
+        return { accepted: escrow.arbiter };
+      },
+    },
+
     // Open to anyone: the money can go only to the beneficiary, who may have no HotPocket key.
     release: {
       essential: true,
       fields: { id },
       run(call, fields) {
-        const escrow = getOpenRow(call.state.escrows, fields.id);
+        const escrows = escrowsIn(call.store);
+        const escrow = escrows.getOpen(fields.id);
         const { beneficiary: to, amount, owner, releaseLedger } = escrow;
         ensure(
-          call.ledger >= releaseLedger,
+          call.ledger >= releaseLedger || call.caller === owner || isArbiter(call, escrow),
           'too-early',
-          `This is held until ledger ${releaseLedger}, and this is ${call.ledger}.`,
+          `This is held until ledger ${releaseLedger}, and this is ${call.ledger}. ` +
+            'Until then, only the payer or the arbiter may release it.',
         );
-        const payment = { from: accountOf(escrow), to, drops: BigInt(amount), owner };
-        // Or a payer could keep the queue full until refundLedger, and take the money back.
-        const payout = pay(call, { ...payment, isPromised: true });
+        const payout = pay(call, { from: accountOf(escrow), to, drops: BigInt(amount), owner });
         escrow.payoutId = payout?.id;
-        closeRow(call.state.escrows, escrow, 'released');
+        escrows.close(escrow, 'released');
         return { released: escrow.id, to, amount, payout };
       },
     },
@@ -86,10 +118,11 @@ module.exports = withMoney({
       essential: true,
       fields: { id },
       run(call, fields) {
-        const escrow = getOpenRow(call.state.escrows, fields.id);
+        const escrows = escrowsIn(call.store);
+        const escrow = escrows.getOpen(fields.id);
         requireRefundRight(call, escrow);
         transfer(call.state, accountOf(escrow), escrow.owner, BigInt(escrow.amount));
-        closeRow(call.state.escrows, escrow, 'refunded');
+        escrows.close(escrow, 'refunded');
         return { refunded: escrow.id, to: escrow.owner, amount: escrow.amount };
       },
     },
@@ -97,16 +130,15 @@ module.exports = withMoney({
     status: {
       readOnly: true,
       fields: { id },
-      run: ({ state, ledger }, fields) => ({ ...getRow(state.escrows, fields.id), ledger }),
+      run: ({ store, ledger }, fields) => ({ ...escrowsIn(store).get(fields.id), ledger }),
     },
 
     list: {
       readOnly: true,
       fields: { party: optional(payee), fromId: optional(id, 1) },
-      run({ state, caller }, { party = caller, fromId }) {
-        const theirs = state.escrows.open.filter((escrow) => partiesOf(escrow).includes(party));
-        return { escrows: pageOf(theirs, fromId) };
-      },
+      run: ({ store, caller }, { party = caller, fromId }) => ({
+        escrows: escrowsIn(store).open({ party, fromId }),
+      }),
     },
   },
 });

@@ -19,7 +19,7 @@ const balanceOf = async (node, user) => (await node.read(user, { cmd: 'balance' 
 test('releases at the deadline, and only once', async (t) => {
   const node = await withEscrow(t);
   await node.skipTo(8);
-  assert.equal((await node.send('ann', RELEASE)).code, 'too-early');
+  assert.equal((await node.send('eve', RELEASE)).code, 'too-early');
   const { payout } = await node.send('eve', RELEASE);
   assert.deepEqual(payout, { id: 1, destination: SELLER, drops: '60' });
   assert.equal((await node.send('eve', RELEASE)).code, 'closed');
@@ -37,7 +37,12 @@ test('credits a beneficiary that is a public key', async (t) => {
 test('needs the money, and terms that make sense', async (t) => {
   const node = await withEscrow(t);
   assert.equal((await node.send('ann', CREATE)).code, 'insufficient-funds');
-  for (const terms of [{ releaseLedger: 1 }, { refundLedger: 10 }, { arbiter: keyOf('ann') }]) {
+  for (const terms of [
+    { releaseLedger: 1 },
+    { releaseLedger: 2e6 },
+    { refundLedger: 10 },
+    { arbiter: keyOf('ann') },
+  ]) {
     assert.equal(
       (await node.send('ann', { ...CREATE, amount: 1, ...terms })).code,
       'invalid-field',
@@ -58,7 +63,6 @@ test('the payer gets a refund only from refundLedger', async (t) => {
 
 for (const [user, terms] of [
   ['admin', {}],
-  ['judge', { arbiter: keyOf('judge') }],
   ['bob', { beneficiary: keyOf('bob') }],
 ]) {
   test(`${user} may refund at once`, async (t) => {
@@ -74,4 +78,18 @@ test('the admin has no say in an escrow with an arbiter, or in their own', async
   await node.deposit('60', 'admin');
   await node.send('admin', CREATE);
   assert.equal((await node.send('admin', { ...REFUND, id: 2 })).code, 'too-early');
+});
+
+test('the payer may release early', async (t) => {
+  const node = await withEscrow(t);
+  assert.equal((await node.send('ann', RELEASE)).released, 1);
+});
+
+test('an arbiter whom the payer named has no say until the beneficiary accepts', async (t) => {
+  const node = await withEscrow(t, { beneficiary: keyOf('bob'), arbiter: keyOf('judge') });
+  const accept = { cmd: 'accept-arbiter', id: 1 };
+  assert.equal((await node.send('ann', accept)).code, 'forbidden');
+  assert.equal((await node.send('judge', REFUND)).code, 'forbidden');
+  await node.send('bob', accept);
+  assert.equal((await node.send('judge', REFUND)).refunded, 1);
 });

@@ -81,3 +81,17 @@ test('the admin cannot spend the pool', async (t) => {
     assert.equal((await node.send('admin', message)).code, 'unknown-command');
   }
 });
+
+test('signers who can no longer act are replaced, unless one of them objects', async (t) => {
+  const node = await withProposal(t, { recoveryLedgers: 10 });
+  const recover = { cmd: 'recover', signers: [keyOf('dan')], threshold: 1 };
+  assert.equal((await node.send('dan', recover)).code, 'forbidden');
+  await node.send('admin', recover);
+  await node.send('cat', { cmd: 'veto' });
+  await node.skipTo(50);
+  const { recovery } = await node.send('ann', recover);
+  await node.skipTo(recovery.ledger - 2);
+  assert.equal((await node.send('dan', PROPOSE)).code, 'forbidden');
+  await node.skipTo(recovery.ledger);
+  assert.equal((await node.send('dan', PROPOSE)).settle.drops, '60');
+});

@@ -1,9 +1,10 @@
 // Splits what comes in among recipients by weight, to the exact drop.
 const { ensure } = require('./runtime/errors');
 const { check, integer, isPublicKey, list, object } = require('./runtime/fields');
-const { balanceOf, canQueueFrom, POOL, queuePayout, sum, transfer } = require('./runtime/money');
+const { balanceOf, canQueueFrom, largestPayout, POOL, queuePayout } = require('./runtime/money');
+const { requireOpen, requirePayable, smallestPayout, sum, transfer } = require('./runtime/money');
 const { withMoney } = require('./runtime/money-commands');
-const { drops, MAX_DROPS, payee } = require('./runtime/money-fields');
+const { drops, payee } = require('./runtime/money-fields');
 
 const MAX_RECIPIENTS = 50;
 const MAX_WEIGHT = 1_000_000_000;
@@ -34,14 +35,15 @@ function splitPool(state) {
 }
 
 function payShares(call) {
-  const { state, config } = call;
+  const { state } = call;
+  const [least, most] = [smallestPayout(call), largestPayout(state)];
   for (const addr of state.owed) {
     const from = accountOf(addr);
     const owed = balanceOf(state, from);
     // A former recipient's share will never grow, so it goes however small it is.
     const canGrow = state.recipients.some((recipient) => recipient.addr === addr);
-    if ((canGrow && owed < config.minPayoutDrops) || !canQueueFrom(state, from)) continue;
-    queuePayout(call, { from, to: addr, drops: owed < MAX_DROPS ? owed : MAX_DROPS, owner: POOL });
+    if ((canGrow && owed < least) || !canQueueFrom(state, from)) continue;
+    queuePayout(call, { from, to: addr, drops: owed < most ? owed : most, owner: POOL });
   }
   state.owed = state.owed.filter((addr) => balanceOf(state, accountOf(addr)) > 0n);
 }
@@ -58,10 +60,12 @@ const contract = {
       adminOnly: true,
       essential: true,
       fields: { recipients: list(recipient, MAX_RECIPIENTS) },
-      run({ state }, { recipients }) {
+      run(call, { recipients }) {
+        const { state } = call;
         const distinct = new Set(recipients.map(({ addr }) => addr)).size;
         const isSound = distinct > 0 && distinct === recipients.length;
         check(isSound, 'recipients', 'a list of one or more, with no addr twice');
+        for (const { addr } of recipients) requirePayable(call, addr, smallestPayout(call));
         // What has come in already belongs to the old list.
         splitPool(state);
         state.recipients = recipients;
@@ -71,7 +75,9 @@ const contract = {
 
     deposit: {
       fields: { drops },
-      run({ state, caller }, { drops: amount }) {
+      run(call, { drops: amount }) {
+        const { state, caller } = call;
+        requireOpen(call);
         ensure(
           state.recipients.length > 0,
           'no-recipients',

@@ -82,11 +82,11 @@ test('small shares add up until they are worth a payout', async (t) => {
   assert.deepEqual(owed, [{ addr: BOB, drops: '4' }]);
 });
 
-test('a returned payout is split again', async (t) => {
+test("a failed payout stays its recipient's", async (t) => {
   const node = await withRecipients(t);
   await node.deposit('9');
   await node.send('admin', { cmd: 'mark-failed', id: 1, reason: 'tecNO_DST' });
   await node.send('admin', setRecipients([CAT, 1]));
-  await node.send('admin', { cmd: 'return-payout', id: 1 });
-  await assertPayouts(node, [CAT, '6'], [CAT, '3']);
+  assert.equal((await node.send('admin', { cmd: 'return-payout', id: 1 })).code, 'forbidden');
+  await assertPayouts(node, [BOB, '3'], [CAT, '6']);
 });

@@ -1,15 +1,17 @@
 // A payment that vests evenly, ledger by ledger, and is claimed as it does.
 const { ensure } = require('./runtime/errors');
 const { boolean, id, integer, isPublicKey, optional } = require('./runtime/fields');
-const { limitPayoutsFrom, pay, refuseDust, transfer } = require('./runtime/money');
-const { pageOf, withMoney } = require('./runtime/money-commands');
+const { limitPayoutsFrom, limitPromise, pay, refuseDust, requireOpen } = require('./runtime/money');
+const { requirePayable, speaksFor, transfer } = require('./runtime/money');
+const { withMoney } = require('./runtime/money-commands');
 const { drops, payee } = require('./runtime/money-fields');
-const { addRow, closeRow, createTable, getOpenRow, getRow } = require('./runtime/table');
+const { Records } = require('./runtime/records');
 
-/** Each payout costs the cluster a fee, so this bounds how many a stranger can cause. */
+/** Bounds how many payouts a stranger can break a stream into. */
 const MAX_CLAIMS_BY_STRANGERS = 100n;
 
 const accountOf = (stream) => `stream:${stream.id}`;
+const streamsIn = (store) => new Records(store, { noun: 'stream', partiesOf: ({ to }) => [to] });
 
 // From the total each time, so that rounding never adds up over claims.
 function vestedOf({ status, total, claimed, startLedger, durationLedgers }, ledger) {
@@ -26,29 +28,43 @@ function describe(stream, ledger) {
 }
 
 /** Pays what has vested. The last of a stream goes however small it is. */
-function payVested(call, stream) {
+function payVested(call, stream, sponsor) {
   const { to, owner, total } = stream;
   const amount = claimableOf(stream, call.ledger);
   if (amount === 0n) return undefined;
   stream.claimed = String(BigInt(stream.claimed) + amount);
   if (!isPublicKey(to) && stream.claimed !== total) refuseDust(call, amount);
-  return pay(call, { from: accountOf(stream), to, drops: amount, owner });
+  return pay(call, { from: accountOf(stream), to, drops: amount, owner, sponsor });
 }
 
-function limitStrangers({ caller, ledger }, stream) {
-  if (caller === stream.owner || isPublicKey(stream.to)) return;
+/** The payee bears the fees of their own claims and of the last. Any other is its sender's. */
+function sponsorOf({ state, caller, ledger }, stream) {
+  const isLast = vestedOf(stream, ledger) === BigInt(stream.total);
+  return isLast || speaksFor(state, caller, stream.to) ? undefined : caller;
+}
+
+function limitStrangers({ state, caller, ledger }, stream) {
+  const isParty = caller === stream.owner || speaksFor(state, caller, stream.to);
+  if (isParty || isPublicKey(stream.to)) return;
   const total = BigInt(stream.total);
   ensure(
     vestedOf(stream, ledger) === total ||
       claimableOf(stream, ledger) * MAX_CLAIMS_BY_STRANGERS >= total,
     'too-early',
-    `Until 1/${MAX_CLAIMS_BY_STRANGERS} of the total is claimable, only the payer may claim.`,
+    `Until 1/${MAX_CLAIMS_BY_STRANGERS} of the total is claimable, only its parties may claim.`,
   );
 }
 
 module.exports = withMoney({
-  version: 1,
-  initialState: () => ({ streams: createTable('stream') }),
+  version: 2,
+  settings: { maxPromiseLedgers: optional(integer(1), 1_296_000) },
+  initialState: () => ({}),
+  migrations: {
+    1(state, { store }) {
+      streamsIn(store).adopt(state.streams);
+      delete state.streams;
+    },
+  },
 
   commands: {
     create: {
@@ -59,9 +75,11 @@ module.exports = withMoney({
         cancellable: optional(boolean, false),
       },
       run(call, terms) {
-        const { state, caller, ledger } = call;
-        if (!isPublicKey(terms.to)) refuseDust(call, terms.total);
-        const stream = addRow(state.streams, caller, {
+        const { state, store, caller, config, ledger } = call;
+        requireOpen(call);
+        limitPromise(config.maxPromiseLedgers, terms.durationLedgers, 'durationLedgers');
+        requirePayable(call, terms.to, terms.total);
+        const stream = streamsIn(store).add(caller, {
           ...terms,
           total: String(terms.total),
           claimed: '0',
@@ -77,14 +95,14 @@ module.exports = withMoney({
       essential: true,
       fields: { id },
       run(call, fields) {
-        const { state, ledger } = call;
-        const stream = getOpenRow(state.streams, fields.id);
+        const { store, ledger } = call;
+        const stream = streamsIn(store).getOpen(fields.id);
         const amount = claimableOf(stream, ledger);
         ensure(amount > 0n, 'too-early', 'Nothing more has vested yet.');
         limitStrangers(call, stream);
         limitPayoutsFrom(call, accountOf(stream));
-        const payout = payVested(call, stream);
-        if (stream.claimed === stream.total) closeRow(state.streams, stream, 'finished');
+        const payout = payVested(call, stream, sponsorOf(call, stream));
+        if (stream.claimed === stream.total) streamsIn(store).close(stream, 'finished');
         return { recorded: true, id: stream.id, drops: String(amount), payout, ledger };
       },
     },
@@ -93,13 +111,13 @@ module.exports = withMoney({
       essential: true,
       fields: { id },
       run(call, fields) {
-        const stream = getOpenRow(call.state.streams, fields.id);
+        const stream = streamsIn(call.store).getOpen(fields.id);
         ensure(call.caller === stream.owner, 'forbidden', 'Only the payer may cancel a stream.');
         ensure(stream.cancellable, 'forbidden', 'This stream was not created as cancellable.');
         const payout = payVested(call, stream);
         const unvested = BigInt(stream.total) - BigInt(stream.claimed);
         transfer(call.state, accountOf(stream), stream.owner, unvested);
-        closeRow(call.state.streams, stream, 'cancelled');
+        streamsIn(call.store).close(stream, 'cancelled');
         return { cancelled: true, id: stream.id, refunded: String(unvested), payout };
       },
     },
@@ -107,8 +125,8 @@ module.exports = withMoney({
     status: {
       readOnly: true,
       fields: { id },
-      run: ({ state, ledger }, fields) => ({
-        ...describe(getRow(state.streams, fields.id), ledger),
+      run: ({ store, ledger }, fields) => ({
+        ...describe(streamsIn(store).get(fields.id), ledger),
         ledger,
       }),
     },
@@ -116,9 +134,9 @@ module.exports = withMoney({
     list: {
       readOnly: true,
       fields: { party: optional(payee), fromId: optional(id, 1) },
-      run({ state, caller, ledger }, { party = caller, fromId }) {
-        const theirs = state.streams.open.filter(({ owner, to }) => [owner, to].includes(party));
-        return { streams: pageOf(theirs, fromId).map((row) => describe(row, ledger)), ledger };
+      run({ store, caller, ledger }, { party = caller, fromId }) {
+        const theirs = streamsIn(store).open({ party, fromId });
+        return { streams: theirs.map((row) => describe(row, ledger)), ledger };
       },
     },
   },

@@ -1,50 +1,68 @@
 // Sells access by the period. Time is counted in ledgers, which every node agrees on.
 const { ensure } = require('./runtime/errors');
-const { integer, optional, own, publicKey } = require('./runtime/fields');
-const { balanceOf, queuePayout, refuseDust, transfer } = require('./runtime/money');
+const { integer, optional, publicKey } = require('./runtime/fields');
+const { balanceOf, largestPayout, queuePayout, requireOpen } = require('./runtime/money');
+const { requirePayable, transfer } = require('./runtime/money');
 const { withMoney } = require('./runtime/money-commands');
 const { address, drops } = require('./runtime/money-fields');
 
 const REVENUE = 'revenue';
-const MAX_SUBSCRIBERS = 20_000;
 const MAX_PERIODS_AHEAD = 120;
 
-function dropLapsed(expiries, ledger) {
-  for (const user of Object.keys(expiries).sort()) {
-    if (expiries[user] <= ledger) delete expiries[user];
-  }
+/** By subscriber, the first ledger without access. */
+const expiriesIn = (store) => store.collection('expiries');
+
+/** With no maxDrops, the buyer is taken to know the terms that the contract opened with. */
+function requireConsent({ state: { firstTerms }, config }, price, maxDrops) {
+  const isDearer =
+    config.priceDrops > BigInt(firstTerms.priceDrops) ||
+    config.periodLedgers < firstTerms.periodLedgers;
+  ensure(
+    maxDrops === undefined ? !isDearer : price <= maxDrops,
+    'too-dear',
+    `That now costs ${price} drops, for periods of ${config.periodLedgers} ledgers. ` +
+      'To accept, send that price as "maxDrops".',
+  );
 }
 
 module.exports = withMoney({
-  version: 1,
+  version: 2,
   settings: {
     priceDrops: optional(drops, 1_000_000n),
     periodLedgers: optional(integer(1, 10 ** 9), 2_592_000),
   },
-  // By subscriber, the first ledger without access.
-  initialState: () => ({ expiries: {} }),
+  initialState: () => ({}),
+  migrations: {
+    1(state, { store }) {
+      for (const [user, ledger] of Object.entries(state.expiries)) {
+        expiriesIn(store).set(user, ledger);
+      }
+      delete state.expiries;
+    },
+  },
+
+  beforeInputs({ state, config: { priceDrops, periodLedgers } }) {
+    state.firstTerms ??= { priceDrops: String(priceDrops), periodLedgers };
+  },
 
   commands: {
     subscribe: {
-      fields: { periods: optional(integer(1, MAX_PERIODS_AHEAD), 1) },
-      run({ state, caller, config, ledger }, { periods }) {
+      fields: { periods: optional(integer(1, MAX_PERIODS_AHEAD), 1), maxDrops: optional(drops) },
+      run(call, { periods, maxDrops }) {
+        const { state, store, caller, config, ledger } = call;
         const price = config.priceDrops * BigInt(periods);
+        requireOpen(call);
+        requireConsent(call, price, maxDrops);
         transfer(state, caller, REVENUE, price);
-        dropLapsed(state.expiries, ledger);
 
-        const start = own(state.expiries, caller) ?? ledger;
+        const start = Math.max(expiriesIn(store).get(caller) ?? 0, ledger);
         const expiresAtLedger = start + periods * config.periodLedgers;
         ensure(
           expiresAtLedger - ledger <= MAX_PERIODS_AHEAD * config.periodLedgers,
           'limit',
           `You can pay for up to ${MAX_PERIODS_AHEAD} periods ahead.`,
         );
-        state.expiries[caller] = expiresAtLedger;
-        ensure(
-          Object.keys(state.expiries).length <= MAX_SUBSCRIBERS,
-          'limit',
-          'There is no room for another subscriber.',
-        );
+        expiriesIn(store).set(caller, expiresAtLedger);
         return { subscribed: true, expiresAtLedger, paid: String(price) };
       },
     },
@@ -52,8 +70,8 @@ module.exports = withMoney({
     access: {
       readOnly: true,
       fields: { user: optional(publicKey) },
-      run({ state, caller, ledger }, { user = caller }) {
-        const expiresAtLedger = own(state.expiries, user) ?? 0;
+      run({ store, caller, ledger }, { user = caller }) {
+        const expiresAtLedger = expiriesIn(store).get(user) ?? 0;
         const access = ledger < expiresAtLedger;
         return access ? { access, expiresAtLedger, ledger } : { access, ledger };
       },
@@ -72,9 +90,11 @@ module.exports = withMoney({
       adminOnly: true,
       essential: true,
       fields: { destination: address, drops: optional(drops) },
-      run(call, { destination, drops: amount = balanceOf(call.state, REVENUE) }) {
+      run(call, { destination, drops: asked }) {
+        const [revenue, most] = [balanceOf(call.state, REVENUE), largestPayout(call.state)];
+        const amount = asked ?? (revenue < most ? revenue : most);
         ensure(amount > 0n, 'insufficient-funds', 'There is no revenue to collect.');
-        refuseDust(call, amount);
+        requirePayable(call, destination, amount);
         return { payout: queuePayout(call, { from: REVENUE, to: destination, drops: amount }) };
       },
     },

@@ -53,3 +53,11 @@ test('only the admin collects, and only what was earned', async (t) => {
   assert.deepEqual(payout, { id: 1, destination: OWNER, drops: '30' });
   assert.equal((await node.send('admin', COLLECT)).code, 'insufficient-funds');
 });
+
+test('charges no more than the buyer agreed to', async (t) => {
+  const node = await withSubscriber(t);
+  assert.equal((await node.send('ann', { ...SUBSCRIBE, maxDrops: 29 })).code, 'too-dear');
+  node.app.settings.priceDrops = '40';
+  assert.equal((await node.send('ann', SUBSCRIBE)).code, 'too-dear');
+  assert.equal((await node.send('ann', { ...SUBSCRIBE, maxDrops: 50 })).paid, '40');
+});

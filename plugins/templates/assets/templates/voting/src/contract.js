@@ -1,47 +1,70 @@
 // Yes-or-no proposals, with one vote for each key.
 const { ensure } = require('./runtime/errors');
-const { id, ledgerNumber, list, oneOf, optional, publicKey, text } = require('./runtime/fields');
-const { addRow, closeRow, createTable, getOpenRow, getRow } = require('./runtime/table');
+const { id, integer, ledgerNumber, list, oneOf, optional } = require('./runtime/fields');
+const { publicKey, text } = require('./runtime/fields');
+const { Records } = require('./runtime/records');
 
 const NEVER = 0;
-const MAX_VOTERS = 10_000;
-const PAGE_SIZE = 100;
+const MAX_LISTED_VOTERS = 10_000;
+/** The turnout when anyone may vote, and no majority can be counted. */
+const MIN_OPEN_VOTES = 3;
+
+const proposalsIn = (store) =>
+  new Records(store, { noun: 'proposal', dueOf: ({ closeLedger }) => closeLedger || undefined });
+const ballotsIn = (store) => store.collection('ballots');
 
 function requireVoter({ config, caller }) {
   const mayVote = config.voters.length === 0 || config.voters.includes(caller);
   ensure(mayVote, 'forbidden', 'Your key is not on the list of voters.');
 }
 
-const takesVotesIn = ({ closeLedger }, ledger) => closeLedger === NEVER || ledger <= closeLedger;
-
-function finish(state, proposal, status) {
-  // The keys were kept only to stop a second vote.
-  proposal.voted = [];
-  closeRow(state.proposals, proposal, status);
+function turnoutOf({ voters, minVotes }) {
+  const listed = new Set(voters).size;
+  return minVotes ?? (listed > 0 ? Math.floor(listed / 2) + 1 : MIN_OPEN_VOTES);
 }
 
-function describe({ id, title, owner, closeLedger, status, yes, no }) {
-  const passed = status === 'open' ? null : status === 'closed' && yes > no;
-  return { id, title, proposer: owner, closeLedger, status, yes, no, passed };
+const takesVotesIn = ({ closeLedger }, ledger) => closeLedger === NEVER || ledger <= closeLedger;
+
+function describe({ id, title, owner, closeLedger, status, yes, no, minVotes }) {
+  const hasWon = status === 'closed' && yes > no && yes + no >= (minVotes ?? 0);
+  const passed = status === 'open' ? null : hasWon;
+  return { id, title, proposer: owner, closeLedger, status, yes, no, minVotes, passed };
 }
 
 module.exports = {
-  version: 1,
-  settings: { voters: optional(list(publicKey, MAX_VOTERS), []) },
-  initialState: () => ({ proposals: createTable('proposal') }),
+  version: 2,
+  settings: {
+    voters: optional(list(publicKey, MAX_LISTED_VOTERS), []),
+    minVotes: optional(integer(1)),
+    minPeriodLedgers: optional(integer(1), 1800),
+  },
+  initialState: () => ({}),
+  migrations: {
+    1(state, { store }) {
+      for (const proposal of [...state.proposals.open, ...state.proposals.closed]) {
+        for (const voter of proposal.voted) ballotsIn(store).set(`${proposal.id}/${voter}`, true);
+        delete proposal.voted;
+      }
+      proposalsIn(store).adopt(state.proposals);
+      delete state.proposals;
+    },
+  },
 
   commands: {
     propose: {
       fields: { title: text(200), closeLedger: optional(ledgerNumber, NEVER) },
       run(call, { title, closeLedger }) {
-        if (call.caller !== call.config.admin) requireVoter(call);
+        const { store, caller, config, ledger } = call;
+        if (caller !== config.admin) requireVoter(call);
+        // A proposal keeps the rules that it was made under.
+        const rules = { openUntil: ledger + config.minPeriodLedgers, minVotes: turnoutOf(config) };
         ensure(
-          takesVotesIn({ closeLedger }, call.ledger + 1),
+          takesVotesIn({ closeLedger }, rules.openUntil),
           'invalid-field',
-          `"closeLedger" must be after ledger ${call.ledger}, or 0 for never.`,
+          `"closeLedger" must be ${rules.openUntil} or later (minPeriodLedgers), or 0 for never.`,
         );
-        const fields = { title, closeLedger, yes: 0, no: 0, voted: [] };
-        return { proposalId: addRow(call.state.proposals, call.caller, fields).id, closeLedger };
+        const fields = { title, closeLedger, ...rules, yes: 0, no: 0 };
+        return { proposalId: proposalsIn(store).add(caller, fields).id, closeLedger };
       },
     },
 
@@ -49,11 +72,11 @@ module.exports = {
       fields: { id, choice: oneOf('yes', 'no') },
       run(call, { id, choice }) {
         requireVoter(call);
-        const proposal = getOpenRow(call.state.proposals, id);
+        const proposal = proposalsIn(call.store).getOpen(id);
         ensure(takesVotesIn(proposal, call.ledger), 'closed', `The proposal ${id} has closed.`);
-        ensure(!proposal.voted.includes(call.caller), 'duplicate', 'You have voted on this.');
-        ensure(proposal.voted.length < MAX_VOTERS, 'limit', `It has its ${MAX_VOTERS} votes.`);
-        proposal.voted.push(call.caller);
+        const ballot = `${id}/${call.caller}`;
+        ensure(!ballotsIn(call.store).has(ballot), 'duplicate', 'You have voted on this.');
+        ballotsIn(call.store).set(ballot, true);
         proposal[choice] += 1;
         return { choice };
       },
@@ -64,11 +87,20 @@ module.exports = {
       adminOnly: true,
       essential: true,
       fields: { id },
-      run({ state }, { id }) {
-        const proposal = getOpenRow(state.proposals, id);
-        const reason = `It closes by itself after ledger ${proposal.closeLedger}.`;
-        ensure(proposal.closeLedger === NEVER, 'too-soon', reason);
-        finish(state, proposal, 'closed');
+      run({ store, ledger }, { id }) {
+        const proposal = proposalsIn(store).getOpen(id);
+        const { closeLedger, openUntil = 0 } = proposal;
+        ensure(
+          closeLedger === NEVER,
+          'too-soon',
+          `It closes by itself after ledger ${closeLedger}.`,
+        );
+        ensure(
+          ledger > openUntil,
+          'too-soon',
+          `It takes votes up to ledger ${openUntil} at least.`,
+        );
+        proposalsIn(store).close(proposal, 'closed');
         return describe(proposal);
       },
     },
@@ -76,15 +108,16 @@ module.exports = {
     cancel: {
       essential: true,
       fields: { id },
-      run({ state, config, caller, ledger }, { id }) {
-        const proposal = getOpenRow(state.proposals, id);
+      run({ store, config, caller, ledger }, { id }) {
+        const proposal = proposalsIn(store).getOpen(id);
         ensure(takesVotesIn(proposal, ledger), 'closed', `The proposal ${id} has closed.`);
         ensure(
-          caller === config.admin || (caller === proposal.owner && proposal.voted.length === 0),
+          caller === config.admin ||
+            (caller === proposal.owner && proposal.yes + proposal.no === 0),
           'forbidden',
           'Only the admin may cancel it, or its proposer before the first vote.',
         );
-        finish(state, proposal, 'cancelled');
+        proposalsIn(store).close(proposal, 'cancelled');
         return describe(proposal);
       },
     },
@@ -92,24 +125,21 @@ module.exports = {
     tally: {
       readOnly: true,
       fields: { id },
-      run: ({ state }, { id }) => describe(getRow(state.proposals, id)),
+      run: ({ store }, { id }) => describe(proposalsIn(store).get(id)),
     },
 
     proposals: {
       readOnly: true,
-      fields: { fromId: optional(id, 1) },
-      run: ({ state, ledger }, { fromId }) => ({
+      fields: { fromId: optional(id, 1), proposer: optional(publicKey) },
+      run: ({ store, ledger }, { fromId, proposer }) => ({
         ledger,
-        proposals: state.proposals.open
-          .filter((proposal) => proposal.id >= fromId)
-          .slice(0, PAGE_SIZE)
-          .map(describe),
+        proposals: proposalsIn(store).open({ party: proposer, fromId }).map(describe),
       }),
     },
   },
 
-  afterInputs({ state, ledger }) {
-    const due = state.proposals.open.filter((proposal) => !takesVotesIn(proposal, ledger + 1));
-    for (const proposal of due) finish(state, proposal, 'closed');
+  afterInputs({ store, ledger }) {
+    const proposals = proposalsIn(store);
+    for (const proposal of proposals.due(ledger)) proposals.close(proposal, 'closed');
   },
 };

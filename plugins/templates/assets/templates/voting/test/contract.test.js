@@ -6,8 +6,10 @@ const propose = (closeLedger) => ({ cmd: 'propose', title: 'Paint it', closeLedg
 const vote = (choice) => ({ cmd: 'vote', id: 1, choice });
 const tally = (node) => node.read('anyone', { cmd: 'tally', id: 1 });
 
+const QUICK = { minVotes: 1, minPeriodLedgers: 1 };
+
 test('counts one vote for each key', async (t) => {
-  const node = startNode(t);
+  const node = startNode(t, QUICK);
   await node.send('ann', propose());
   await node.send('ann', vote('yes'));
   await node.send('bob', vote('No'));
@@ -18,7 +20,7 @@ test('counts one vote for each key', async (t) => {
 });
 
 test('takes votes up to its last ledger, and nobody can cut that short', async (t) => {
-  const node = startNode(t);
+  const node = startNode(t, QUICK);
   assert.equal((await node.send('ann', propose(1))).code, 'invalid-field');
   await node.send('ann', propose(10));
   assert.equal((await node.send('admin', { cmd: 'close', id: 1 })).code, 'too-soon');
@@ -29,7 +31,7 @@ test('takes votes up to its last ledger, and nobody can cut that short', async (
 });
 
 test('the admin closes a proposal with no deadline, and a tie fails', async (t) => {
-  const node = startNode(t);
+  const node = startNode(t, QUICK);
   await node.send('ann', propose());
   assert.equal((await node.send('ann', { cmd: 'close', id: 1 })).code, 'forbidden');
   assert.equal((await node.send('admin', { cmd: 'close', id: 1 })).passed, false);
@@ -37,7 +39,7 @@ test('the admin closes a proposal with no deadline, and a tie fails', async (t) 
 });
 
 test('once it has a vote, only the admin can cancel it', async (t) => {
-  const node = startNode(t);
+  const node = startNode(t, QUICK);
   await node.send('ann', propose());
   await node.send('bob', vote('yes'));
   assert.equal((await node.send('ann', { cmd: 'cancel', id: 1 })).code, 'forbidden');
@@ -46,9 +48,34 @@ test('once it has a vote, only the admin can cancel it', async (t) => {
 });
 
 test('with voters listed, nobody else proposes or votes', async (t) => {
-  const node = startNode(t, { voters: [keyOf('ann')] });
+  const node = startNode(t, { ...QUICK, voters: [keyOf('ann')] });
   assert.equal((await node.send('bob', propose())).code, 'forbidden');
   await node.send('ann', propose());
   assert.equal((await node.send('bob', vote('yes'))).code, 'forbidden');
   assert.equal((await node.send('ann', vote('yes'))).ok, true);
+});
+
+test('by default a vote lasts 1,800 ledgers, and 2 to 0 is too few', async (t) => {
+  const node = startNode(t);
+  assert.equal((await node.send('ann', propose(1800))).code, 'invalid-field');
+  await node.send('ann', propose());
+  await node.round(['ann', 'bob'].map((user) => [user, vote('yes')]));
+  assert.equal((await node.send('admin', { cmd: 'close', id: 1 })).code, 'too-soon');
+  await node.skipTo(1802);
+  assert.equal((await node.send('admin', { cmd: 'close', id: 1 })).passed, false);
+});
+
+test('with voters listed, most of them must vote', async (t) => {
+  const node = startNode(t, { voters: ['a', 'b', 'c', 'd', 'e', 'f'].map(keyOf) });
+  await node.send('a', propose());
+  assert.equal((await tally(node)).minVotes, 4);
+});
+
+test('a result is kept however many proposals follow', async (t) => {
+  const node = startNode(t, QUICK);
+  await node.send('ann', propose(2));
+  await node.send('ann', vote('yes'));
+  await node.round(Array.from({ length: 600 }, (_, at) => [`key ${at}`, propose(4)]));
+  await node.skipTo(5);
+  assert.equal((await tally(node)).passed, true);
 });

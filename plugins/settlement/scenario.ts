@@ -1,0 +1,92 @@
+// The scenario of a settled project: a deposit on the local Xahau, the template's way to a payout,
+// and the payment. A search starts from it too.
+import type { SettlementRequest } from './request.js';
+
+export const SCENARIO_FILE = 'scenario.json';
+
+const PAYEE = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
+const USUAL_DROPS = 3_000_000n;
+/** Under this limit, a payout would be mostly fee. */
+const LEAST_DROPS = 10_000n;
+/** Enough for nodes to look, report and be counted, twice over. */
+const LEDGERS_TO_SETTLE = 10;
+
+type Sent = [user: string, data: object];
+
+/** Commands, one a ledger, that spend a deposit of alice's on one payout of `drops` to `to`. */
+const STORIES: Record<string, (to: string, drops: string) => Sent[]> = {
+  escrow: (beneficiary, amount) => [
+    ['alice', { cmd: 'create', beneficiary, amount, releaseLedger: 30 }],
+    ['alice', { cmd: 'create', beneficiary: '{{bob.publicKey}}', amount, releaseLedger: 30 }],
+    ['bob', { cmd: 'refund', id: 2 }],
+    ['alice', { cmd: 'release', id: 1 }],
+  ],
+  subscription: (destination, drops) => [
+    ['alice', { cmd: 'subscribe', maxDrops: drops }],
+    ['admin', { cmd: 'collect', destination }],
+  ],
+  payment_splitter: (addr, drops) => [
+    ['admin', { cmd: 'set-recipients', recipients: [{ addr, weight: 1 }] }],
+    ['alice', { cmd: 'deposit', drops }],
+  ],
+  streaming_payment: (to, total) => [
+    ['alice', { cmd: 'create', to, total, durationLedgers: 1 }],
+    ['bob', { cmd: 'claim', id: 1 }],
+  ],
+  multisig_treasury: (destination, drops) => [
+    ['admin', { cmd: 'init', signers: ['{{alice.publicKey}}', '{{bob.publicKey}}'], threshold: 2 }],
+    ['alice', { cmd: 'propose', destination, drops }],
+    ['bob', { cmd: 'approve', id: 1 }],
+  ],
+};
+
+function roundsOf(story: Sent[] | undefined, to: string, drops: string): object[] {
+  if (!story) {
+    const data = { cmd: 'withdraw', destination: to, drops };
+    return [{ name: 'withdraw', inputs: [{ user: 'alice', data }] }, { idle: LEDGERS_TO_SETTLE }];
+  }
+  return [
+    ...story.map(([user, data]) => ({
+      inputs: [{ user, data }],
+      expect: [{ user, data: { ok: true } }],
+    })),
+    {
+      name: 'the cluster pays it, once',
+      idle: LEDGERS_TO_SETTLE,
+      expectServices: { xahau: { payments: [{ to }] } },
+    },
+  ];
+}
+
+/** Nothing if settlement could not run, or could pay nothing. */
+export function settledScenario(request: SettlementRequest): object | undefined {
+  const { template, account, destination, limit } = request;
+  if (!account || limit < LEAST_DROPS) return undefined;
+  const to = destination?.classic ?? PAYEE;
+  const drops = limit < USUAL_DROPS ? limit : USUAL_DROPS;
+  const deposited = String(drops * 3n);
+  const price = template === 'subscription' ? { priceDrops: String(drops) } : {};
+  const story = Object.hasOwn(STORIES, template) ? STORIES[template] : undefined;
+  return {
+    version: 1,
+    stateFiles: { 'config.override.json': { admin: '{{admin.publicKey}}', ...price } },
+    services: {
+      xahau: { guardrail: { limitDrops: String(limit < 10n ** 17n ? limit : 10n ** 17n) } },
+    },
+    rounds: [
+      {
+        name: 'alice pays in on Xahau',
+        services: {
+          xahau: { fund: [{ account: to }], deposit: [{ drops: deposited, user: 'alice' }] },
+        },
+        idle: LEDGERS_TO_SETTLE,
+      },
+      {
+        readonly: true,
+        inputs: [{ user: 'alice', data: { cmd: 'books' } }],
+        expect: [{ user: 'alice', data: { received: deposited } }],
+      },
+      ...roundsOf(story?.(to, String(drops)), to, String(drops)),
+    ],
+  };
+}
