@@ -276,6 +276,18 @@ describe('the preflight of a built project', () => {
   });
 
   test.each([
+    ['left-pad', true],
+    ['bufferutil', false],
+  ])("ncc's stub for %s counts only if the contract's own code loads it", async (name, counts) => {
+    const files = {
+      'package.json': manifest('ncc build src/index.js -o dist'),
+      'src/index.js': requiring('left-pad'),
+      'dist/index.js': `function __nccwpck_require__() {} eval("require")("${name}");`,
+    };
+    expect(rulesOf(await preflight({ files })).includes('unbundled')).toBe(counts);
+  });
+
+  test.each([
     ['is missing', {}, false],
     ['is old', { 'dist/sql/schema.sql': '-- 1' }, false],
     ['is there', { 'dist/sql/schema.sql': '-- 2' }, true],

@@ -8,10 +8,12 @@ import {
   wholeFile,
   type Finding,
   type Place,
+  type Project,
 } from '../../hotpocket/index.js';
 import { readModule, type Import, type ModuleInfo } from './imports.js';
 import {
   inState,
+  isInState,
   isScript,
   manifestOf,
   resolveScript,
@@ -28,16 +30,22 @@ function isShipped(project: Upload, specifier: string): boolean {
   return project.files.has(`${folder}package.json`) || project.files.has(`${folder}index.js`);
 }
 
-function isMissing(project: Upload, from: string, { specifier, isStub }: Import): boolean {
+/** The packages that the contract itself asks for: in package.json, or in its own code. */
+function wantedPackages(project: Upload, source?: Project): Set<string> {
+  const imports = [...(source?.modules.values() ?? [])]
+    .filter(({ file }) => !isInState(project, file))
+    .flatMap((module) => module.imports);
+  return new Set([
+    CONTRACT_LIBRARY,
+    ...Object.keys(manifestOf(project, project.root).dependencies ?? {}),
+    ...imports.flatMap(({ specifier, isComputed }) =>
+      isComputed || specifier.startsWith('.') ? [] : packageNameOf(specifier),
+    ),
+  ]);
+}
+
+function isMissing(project: Upload, from: string, { specifier }: Import): boolean {
   if (isBuiltin(specifier) || specifier.startsWith('node:')) return false;
-  if (isStub) {
-    // Libraries leave stubs for optional packages too. Those that the project asks for matter.
-    const wanted = [
-      CONTRACT_LIBRARY,
-      ...Object.keys(manifestOf(project, project.root).dependencies ?? {}),
-    ];
-    if (!wanted.includes(packageNameOf(specifier))) return false;
-  }
   return specifier.startsWith('.')
     ? !resolveScript(project, path.posix.join(from, '..', specifier))
     : !isShipped(project, specifier);
@@ -49,7 +57,7 @@ const unbundled = (place: Place, { specifier, isStub }: Import): Finding => ({
   severity: 'high',
   why: `"${clip(specifier)}" is loaded at run time but is not uploaded, and nodes install nothing.`,
   fix: isStub
-    ? 'The bundler could not find it: run npm install, then build again.'
+    ? 'The bundler could not find it: list it in package.json, run npm install, then build again.'
     : 'Deploy a bundle: npx ncc build src/index.js -o dist.',
 });
 
@@ -151,7 +159,8 @@ const nativeAddon = (file: string): Finding => ({
 });
 
 /** Follows the script and the files that it loads. */
-export function checkBundle(project: Upload, script: string): Finding[] {
+export function checkBundle(project: Upload, script: string, source?: Project): Finding[] {
+  const wanted = wantedPackages(project, source);
   const findings = stateFiles(project)
     .filter((file) => file.endsWith('.node'))
     .map(nativeAddon);
@@ -164,7 +173,10 @@ export function checkBundle(project: Upload, script: string): Finding[] {
       continue;
     }
     findings.push(...checkFormat(project, file, module));
-    const missing = module.imports.filter((load) => isMissing(project, file, load));
+    const missing = module.imports
+      // Libraries leave stubs for their optional packages too.
+      .filter(({ isStub, specifier }) => !isStub || wanted.has(packageNameOf(specifier)))
+      .filter((load) => isMissing(project, file, load));
     for (const load of missing.slice(0, MAX_MISSING_PER_FILE)) {
       findings.push(unbundled(placeAt(file, text, load.offset, clip(load.specifier)), load));
     }

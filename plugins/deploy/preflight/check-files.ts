@@ -67,7 +67,7 @@ export async function checkFiles(
       ...launch.findings,
       ...(launch.script === undefined
         ? checkBuildSettings(upload, project?.usesLibrary ?? false)
-        : checkBundle(upload, launch.script)),
+        : checkBundle(upload, launch.script, project)),
       ...sourceFindings,
       ...checkPromises(upload, request.plan?.moments, roundtime),
       ...checkStateSecrets(upload, project),

@@ -85,6 +85,7 @@ const built = (build, dependencies = {}) =>
   });
 
 test.each([
+  ['clock', { 'index.js': `require('clock'); ${START}`, 'package.json': built(), 'clock.js': '' }],
   ['./gone', { 'index.js': "typeof __webpack_require__ === 'function'; require('./gone');" }],
   ['./gone', { 'index.js': "// Becomes __nccwpck_require__.\nrequire('./gone');" }],
   [
@@ -102,7 +103,7 @@ test.each([
       'tsconfig.json': '{ "compilerOptions": { "baseUrl": "." } }',
     },
   ],
-])('%s has no code, and is unread', async (specifier, files) => {
+])('%s leads to no code, and is unread', async (specifier, files) => {
   expect((await open(files)).unread).toMatchObject([
     { text: expect.stringContaining(`imports "${specifier}"`) },
   ]);

@@ -162,16 +162,15 @@ export class Resolver {
     if (isMapped) return { problem: 'is an alias of tsconfig.json that leads to no file' };
 
     const isAlias = !PACKAGE_NAME.test(name);
+    const listsPackages = folders.some((each) => reader.manifestOf(each)?.dependencies);
     const stems =
-      isAlias || specifier.includes('/')
+      isAlias || listsPackages || specifier.includes('/')
         ? [specifier.replace(/^[@~#$]\/?/, ''), specifier.replace(/^[@~#$][^/]*\//, '')]
         : [];
     const file = stems
       .flatMap((stem) => folders.flatMap((each) => spellingsOf(posix.join(each, stem))))
       .find((candidate) => reader.has(candidate));
-    const isUndeclared =
-      (name.startsWith('@') || baseUrl !== undefined) &&
-      folders.some((each) => reader.manifestOf(each)?.dependencies);
+    const isUndeclared = (name.startsWith('@') || baseUrl !== undefined) && listsPackages;
     if (file === undefined && !isAlias && !isUndeclared) return {};
     return {
       file,
