@@ -20,7 +20,7 @@ export const HINTS: Record<Source, string> = {
     'Each node hears NPL messages in its own order, and may miss some. Wait for all, sort by sender, and write nothing that rests on a partial set.',
   'private-file': 'Files under ../ are private to a node. Agree on their content over NPL first.',
   sql: "SQLite reads the node's own clock and randomness. Bind a value made from ctx.timestamp or ctx.lclHash.",
-  network: 'Each node gets its own answer. Agree on it over NPL first.',
+  network: 'Each node gets its own answer. Report it as a signed input, and decide from those.',
   unknown:
     'No varied source explains this. Look for native addons, work that overlaps in them, and WeakRef.',
 };
