@@ -56,6 +56,17 @@ test('a linked workspace package is followed from inside the contract, and blame
   expect((await simulate(source)).divergence.causes).toMatchObject([{ file, source: 'clock' }]);
 });
 
+test.each(['module.require', 'require.main.require', 'process.mainModule.require'])(
+  '%s is followed',
+  async (load) => {
+    const files = {
+      'index.js': starter(`const { stamp } = ${load}('./clock');`),
+      'clock.js': stamp('Date.now()'),
+    };
+    expect(rulesOf(await check({ files }))).toContain('wall-clock-time');
+  },
+);
+
 describe('an import that leads nowhere', () => {
   test.each(Object.entries(BROKEN))(
     '%s is listed, and nothing says clean',

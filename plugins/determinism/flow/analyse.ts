@@ -8,6 +8,7 @@ import { HOLE } from './domain/value.js';
 import { Facts } from './facts.js';
 import { Machine } from './machine.js';
 import { LIBRARY } from './models/library.js';
+import { relativeToState } from './models/paths.js';
 import { draftsOf } from './verdicts.js';
 
 export interface Analysis {
@@ -48,7 +49,7 @@ function unreadBy({ project, modules }: Machine): string[] {
     const isReported = project.model.modules.has(file) && project.importOf(specifier, file);
     return isReported
       ? []
-      : `${file}:${line} imports "${specifier.replaceAll(HOLE, '*')}", which names no file that was read.`;
+      : `${file}:${line} imports "${relativeToState(specifier).replaceAll(HOLE, '*')}", which names no file that was read.`;
   });
   const sql = project.leftOut.filter((file) => !isCode(file));
   return [

@@ -61,7 +61,8 @@ function scanUpTo(text: string, limit: number): Scan {
     }
 
     const callee = before === '(' ? valueAt(at - 2) : undefined;
-    const isMember = valueAt(at - 3) === '.' && !/^(module|main)$/.test(valueAt(at - 4) ?? '');
+    const isMember =
+      valueAt(at - 3) === '.' && !/^(module|main|mainModule)$/.test(valueAt(at - 4) ?? '');
     const isCall = (callee === 'require' || callee === 'import') && !isMember && value !== ')';
     const isStatement = type === 'StringLiteral' && (before === 'from' || before === 'import');
     if (!isCall && !(isStatement && !isTypeOnly)) return;

@@ -137,6 +137,7 @@ export class Modules {
       const get = m.native(importer, (_, { node }) => locationOf(m, node, `module.${key}`));
       module.define(key, UNDEFINED).accessor = { get };
     }
+    module.define('require', m.external('require').value);
     const { program } = m.project.parse(path);
     const frame = new Frame(program, undefined, m.store.now);
     frame.self = module.define('exports', m.make('object', program).value).value;

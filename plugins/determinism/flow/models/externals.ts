@@ -49,7 +49,10 @@ const MODELS = tableOf({
   ...TIMER_MODELS,
   ...EVENT_MODELS,
   ...PATH_MODELS,
-  ...named('require __non_webpack_require__', (m, call) => m.modules.require(call)),
+  ...named(
+    'require __non_webpack_require__ require.main.require process.mainModule.require',
+    (m, call) => m.modules.require(call),
+  ),
   ...named(
     'set setWith update merge mergeWith assign assignIn extend defaults defaultsDeep unset remove pull pullAt fill',
     changeFirstArgument,
