@@ -83,6 +83,66 @@ function lockAfter(origin: Origin, generated: ProjectFiles, isOwnContract: boole
   return `${JSON.stringify(lock, null, 2)}\n`;
 }
 
+interface Work {
+  origin: Origin;
+  /** The project's scripts, as they are. */
+  code: ProjectFiles;
+  generated: ProjectFiles;
+  isOwnContract: boolean;
+}
+
+const HOOKS = 'src/hooks.js';
+const MOVE_IT = 'move your change into your own files, and delete it';
+const isShared = (file: string): boolean => isInRuntime(file) || file.startsWith('xahau/');
+
+/** Whether an edit to this file would have no effect after the upgrade, or break it. */
+function isRuntimeCode({ origin, generated, isOwnContract }: Work, file: string): boolean {
+  if (isShared(file) || (!origin.version && file === 'src/state.js')) return true;
+  return !isOwnContract && isSource(file) && !(file in generated);
+}
+
+/** Of today's files: those to write, and those that an edit holds back. */
+function sortGenerated({ origin, generated, isOwnContract }: Work): Pick<Plan, 'write' | 'kept'> {
+  const write: ProjectFiles = {};
+  const kept: string[] = [];
+  for (const [file, text] of Object.entries(generated)) {
+    if (file === LOCK_FILE) continue;
+    const present = origin.text(file);
+    if (present === undefined) {
+      // What the builder has deleted stays so, unless the contract needs it.
+      if (isSource(file) || !(file in origin.recorded)) write[file] = text;
+      continue;
+    }
+    const isOwn = OWN_FILES.includes(file) || (isOwnContract && ABOUT_THE_CONTRACT.includes(file));
+    if (isOwn || fingerprint(present) === fingerprint(text)) continue;
+    if (origin.isUnedited(file)) write[file] = text;
+    else kept.push(file);
+  }
+  return { write, kept };
+}
+
+/** Of the files that are no longer generated: which go. `own` is all the code that stays. */
+function sortObsolete(
+  { origin, code, generated, isOwnContract }: Work,
+  write: ProjectFiles,
+): { remove: string[]; edited: string[]; own: ProjectFiles; broken: string[] } {
+  const gone = Object.keys(origin.recorded).filter(
+    (file) => !(file in generated) && origin.text(file) !== undefined,
+  );
+  const edited = gone.filter((file) => !origin.isUnedited(file));
+  const unneeded = gone.filter(
+    (file) => !edited.includes(file) && (isShared(file) || !isOwnContract),
+  );
+  const stays = (file: string): boolean =>
+    !(file in write) && !isShared(file) && !unneeded.includes(file);
+  const own = Object.fromEntries(Object.entries(code).filter(([file]) => stays(file)));
+  // An import that now finds a folder's index in the place of a file is not broken.
+  const moved = unneeded.filter((file) => file.replace(/\.js$/, '/index.js') in generated);
+  const lost = unneeded.filter((file) => !moved.includes(file));
+  const [remove, broken] = obsolete(origin, lost, own);
+  return { remove: [...remove, ...moved], edited, own, broken };
+}
+
 export async function planUpgrade(
   folder: Folder,
   templates: readonly TemplateDefinition[],
@@ -108,55 +168,21 @@ export async function planUpgrade(
     refuse([`Its runtime, ${origin.version}, is newer than this kernel's. Update the kernel.`]);
   }
 
-  const write: ProjectFiles = {};
-  const kept: string[] = [];
-  for (const [file, text] of Object.entries(generated)) {
-    if (file === LOCK_FILE) continue;
-    const present = origin.text(file);
-    if (present === undefined) {
-      // What the builder has deleted stays so, unless the contract needs it.
-      if (isSource(file) || !(file in origin.recorded)) write[file] = text;
-    } else if (fingerprint(present) === fingerprint(text) || OWN_FILES.includes(file)) continue;
-    else if (isOwnContract && ABOUT_THE_CONTRACT.includes(file)) continue;
-    else if (origin.isUnedited(file)) write[file] = text;
-    else kept.push(file);
-  }
-
-  const gone = Object.keys(origin.recorded).filter(
-    (file) => !(file in generated) && origin.text(file) !== undefined,
-  );
-  const isShared = (file: string): boolean => isInRuntime(file) || file.startsWith('xahau/');
-  const replaced = gone.filter((file) => isShared(file) || !isOwnContract);
-  kept.push(...gone.filter((file) => !origin.isUnedited(file)));
-  const own = Object.fromEntries(
-    Object.entries(code).filter(
-      ([file]) =>
-        !(file in write) && !isShared(file) && !(replaced.includes(file) && !kept.includes(file)),
-    ),
-  );
-  // An import that now finds a folder's index in the place of a file is not broken.
-  const isMoved = (file: string): boolean => file.replace(/\.js$/, '/index.js') in generated;
-  const [remove, broken] = obsolete(
-    origin,
-    replaced.filter((file) => !isMoved(file)),
-    own,
-  );
-  remove.push(...replaced.filter(isMoved));
-
-  const wasRuntime = (file: string): boolean =>
-    isShared(file) ||
-    (!origin.version && file === 'src/state.js') ||
-    (!isOwnContract && isSource(file) && replaced.includes(file));
+  const work = { origin, code, generated, isOwnContract };
+  const { write, kept } = sortGenerated(work);
+  const { remove, edited, own, broken } = sortObsolete(work, write);
+  kept.push(...edited);
+  const hasOldHooks =
+    !origin.version &&
+    kept.includes(HOOKS) &&
+    (parts.length > 0 || !/=\s*\[\s*\]/.test(code[HOOKS] ?? ''));
   const problems = [
     ...kept
-      .filter(wasRuntime)
-      .map(
-        (file) =>
-          `You have edited ${file}, which the runtime replaces: move your change into your own files, and delete it.`,
-      ),
+      .filter((file) => isRuntimeCode(work, file))
+      .map((file) => `You have edited ${file}, which the runtime replaces: ${MOVE_IT}.`),
     ...broken,
-    ...(parts.length > 0 && kept.includes('src/hooks.js') && !origin.version
-      ? ['You have edited src/hooks.js, whose hooks have a new shape: move it aside.']
+    ...(hasOldHooks
+      ? [`You have edited ${HOOKS}, whose hooks have a new shape: move it aside.`]
       : []),
     ...obstaclesIn(own, parts.length > 0 || !!known?.isOracle),
   ];

@@ -84,6 +84,7 @@ describe('what the builder has edited', () => {
       edited('blank', 'src/contract.js', (text) => text.replace('run({', 'async run({')),
       /async `run`/,
     ],
+    ['blank', { 'src/hooks.js': 'module.exports = [{ run() {} }];' }, /hooks have a new shape/],
     ['blank', { 'src/mine.js': "require('./runtime/store');" }, /imports src\/runtime\/store\.js/],
     ['oracle_consumer', edited('oracle_consumer', 'src/contract.js'), /`prepare`/],
     ['oracle_consumer', edited('oracle_consumer', 'src/vote.js'), /edited src\/vote\.js/],
