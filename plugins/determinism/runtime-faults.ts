@@ -14,8 +14,7 @@ const FAULTS = [
 function versionOf(model: Project, round: string): string | undefined {
   if (!runtimePartOf(model, round)) {
     const isOurs = /\bMAX_COPIED_BYTES\b[^]*\brunRound\b/.test(model.text(round));
-    const holdsMoney = model.modules.has(round.replace(/round\.js$/, 'money.js'));
-    return isOurs && !holdsMoney ? UNVERSIONED : undefined;
+    return isOurs ? UNVERSIONED : undefined;
   }
   const manifest = model.folder.read(round.replace(/round\.js$/, 'package.json'));
   return /"version":\s*"([\d.]+)"/.exec(String(manifest))?.[1];

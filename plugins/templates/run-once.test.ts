@@ -3,7 +3,6 @@ import path from 'node:path';
 import { afterAll, expect, test } from '@jest/globals';
 import { connect } from '../../test/mcp.js';
 import { BUILTIN_TEMPLATES } from './builtin/index.js';
-import { isOnCopiedRuntime } from './project-files.js';
 import { requireInstalled } from './test-support/projects.js';
 
 const mcp = await connect();
@@ -16,7 +15,7 @@ function stateOf({ folder }) {
     .map(({ parentPath, name }) => [name, readFileSync(path.join(parentPath, name), 'latin1')]);
 }
 
-test.each(BUILTIN_TEMPLATES.filter((each) => !isOnCopiedRuntime(each)).map(({ name }) => name))(
+test.each(BUILTIN_TEMPLATES.map(({ name }) => name))(
   '%s ends in the same state when every earlier request is sent again in each round',
   async (template) => {
     const { files } = await mcp.call('generate_contract', { template });
