@@ -117,10 +117,10 @@ const MODELS = {
   }),
 
   sqlite: () => ({
-    runs: 8,
+    runs: 20,
     commands: {
       add: { text: ['a', "'--"] },
-      edit: { id: [1, 2], text: ['b'] },
+      edit: { id: [1], text: ['b'] },
       remove: { id: [2] },
     },
     async verify(node, accepted) {
