@@ -1,6 +1,7 @@
 // Numbered records in the store, such as escrows or proposals. All are kept, and the only limit is
 // on each owner's open ones, so nobody can crowd out another's.
 import { ensure } from './errors.js';
+import type { Untyped } from './fields.js';
 import { numberKey, type Collection, type Store } from './storage/store.js';
 import type { Row, Table } from './table.js';
 
@@ -17,7 +18,7 @@ export interface RecordKind<Fields> {
   dueOf?(row: Row<Fields>): number | undefined;
 }
 
-export class Records<Fields = Record<string, unknown>> {
+export class Records<Fields = Untyped> {
   private readonly kind: RecordKind<Fields>;
   private readonly rows: Collection<Row<Fields>>;
   private readonly index: Collection<number>;

@@ -114,7 +114,7 @@ module.exports = withMoney({
         const stream = streamsIn(call.store).getOpen(fields.id);
         ensure(call.caller === stream.owner, 'forbidden', 'Only the payer may cancel a stream.');
         ensure(stream.cancellable, 'forbidden', 'This stream was not created as cancellable.');
-        const payout = payVested(call, stream);
+        const payout = payVested(call, stream, undefined);
         const unvested = BigInt(stream.total) - BigInt(stream.claimed);
         transfer(call.state, accountOf(stream), stream.owner, unvested);
         streamsIn(call.store).close(stream, 'cancelled');

@@ -31,7 +31,7 @@ module.exports = withMoney({
     priceDrops: optional(drops, 1_000_000n),
     periodLedgers: optional(integer(1, 10 ** 9), 2_592_000),
   },
-  initialState: () => ({}),
+  initialState: () => ({ firstTerms: null }),
   migrations: {
     1(state, { store }) {
       for (const [user, ledger] of Object.entries(state.expiries)) {
