@@ -71,6 +71,16 @@ test.each([
   expect(world.calls).toEqual([]);
 });
 
+test('a start on servers far apart in height still counts earlier deposits', async () => {
+  const world = await startWorld('escrow', { nodes: 1 });
+  const servers = [10, 20].map((lag, at) => ({ url: SERVERS[at], lag }));
+  world.xahau({ deposit: [{ drops: XAH, user: 'ann' }], close: 50, servers });
+  await world.run(3);
+  world.xahau({ servers: [] });
+  await world.run(5);
+  expect(await world.balance('ann')).toBe(XAH);
+});
+
 test('servers of another network are not listened to', async () => {
   const world = await startWorld('escrow', { xahau: { networkId: 21337 } });
   world.xahau({ deposit: [{ drops: XAH, user: 'ann' }] });

@@ -44,8 +44,9 @@ function checkHistory(
   );
   if (foreign) Object.assign(record, { phase: 'refused', foreignPayment: foreign.hash });
   const last = view.events.at(-1);
-  if (foreign || !last) return false;
-  if (view.tip?.sequence !== last.sequence) {
+  // With no tip this may be the end, and nodes past the end would have nothing more to report.
+  if (foreign || !last || !view.tip) return false;
+  if (view.tip.sequence !== last.sequence) {
     advance(record, last);
     return false;
   }

@@ -140,7 +140,10 @@ function fillFromMemory(draft: Draft): void {
     const refersBack =
       name === 'address' ? isAnothers && !draft.isWrite : has(tokens, 'it') || name === 'template';
     if (!refersBack || !draft.field(name) || draft.get(name) || draft.doubts.has(name)) continue;
-    const made = draft.fields.get(name)?.enum && context.subjects.at(-1)?.template;
+    // Settlement is for the project at hand, where a new project names its own template.
+    const made = draft.fields.has('cluster_account')
+      ? context.subjects.at(-1)?.template
+      : undefined;
     const remembered = name === 'template' ? made : context.latest[name];
     if (remembered) draft.take(name, remembered);
     else if (name === 'address') draft.doubt(name, '');

@@ -30,13 +30,15 @@ export const generateSettlement = defineTool({
   inject: { workspace: WORKSPACE, templates: TEMPLATES },
   async handler({ dir, force, ...input }, { workspace, templates }) {
     const names = templates.filter(({ runtime }) => runtime === 'money').map(({ name }) => name);
-    if (![...names, CUSTOM].includes(input.template)) {
+    const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
+    const template = [...names, CUSTOM].find((name) => plain(name) === plain(input.template));
+    if (!template) {
       throw new KernelError('INVALID_ARGUMENTS', 'template is not one that holds money.', {
         hint: `Choose one of: ${names.join(', ')}; or ${CUSTOM}, for your own contract that uses withMoney.`,
       });
     }
     const { generate } = await import('../generate.js');
-    const result = generate(input);
+    const result = generate({ ...input, template });
     if (dir === undefined) return result;
     const { filesToAdd } = await import('../add-to-project.js');
     const files = filesToAdd(await workspace.open({ dir }), result, { force });
