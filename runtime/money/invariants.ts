@@ -101,6 +101,13 @@ export function eachPayoutIsPaidOnceToItsPayee(world: World): void {
   const { start, inFlight } = books.state.settlement ?? {};
   const booked = books.all<Outflow>('outflows');
   const byId = new Map(books.payouts.map((payout) => [payout.id, payout]));
+  if (inFlight) {
+    // One that the ledger refuses, as for lack of funds, was wrong to sign all the same.
+    const { drops = '0', destination } = byId.get(inFlight.id) ?? {};
+    const { Amount, Destination } = inFlight.payment;
+    const isOwed = Destination === destination && BigInt(Amount) <= BigInt(drops);
+    assert(isOwed, `${Amount} drops to ${Destination} is not payout ${inFlight.id}.`);
+  }
   const made = xahau.payments.filter(isSuccess);
   const paidIds = new Set<number>();
   for (const { hash, ledger, to, tag, drops, isMultisigned } of made) {
