@@ -5,6 +5,7 @@ import { ProjectError } from './errors.js';
 import type { PackageFilter } from './project/packages.js';
 import { OUTSIDE_SERVICES } from './outside.js';
 import type { Project } from './project/project.js';
+import { UPGRADES } from './upgrades.js';
 
 export * from './brief.js';
 export * from './config.js';
@@ -20,6 +21,7 @@ export { codeIn } from './project/pasted-code.js';
 export * from './project/paths.js';
 export type { Resolution } from './project/resolver.js';
 export * from './project/schema.js';
+export * from './upgrades.js';
 export type { Project };
 
 /** Reads a folder as a HotPocket project. Without `entry`, the entries are found. */
@@ -36,5 +38,5 @@ export default definePlugin({
   apiVersion: 1,
   errors: ProjectError,
   resources: [docPages],
-  extensionPoints: [OUTSIDE_SERVICES],
+  extensionPoints: [OUTSIDE_SERVICES, UPGRADES],
 });

@@ -1,6 +1,5 @@
 import { contribute, definePlugin } from '../../core/index.js';
-import { OUTSIDE_SERVICES } from '../hotpocket/index.js';
-import { UPGRADES } from '../templates/index.js';
+import { OUTSIDE_SERVICES, UPGRADES } from '../hotpocket/index.js';
 import { addSettlementCommand } from './commands/add-settlement.js';
 import { checkHookCompat } from './tools/check-hook-compat.js';
 import { generateSettlement } from './tools/generate-settlement.js';
@@ -15,7 +14,7 @@ export default definePlugin({
       text: 'If it holds money, generate_settlement adds deposits and payouts on Xahau; testnet first.',
     },
   ],
-  needs: ['hotpocket', 'templates'],
+  needs: ['hotpocket'],
   contributes: [
     contribute(OUTSIDE_SERVICES, xahau),
     contribute(UPGRADES, {

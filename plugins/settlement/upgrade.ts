@@ -1,5 +1,5 @@
 import { parseJsonFile, type Folder } from '../../core/index.js';
-import type { PartFiles } from '../templates/index.js';
+import type { PartFiles } from '../hotpocket/index.js';
 import { asJson, CONFIG_FILE, DEPENDENCIES, hooksFile, readAsset } from './bundle.js';
 import { NETWORKS } from './networks.js';
 

@@ -9,10 +9,8 @@ import { generateContract } from './tools/generate-contract.js';
 import { listTemplates } from './tools/list-templates.js';
 import { recommendPattern } from './tools/recommend-pattern.js';
 import { upgradeProject } from './tools/upgrade-project.js';
-import { UPGRADES } from './upgrade/part.js';
 
 export { defineTemplate, TEMPLATES, type TemplateDefinition } from './template.js';
-export { UPGRADES, type PartFiles, type UpgradePart } from './upgrade/part.js';
 
 export default definePlugin({
   id: 'templates',
@@ -28,7 +26,7 @@ export default definePlugin({
   tools: [listTemplates, generateContract, recommendPattern, upgradeProject],
   commands: [newCommand, upgradeCommand],
   prompts: [buildPrompt],
-  extensionPoints: [TEMPLATES, UPGRADES],
+  extensionPoints: [TEMPLATES],
   contributes: [contribute(TEMPLATES, ...BUILTIN_TEMPLATES)],
   selfTest: async (context) => (await import('./self-test.js')).selfTest(context),
 });

@@ -1,7 +1,27 @@
-import { defineTool, KernelError, WORKSPACE, z } from '../../../core/index.js';
+import {
+  defineTool,
+  KernelError,
+  plainName,
+  TOOLS,
+  WORKSPACE,
+  z,
+  type Tools,
+} from '../../../core/index.js';
 import { dirField, writtenField } from '../../hotpocket/index.js';
-import { TEMPLATES } from '../../templates/index.js';
 import { CUSTOM, settlementInput, settlementOutput } from '../schema.js';
+
+/** The template's own spelling of its name. With no templates loaded, there is none to compare. */
+async function moneyTemplate(given: string, tools: Tools): Promise<string> {
+  const { details } = tools.has('list_templates')
+    ? await tools.call<{ details: { name: string; holdsMoney: boolean }[] }>('list_templates')
+    : { details: [{ name: given.toLowerCase().replace(/\W/g, '_'), holdsMoney: true }] };
+  const names = details.flatMap(({ name, holdsMoney }) => (holdsMoney ? name : []));
+  const template = [...names, CUSTOM].find((name) => plainName(name) === plainName(given));
+  if (template) return template;
+  throw new KernelError('INVALID_ARGUMENTS', 'template is not one that holds money.', {
+    hint: `Choose one of: ${names.join(', ')}; or ${CUSTOM}, for your own contract that uses withMoney.`,
+  });
+}
 
 export const generateSettlement = defineTool({
   name: 'generate_settlement',
@@ -27,16 +47,9 @@ export const generateSettlement = defineTool({
     ...output,
     files: undefined,
   }),
-  inject: { workspace: WORKSPACE, templates: TEMPLATES },
-  async handler({ dir, force, ...input }, { workspace, templates }) {
-    const names = templates.filter(({ runtime }) => runtime === 'money').map(({ name }) => name);
-    const plain = (name: string): string => name.toLowerCase().replace(/[\s_-]/g, '');
-    const template = [...names, CUSTOM].find((name) => plain(name) === plain(input.template));
-    if (!template) {
-      throw new KernelError('INVALID_ARGUMENTS', 'template is not one that holds money.', {
-        hint: `Choose one of: ${names.join(', ')}; or ${CUSTOM}, for your own contract that uses withMoney.`,
-      });
-    }
+  inject: { workspace: WORKSPACE, tools: TOOLS },
+  async handler({ dir, force, ...input }, { workspace, tools }) {
+    const template = await moneyTemplate(input.template, tools);
     const { generate } = await import('../generate.js');
     const result = generate({ ...input, template });
     if (dir === undefined) return result;

@@ -1,7 +1,7 @@
 import { defineTool, WORKSPACE, z } from '../../../core/index.js';
 import { RUNTIME_FOLDER } from '../../hotpocket/index.js';
 import { TEMPLATES } from '../template.js';
-import { UPGRADES } from '../upgrade/part.js';
+import { UPGRADES } from '../../hotpocket/index.js';
 
 const MAX_BRIEF_DIFF_CHARS = 4000;
 

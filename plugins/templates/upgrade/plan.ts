@@ -7,7 +7,7 @@ import type { ProjectFiles, TemplateDefinition } from '../template.js';
 import { upgradeManifest } from './manifest.js';
 import { importsOf, obstaclesIn } from './obstacles.js';
 import { readOrigin, type Origin } from './origin.js';
-import type { PartFiles, UpgradePart } from './part.js';
+import type { PartFiles, UpgradePart } from '../../hotpocket/index.js';
 
 /** These describe one contract, so they change only together with it. */
 const ABOUT_THE_CONTRACT = ['README.md', 'invariants.js', 'test/contract.test.js'];

@@ -1,11 +1,10 @@
-import { defineExtensionPoint, type Folder } from '../../../core/index.js';
-import type { ProjectFiles } from '../template.js';
+import { defineExtensionPoint, type Folder } from '../../core/index.js';
 
 export interface PartFiles {
   /** As they would be generated today. One that the builder has edited is kept. */
-  files: ProjectFiles;
+  files: Record<string, string>;
   /** Made from the builder's own, such as settings in a new shape, and so written as they are. */
-  merged?: ProjectFiles;
+  merged?: Record<string, string>;
   dependencies?: Record<string, string>;
   notes?: string[];
 }
@@ -19,6 +18,6 @@ export interface UpgradePart {
 
 export const UPGRADES = defineExtensionPoint<UpgradePart>({
   name: 'upgrades',
-  owner: 'templates',
+  owner: 'hotpocket',
   keyOf: ({ name }) => name,
 });
