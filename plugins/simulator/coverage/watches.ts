@@ -22,7 +22,8 @@ const ASKING = new Set([
   ...['startsWith', 'endsWith', 'split', 'test', 'exec', 'match'],
 ]);
 const ASKING_FUNCTIONS = /^(?:Object\.hasOwn|Reflect\.(?:has|get)|hasOwnProperty\.call)$/;
-const TYPE_TESTS = /^(?:(?:Number|Array)\.\w+|Number|BigInt|parse(?:Int|Float)|is(?:NaN|Finite))$/;
+const TYPE_TESTS =
+  /^(?:(?:Number|Array)\.\w+|Buffer\.isBuffer|Number|BigInt|parse(?:Int|Float)|is(?:NaN|Finite))$/;
 /** Not data. Node also finds a module's exports by the text `exports.name`. */
 const NAMESPACE = /^(?:[A-Z][a-z]+|JSON|module|exports|require|process|console)$/;
 

@@ -18,6 +18,8 @@ export interface Trial extends Plan {
   repairs?: number;
   /** Where it tries a word that no comparison asked for, and how far it got without. */
   guess?: { path: string; reach: number };
+  /** Whether its inputs were given the nonces that are due. */
+  isNumbered?: boolean;
   /** How many more random moves follow. */
   walk?: number;
 }

@@ -1,7 +1,7 @@
 // Ways to close the gap between two numbers that no input holds: a total, a count, or an age.
 import { inTypeOf } from './correspondence.js';
 import type { Flips } from './flips.js';
-import type { Event, Observation } from './observation.js';
+import { isOrder, type Event, type Observation } from './observation.js';
 import { mapLeaves, numberIn, type Json } from './slots.js';
 import type { Values } from './values.js';
 import { effectiveVisits, lineageOf, recall, replacing, waitFor } from './visit.js';
@@ -45,7 +45,12 @@ export class Approaches {
     if (exact.length > 0) return exact;
     const count = event.type === 'equal' ? gap : gap + 1;
     // Where one side was sent, the other is what has to move.
-    if (event.field) return this.nudges(a, b, this.flips.earlier);
+    if (event.field) {
+      const nudges = this.nudges(a, b, this.flips.earlier);
+      // A small count often equals an id by chance.
+      const mayBeCount = isOrder(event.type) && Math.max(a, b) <= SMALL_COUNT;
+      return mayBeCount ? [...this.repeats(count), ...nudges] : nudges;
+    }
     const ways = [this.waits(gap), this.repeats(count), this.nudges(a, b)];
     const turns = Math.max(...ways.map(({ length }) => length));
     return Array.from({ length: turns }, (_, turn) =>

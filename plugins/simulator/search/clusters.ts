@@ -79,9 +79,11 @@ export class Clusters {
     return engine;
   }
 
-  /** A contract that deserializes is sent both encodings, and keeps the one that it reads. */
+  /** A contract that deserializes, or names BSON, is sent both encodings, and keeps the one that it reads. */
   private async withProtocol(engine: Engine): Promise<Engine> {
-    if (this.options.protocol || !engine.code.literals.names.has('deserialize')) return engine;
+    const { names, strings } = engine.code.literals;
+    const mayBeBinary = [...names, ...strings].some((word) => /^deserialize$|bson/i.test(word));
+    if (this.options.protocol || !mayBeBinary) return engine;
     const users = new Users(this.options.users ?? [], await createCodec('bson'));
     const binary = assembleEngine({ ...engine, users });
     const [asText, asBinary] = await Promise.all([depthOfBlank(engine), depthOfBlank(binary)]);

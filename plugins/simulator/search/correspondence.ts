@@ -65,6 +65,13 @@ function derivedValue({ value, path }: Field, seen: Json, wanted: Json): Json | 
     : undefined;
 }
 
+function derivedEdits(fields: readonly Field[], seen: Json, wanted: Json): Edit[] {
+  return fields.flatMap((field) => {
+    const value = derivedValue(field, seen, wanted);
+    return value === undefined ? [] : { field, data: field.put(value) };
+  });
+}
+
 /** For a text that was built around fields, such as `"on" + op` or `${service}.${action}`. */
 function fillPattern(fields: readonly Field[], seen: string, wanted: string): Edit[] {
   const parts = fields
@@ -118,12 +125,10 @@ export function exactEdits(fields: readonly Field[], seen: Json, wanted: Json): 
 /** The edits that should make the contract see `wanted` where it saw `seen`. */
 export function editsFor(fields: readonly Field[], seen: Json, wanted: Json): Edit[] {
   const exact = exactEdits(fields, seen, wanted);
-  if (exact.length > 0) return exact;
+  // A field may equal a list's length by chance.
+  const lists = fields.filter(({ value }) => Array.isArray(value) && value.length === seen);
+  if (exact.length > 0) return [...exact, ...derivedEdits(lists, seen, wanted)];
   const built =
     typeof seen === 'string' && isLeaf(wanted) ? fillPattern(fields, seen, String(wanted)) : [];
-  if (built.length > 0) return built;
-  return fields.flatMap((field) => {
-    const value = derivedValue(field, seen, wanted);
-    return value === undefined ? [] : { field, data: field.put(value) };
-  });
+  return built.length > 0 ? built : derivedEdits(fields, seen, wanted);
 }

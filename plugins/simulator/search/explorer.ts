@@ -1,5 +1,6 @@
 import type { Instrumented } from '../coverage/instrument.js';
 import { Agenda, type Trial } from './agenda.js';
+import { Counter } from './counter.js';
 import { faultTrials } from './fault-trials.js';
 import { Learner } from './learner.js';
 import { NEW, Novelty, type Newness } from './novelty.js';
@@ -8,6 +9,7 @@ import type { Run } from './player.js';
 import type { Random } from './random.js';
 import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
 import { mapLeaves, type Json, type Slot } from './slots.js';
+import { twinPlans } from './twins.js';
 import { isPublicKey, type Values } from './values.js';
 import { leavesOf, lineageOf, type Input, type Move, type Visit } from './visit.js';
 import { stateOf, Walker } from './walker.js';
@@ -21,6 +23,8 @@ const MAX_SPLIT = 6;
 const RECENT_MILESTONES = 3;
 const MAX_TRIED = 2000;
 const USERS_TRIED = 3;
+/** The rest keep a stale number, which is how a replay is tried. */
+const SHARE_NUMBERED = 0.9;
 /** Of the runs on a known path, the share that is compared on all nodes, at least. */
 const SAMPLED = { varied: 1 / 6, plain: 1 / 60 };
 
@@ -47,6 +51,7 @@ export class Explorer {
   /** Set once a run has passed a limit. The usual reason is a loop up to a number that was sent. */
   avoidsLargeNumbers = false;
   private readonly agenda = new Agenda();
+  private readonly counter = new Counter();
   private readonly novelty: Novelty;
   private readonly learner: Learner;
   private readonly repertoire: Repertoire;
@@ -56,6 +61,7 @@ export class Explorer {
   /** States that a command reached first. Each command is tried on each of them. */
   private readonly milestones: Milestone[] = [];
   private readonly commandWords = new Set<string>();
+  private readonly sentAsPrivileged = new Set<string>();
   private readonly tried = new WeakMap<Visit, Set<string>>();
   private mostVariety = 0;
   private runsSinceNews = 0;
@@ -99,13 +105,20 @@ export class Explorer {
 
   next(): Trial {
     for (;;) {
-      const trial = this.agenda.take(() => this.walker.next(), this.isLearning);
+      const trial = this.numbered(this.agenda.take(() => this.walker.next(), this.isLearning));
       const isAvoided =
         trial.purpose && trial.purpose !== 'compare'
           ? !this.triesFaults
           : this.avoidsLargeNumbers && trial.moves.some(hasLargeNumber);
       if (!isAvoided && (trial.walk !== undefined || this.isUntried(trial))) return trial;
     }
+  }
+
+  private numbered(trial: Trial): Trial {
+    const moves = trial.purpose ? undefined : this.counter.number(trial);
+    return moves && this.random.chance(SHARE_NUMBERED)
+      ? { ...trial, moves, isNumbered: true }
+      : trial;
   }
 
   /** Several hints often come to the same trial. */
@@ -130,6 +143,7 @@ export class Explorer {
       this.agenda.first({ from: visit.parent ?? visit, moves: [visit.move] });
     }
     this.kinds.set(visit, seen.kind);
+    this.counter.learn(seen, trial?.isNumbered === true);
     this.runsSinceNews = newness === NEW.anywhere ? 0 : this.runsSinceNews + 1;
     for (const path of opcodePaths(seen, this.values)) this.commandWords.add(path);
     const mended = this.learner.learn(seen, newness, nearer, trial);
@@ -138,6 +152,7 @@ export class Explorer {
     this.compareIfDue(run, seen, newness);
     const rank = Math.min(newness, this.rankOfVariety(visit));
     if (rank < NEW.not) this.keep(seen, newness, rank);
+    this.tryAsPrivileged();
     const { inputs } = visit.move;
     // One input at a time shows which of them it was.
     if (newness === NEW.anywhere && inputs.length > 1 && inputs.length <= MAX_SPLIT && visit.parent)
@@ -148,6 +163,25 @@ export class Explorer {
     if (mended) this.walker.resume(mended);
     else if (trial?.walk) this.walker.goOn(visit, trial.walk, seen.selectors);
     return seen;
+  }
+
+  /** The check of who may send a command is not always in sight, so each such user tries each. */
+  private tryAsPrivileged(): void {
+    const { repertoire, sentAsPrivileged } = this;
+    for (const user of this.values.enlisted) {
+      for (const kind of repertoire.kinds) {
+        if (sentAsPrivileged.has(`${user} ${kind}`)) continue;
+        sentAsPrivileged.add(`${user} ${kind}`);
+        this.agenda.startGroup();
+        this.agenda.add(NEW.anywhere, () => {
+          const { data, user: sender } = repertoire.best(kind);
+          const moves = [{ inputs: [{ user, data }] }];
+          return sender === user || repertoire.works(kind)
+            ? undefined
+            : { from: this.start, moves };
+        });
+      }
+    }
   }
 
   /** A command may need what two unrelated ones did, so a state that more have shaped is news. */
@@ -215,6 +249,9 @@ export class Explorer {
         moves: [{ ...visit.move, readonly: true }],
       }));
     }
+
+    for (const plan of role === 'accepted' ? twinPlans(seen, this.values) : [])
+      this.agenda.add(NEW.forItsKind, () => ({ ...plan, purpose: 'compare' }));
 
     const hasMoved = visit.hasEffect || (visit.move.inputs.length === 0 && visit.depth > 1);
     if (!hasMoved || rank > NEW.forItsKind) return;

@@ -45,6 +45,8 @@ export class Flips {
         return this.lookUp(a, b as Json[]);
       case 'match':
         return this.match(a, String(b));
+      case 'absent':
+        return this.append(b);
       case 'decode':
         return this.encode(a, String(b));
       case 'miss':
@@ -199,6 +201,17 @@ export class Flips {
       exactEdits(this.seen.fields, text, words.join(separator)).map((edit) =>
         this.edit(edit, `${words.length} parts`),
       ),
+    );
+  }
+
+  /** Gives a text that was split one more part, which fits the pattern that found none. */
+  private append(pattern: Json): Flip[] {
+    const { values, seen } = this;
+    const part = typeof pattern === 'string' ? values.matching(pattern) : values.number();
+    return seen.events.flatMap(({ type, a, b }) =>
+      type === 'split' && typeof a === 'string' && !a.startsWith('{') && part !== undefined
+        ? exactEdits(seen.fields, a, `${a}${String(b)}${part}`).map((edit) => this.edit(edit))
+        : [],
     );
   }
 

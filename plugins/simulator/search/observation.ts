@@ -10,7 +10,7 @@ export type Order = '<' | '<=' | '>' | '>=';
 export interface Event {
   type:
     | Order
-    | ('equal' | 'key' | 'touch' | 'miss' | 'decode')
+    | ('equal' | 'key' | 'touch' | 'miss' | 'absent' | 'decode')
     | ('match' | 'split' | 'startsWith' | 'endsWith' | 'includes');
   site: number;
   holds: boolean;

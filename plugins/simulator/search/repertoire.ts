@@ -47,7 +47,7 @@ export class Repertoire {
     // Once a value is known to choose, a message with none that did nothing is junk.
     return kinds.every(isShape)
       ? kinds
-      : kinds.filter((kind) => !isShape(kind) || this.commands.get(kind)?.accepted.length);
+      : kinds.filter((kind) => !isShape(kind) || this.works(kind));
   }
 
   /** Says what the message is to its kind: the first that was accepted, or the deepest refused. */
@@ -75,6 +75,10 @@ export class Repertoire {
     if (depth <= command.depth) return undefined;
     Object.assign(command, { deepest: sample, depth });
     return command.accepted.length === 0 ? 'deepest' : undefined;
+  }
+
+  works(kind: string): boolean {
+    return Boolean(this.commands.get(kind)?.accepted.length);
   }
 
   best(kind: string): Sample {

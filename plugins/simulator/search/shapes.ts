@@ -106,8 +106,11 @@ export class Shapes {
       .map(({ b }) => String(b))
       .filter((name) => !reads.some((read) => read.name === name));
     if (names.length === 0) return;
-    for (const owner of reads.length === 0 ? fields : copied)
-      this.extend(lesson, owner, names, NEW.forItsKind);
+    for (const owner of reads.length === 0 ? fields : copied) {
+      // An object whose one key is the command has room for no other.
+      if (!seen.selectors.includes(`${owner.path}@key`))
+        this.extend(lesson, owner, names, NEW.forItsKind);
+    }
     // Taking a word apart as an object does not throw, and finds nothing either.
     for (const field of fields) {
       const isUnused =

@@ -8,10 +8,13 @@ import type { Json } from './slots.js';
 const ADDRESS = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
 const BYTES = { $binary: { base64: 'aGVsbG8=', subType: '00' } };
 const NAMED_USERS = ['alice', 'bob', 'carol', 'dave', 'erin', 'frank', 'grace', 'heidi'];
+const FIRST_CAST = 3;
 const PUBLIC_KEY = /^ed[0-9a-f]{64}$/i;
 const NUMERIC_NAME =
   /amount|price|count|value|qty|quantity|size|weight|score|points|limit|total|fee|ledger|index|drops|^n$/i;
 const USER_NAME = /^(?:to|from|user|owner|who)$|p(?:ub|ublic)_?key$|recipient|seller|buyer/i;
+const HASH_NAME = /hash$|digest$|sha256$/i;
+const ADDRESS_NAME = /^destination$|address$/i;
 const ODD_TEXTS = [
   '',
   ' ',
@@ -27,6 +30,8 @@ const ODD_TEXTS = [
   '-1',
 ];
 const ODD_NUMBERS = [0, 1, 2, 3, -1, -50, 0.5, 100, 1000, 1234567.891, 1e6, 1e9, 2 ** 53 - 1];
+const PRINTABLE = Array.from({ length: 95 }, (_, index) => String.fromCharCode(32 + index));
+const PLAIN_LETTERS = PRINTABLE.filter((letter) => /[a-z\d]/.test(letter));
 const FORMATS = ['2026-03-01', '2026-03-01T12:00:00', 'a@example.com', 'ab'.repeat(32)];
 
 /** Long enough to be known again, and as a number, small enough to be afforded. */
@@ -35,13 +40,25 @@ function shortRange(_: string, min: string, max: string): string {
   return `{${least},${Math.min(Number(max), least + 1)}}`;
 }
 
+/** Plain letters, and for each class of the pattern that takes none of them, what it does take. */
+function alphabetFor(pattern: string): string[] {
+  const classes = pattern.match(/\\.|\[(?:\\.|[^\]\\])+\]/g) ?? [];
+  const more = classes
+    .filter((source) => /^(?:\[|\\[sW])/.test(source))
+    .flatMap((source) => {
+      const taken = PRINTABLE.filter((letter) => new RegExp(source).test(letter));
+      return taken.some((letter) => PLAIN_LETTERS.includes(letter)) ? [] : taken;
+    });
+  return [...PLAIN_LETTERS, ...more];
+}
+
 export const isPublicKey = (value: Json): value is string =>
   typeof value === 'string' && PUBLIC_KEY.test(value);
 
 /** The values that a search puts into messages, and the users who send them. */
 export class Values {
   /** Those who take part in random sequences. More join when the contract asks for a key. */
-  readonly cast = NAMED_USERS.slice(0, 3);
+  readonly cast = NAMED_USERS.slice(0, FIRST_CAST);
   private readonly keys = new Map<string, string>();
   private readonly names = new Map<string, string>();
   private readonly words: Set<string>;
@@ -76,6 +93,11 @@ export class Values {
   enlist(user: string): void {
     this.keyOf(user);
     if (!this.cast.includes(user) && this.cast.length < NAMED_USERS.length) this.cast.push(user);
+  }
+
+  /** Those who joined the cast because the contract or its scenario names them. */
+  get enlisted(): string[] {
+    return this.cast.slice(FIRST_CAST);
   }
 
   /** As many as are needed, each different. */
@@ -125,6 +147,8 @@ export class Values {
     const known = this.passed.get(name);
     const isKey = known === undefined ? USER_NAME.test(name) : isPublicKey(known);
     if (known !== undefined && !isKey) return known;
+    if (HASH_NAME.test(name)) return this.matching('[a-f0-9]{64}') as string;
+    if (ADDRESS_NAME.test(name)) return ADDRESS;
     if (!isKey && NUMERIC_NAME.test(name)) return this.number();
     return isKey ? this.keyOf(this.otherThan(sender)) : this.word();
   }
@@ -151,7 +175,8 @@ export class Values {
     try {
       const generator = new RandExp(pattern.replace(/\{(\d+),(\d+)\}/g, shortRange));
       generator.max = 5;
-      generator.defaultRange.subtract(0, 0xffff).add(97, 122).add(48, 57);
+      generator.defaultRange.subtract(0, 0xffff);
+      for (const letter of alphabetFor(pattern)) generator.defaultRange.add(letter.charCodeAt(0));
       generator.randInt = (min, max) => this.random.between(min, max);
       return /\{\d{4}/.test(pattern) ? undefined : generator.gen();
     } catch {

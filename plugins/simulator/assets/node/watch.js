@@ -47,6 +47,8 @@ class Watcher {
   #ids = [];
   #texts;
   #inputs = new Set();
+  /** Once a text was taken apart, a value that is undefined may be a word that it lacked. */
+  #hasSplit = false;
 
   /** `texts` are the JSON texts in this run's inputs. Without them, nothing is watched. */
   constructor(texts) {
@@ -102,7 +104,9 @@ class Watcher {
   }
 
   touch(site, value) {
-    if (this.#isDue(site) && plain(value) !== null) this.#note('touch', site, true, plain(value));
+    if (!this.#isDue(site)) return value;
+    if (plain(value) !== null) this.#note('touch', site, true, plain(value));
+    else if (value === undefined && this.#hasSplit) this.#note('absent', site, false, null);
     return value;
   }
 
@@ -198,6 +202,7 @@ class Watcher {
   }
 
   #askText(site, method, text, part) {
+    this.#hasSplit ||= method === 'split';
     if (part instanceof RegExp && method !== 'split') return this.#match(site, text, part);
     if (part instanceof RegExp) {
       const separator = [' ', ',', ':', '|', ';', '/'].find((each) => each.search(part) >= 0);
@@ -210,6 +215,8 @@ class Watcher {
   }
 
   #match(site, text, pattern) {
+    if (text === undefined && this.#hasSplit)
+      this.#note('absent', site, false, null, pattern.source);
     if (!isKey(text)) return;
     this.#note('match', site, String(text).search(pattern) >= 0, plain(text), pattern.source);
   }
