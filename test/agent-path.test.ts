@@ -64,7 +64,7 @@ test('from a template to the preflight of its build, within the budget', async (
   });
   const preflight = await call('check_deployment', { dir });
   expect(Object.keys(preflight).slice(0, 3)).toEqual(['ready', 'summary', 'next']);
-  expect(preflight.checked).toMatchObject({ files: true, determinism: true });
+  expect(preflight).toMatchObject({ ready: true, checked: { files: true, determinism: true } });
   expect(characters).toBeLessThan(CHARACTER_BUDGET);
 }, 300_000);
 
