@@ -89,7 +89,7 @@ try {
     admin: ADMIN,
   });
   const bug = 'if (yes > no) return { id, leadsAt: Date.now() };';
-  const hidden = withLine(voting.files, bug, "status === 'closed' && yes > no;");
+  const hidden = withLine(voting.files, bug, "status === 'open' ? null : hasWon;");
 
   step('7. The search finds it, with no scenario');
   assert.equal(await fuzz(hidden), 'diverged');

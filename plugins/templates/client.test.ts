@@ -71,6 +71,7 @@ test('it says so when no node is there', async () => {
   const [url] = dev.urls;
   await dev.down(1);
   const { code, stderr } = await runClient('send', 'whoami', '--url', url);
+  await dev.up(1);
   expect([code, stderr]).toEqual([2, expect.stringContaining(`Could not connect to ${url}`)]);
 });
 

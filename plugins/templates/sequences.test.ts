@@ -60,6 +60,7 @@ const MODELS = {
   }),
 
   voting: () => ({
+    settings: { minPeriodLedgers: 1 },
     commands: {
       propose: { title: ['A', '__proto__'], closeLedger: [0, 4, 100] },
       vote: { id: [1, 1, 2], choice: ['yes', 'no'] },
