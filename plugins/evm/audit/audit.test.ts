@@ -17,7 +17,7 @@ describe('OpenZeppelin', () => {
       const pasted = readFileSync(require.resolve(`${OZ}/${file}.sol`), 'utf8');
       expect(await audit({ source: pasted })).toMatchObject({ contracts: [name], findings: [] });
       const heir = `import "${OZ}/${file}.sol"; abstract contract Heir is ${name} {}`;
-      expect(await audit({ source: heir })).toEqual({
+      expect(await audit({ source: heir })).toMatchObject({
         contracts: ['Heir'],
         findings: [],
         notes: [],

@@ -58,7 +58,7 @@ export function findUnreached(
   return findings
     .filter(({ severity, line }) => severity === 'high' && line > 0)
     .flatMap((finding) => {
-      const way = [finding, ...(finding.trace?.slice(-1) ?? [])];
+      const way = [finding, ...(finding.alsoAt ?? []), ...(finding.trace?.slice(-1) ?? [])];
       const { file, line } = way.find((place) => !isReached(place, engine, coverage)) ?? {};
       const message = `check_determinism flags ${finding.rule} as high, and this code never ran. Fix it, or send inputs that reach it.`;
       return file === undefined ? [] : { kind: 'unreached' as const, message, file, line };

@@ -54,7 +54,7 @@ export const fuzzContract = defineTool({
   ) {
     const { fuzz } = await import('../search/fuzz.js');
     const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
-    const checker = checkerIn(tools, { dir, files }, signal);
+    const checker = checkerIn({ tools, workspace }, { dir, files }, signal);
     const onProgress = (update: SearchProgress): void =>
       progress({
         progress: update.seconds,

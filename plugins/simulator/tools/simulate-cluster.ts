@@ -71,7 +71,7 @@ export const simulateCluster = defineTool({
     const report = await turns.take(() =>
       simulate({
         ...{ ...input, ...source, ...settings, outside, scenarioFile, signal },
-        checker: checkerIn(tools, { dir, files }, signal),
+        checker: checkerIn({ tools, workspace }, { dir, files }, signal),
         onStart: ({ rounds }) => (total = rounds),
         onRound: ({ round, status }) =>
           progress({ progress: round, total, message: `Round ${round}: ${status}` }),
