@@ -60,10 +60,11 @@ function applyRepairs(input: unknown, issues: readonly z.core.$ZodIssue[]): unkn
 export function parseForgiving<Schema extends z.ZodType>(
   schema: Schema,
   input: unknown,
-  prepare: (input: unknown) => unknown = (same) => same,
+  { prepare = (same: unknown): unknown => same, isOneOff = false } = {},
 ): z.ZodSafeParseResult<z.output<Schema>> {
   let current = prepare(input);
-  let result = schema.safeParse(current);
+  // Compiling a schema costs more than it saves where it is used once, as a config's is.
+  let result = schema.safeParse(current, isOneOff ? { jitless: true } : undefined);
   for (let pass = 0; !result.success && pass < MAX_PASSES; pass++) {
     current = applyRepairs(current, result.error.issues);
     if (current === undefined) break;

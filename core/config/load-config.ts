@@ -20,7 +20,7 @@ export interface ConfigSources {
 }
 
 function parse(layer: unknown, origin: (field: string) => string): Config {
-  const { data, error } = parseForgiving(configSchema, layer);
+  const { data, error } = parseForgiving(configSchema, layer, { isOneOff: true });
   if (data) return data;
   const field = String(error.issues[0]?.path.findLast((key) => typeof key === 'string') ?? '');
   throw new KernelError('INVALID_CONFIG', `${origin(field)}: ${describeIssues(error, layer)}`, {

@@ -31,7 +31,7 @@ export function resolveSettings<Settings extends SettingsDefinition>(
     Object.fromEntries(named) as object,
     overrides,
   );
-  const { data, error } = parseForgiving(settings.schema.strict(), merged);
+  const { data, error } = parseForgiving(settings.schema.strict(), merged, { isOneOff: true });
   if (data) return data;
   const variables = variablesOf(settings, String(error.issues[0]?.path[0]));
   const places = [...variables, `"settings.${settings.name}" in the config file`];

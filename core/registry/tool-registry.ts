@@ -59,11 +59,9 @@ function parseArguments(entry: Entry, given: unknown): unknown {
     throw invalidArguments(entry, problem);
   };
   let named = given;
-  const { data, error } = parseForgiving(
-    input,
-    given,
-    (args) => (named = matchArgumentNames(input, args, refuse)),
-  );
+  const { data, error } = parseForgiving(input, given, {
+    prepare: (args) => (named = matchArgumentNames(input, args, refuse)),
+  });
   return error ? refuse(describeIssues(error, named)) : data;
 }
 
