@@ -1,4 +1,5 @@
 // A step is one line, so the scripts in assets/ are folded to be handed over.
+// eslint-disable-next-line project/import-direction -- these files are this package's own
 import { readFileSync } from 'node:fs';
 import { packagePath } from '../../../core/index.js';
 import { JOINS_NODES } from '../joins-nodes.js';
