@@ -22,12 +22,20 @@ function getNote(db, id) {
   return note;
 }
 
+// The start-up that sql.js has for Node breaks once it is bundled. It skips that for a renderer.
+function loadSqlJs() {
+  process.type = 'renderer';
+  const loading = require('sql.js/dist/sql-wasm-inline.js')();
+  delete process.type;
+  return loading;
+}
+
 module.exports = {
   version: 1,
   initialState: () => ({}),
   // This build holds its WebAssembly, so the bundle is one file that suits any host.
   database: sqlite({
-    load: () => require('sql.js/dist/sql-wasm-inline.js')(),
+    load: loadSqlJs,
     schema: SCHEMA,
   }),
 
