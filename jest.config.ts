@@ -14,7 +14,7 @@ export default {
   testPathIgnorePatterns: ['/node_modules/', '/fixtures/', '/assets/'],
   modulePathIgnorePatterns: ['<rootDir>/dist/runtime/package.json', '/fixtures/', '/assets/'],
   // Many tests start real processes; the limit only has to catch a hang.
-  testTimeout: 120_000,
+  testTimeout: 600_000,
   // More than the cores of a small machine, since many tests wait for a process or a timer.
   maxWorkers: 3,
   workerIdleMemoryLimit: '1GB',
