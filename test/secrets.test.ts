@@ -235,6 +235,7 @@ test('a secret in any setting that holds a URL comes out nowhere', () =>
             if (!annotations.openWorldHint || (COSTLY.test(name) && kind !== 'urlPath')) continue;
             const args = least(inputSchema, { ...usualValues(name), networkName: 'ethereum' });
             if (name === 'host_diagnostics') args.address = HOST;
+            if (name === 'list_leases') args.tenant = HOST;
             if (name === 'getPrice') args.crypto = 'eth';
             leaks.push(...leaksIn({ [kind]: sample }, await said(name, args), name));
           }

@@ -215,11 +215,12 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([mcp.close(), onLedger.close()]));
 
-test('all twelve are served by default, and only the OnLedger tools are open-world', () => {
+test('all twelve are served by default, and only the two host tools are open-world', () => {
   const namesOf = (list) => list.map(({ name }) => name);
   expect(Object.keys(CALLS)).toHaveLength(12);
   expect(namesOf(tools)).toEqual(expect.arrayContaining(Object.keys(CALLS)));
-  expect(namesOf(tools.filter(({ annotations }) => annotations.openWorldHint))).toEqual(OPEN_WORLD);
+  const open = tools.filter(({ name, annotations }) => name in CALLS && annotations.openWorldHint);
+  expect(namesOf(open)).toEqual(OPEN_WORLD);
 });
 
 describe.each(Object.entries(CALLS))('%s', (name, calls) => {

@@ -30,7 +30,7 @@ export function offlineEnv(url) {
   const keys = [...SERVICES, 'COINGECKO_PRO'].map((name) => `${name}_API_KEY`);
   return Object.fromEntries([
     ...[...keys, ...Object.values(MODEL_VARIABLES).flat()].map((name) => [name, '']),
-    ...[...SERVICES, 'ANTHROPIC', 'GEMINI'].map((name) => [
+    ...[...SERVICES, 'ANTHROPIC', 'GEMINI', 'XAHAU', 'XAHAU_TESTNET'].map((name) => [
       `EVERNODE_MCP_${name}_URL`,
       `${url}/${name.toLowerCase()}`,
     ]),

@@ -15,6 +15,14 @@ export function priceOf({ leaseAmount, leaseDrops }: Host): Decimal | undefined 
   return isRoundedAmount ? amount : new Exact(leaseDrops).div(DROPS_PER_EVR);
 }
 
+/** A price in both of a host's forms. Both are undefined unless it is above 0. */
+export function priceFields(evr = '0'): Pick<Host, 'leaseAmount' | 'leaseDrops'> {
+  const leaseAmount = Number(evr);
+  return leaseAmount > 0
+    ? { leaseAmount, leaseDrops: Math.round(leaseAmount * DROPS_PER_EVR) }
+    : { leaseAmount: undefined, leaseDrops: undefined };
+}
+
 /** As `priceOf`, but a price rounded to 0 drops still sorts below every other. */
 export const sortablePrice = (host: Host): number | undefined =>
   priceOf(host)?.toNumber() ?? (host.leaseDrops === 0 ? 0 : undefined);
