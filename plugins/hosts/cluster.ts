@@ -75,11 +75,16 @@ function costOf(hosts: readonly Host[], moments: number): Partial<Cluster> {
   };
 }
 
+/** Hosts whose price is unknown are taken only when too few have one. */
+export function pickHosts(ranked: readonly Host[], size: number): Host[] {
+  const priced = ranked.filter((host) => priceOf(host));
+  return pickSpread(priced.length >= size ? priced : ranked, size);
+}
+
 /** `ranked` must hold at least `size` hosts. */
 export function planCluster(ranked: readonly Host[], request: ClusterRequest): Cluster {
   const { size, threshold, moments } = request;
-  const priced = ranked.filter((host) => priceOf(host));
-  const picked = pickSpread(priced.length >= size ? priced : ranked, size);
+  const picked = pickHosts(ranked, size);
   // cluster-create leases the first host twice, unless that fills it.
   const first = picked.filter((host) => freeSlots(host) === 1).slice(0, 1);
   const hosts = [...new Set([...first, ...picked])];

@@ -1,6 +1,6 @@
 import { hasLapsed, heartbeatAge } from '../hotpocket/index.js';
 import { freeSlots, type Host } from './host.js';
-import { OnLedgerFailure, type OnLedger } from './onledger.js';
+import type { Offers } from './ledger/offers.js';
 import { priceOf } from './price.js';
 import type { Diagnosis } from './tools/host-diagnostics.js';
 
@@ -9,7 +9,7 @@ const LOW_REPUTATION = 50;
 const staleFlag = (age = Infinity): string =>
   `stale heartbeat: ${age === Infinity ? 'there has been none' : `the last was ${Math.floor(age / 3600)} hours ago`}, and one is due hourly.`;
 
-function redFlagsOf(host: Host, age: number | undefined): string[] {
+function redFlagsOf(host: Host, age: number | undefined, offers?: Offers): string[] {
   const { flagged, active, hostReputation: reputation } = host;
   const slots = freeSlots(host);
   const flags = [
@@ -18,9 +18,13 @@ function redFlagsOf(host: Host, age: number | undefined): string[] {
     reputation !== undefined &&
       reputation < LOW_REPUTATION &&
       `low reputation: ${reputation} of 255, where 200 earns rewards.`,
-    slots !== undefined && slots <= 0 && 'no free capacity: every slot is leased.',
+    slots !== undefined &&
+      slots <= 0 &&
+      `no free capacity: ${offers ? 'the ledger has no offer of it that can be bought' : 'every slot is leased'}.`,
     reputation === 0 && 'zero reputation: failing, unscored, overpriced or with under 3 slots.',
-    hasLapsed(host) && staleFlag(age),
+    (offers ? active === 0 : hasLapsed(host)) && staleFlag(age),
+    Boolean(offers?.isFirstUnsound) &&
+      'unsound offer: its first offer, which evdevkit buys unchecked, is reserved, not in EVR or wrongly priced.',
   ].filter((flag) => flag !== false);
   if (flags.length > 0) return flags;
 
@@ -39,7 +43,8 @@ function redFlagsOf(host: Host, age: number | undefined): string[] {
 const ifAnyKnown = <T extends object>(fields: T): T | undefined =>
   Object.values(fields).some((value) => value !== undefined) ? fields : undefined;
 
-function describe(host: Host, registered: true | undefined): Diagnosis {
+/** `offers` is given when the ledger was read. */
+export function describeHost(host: Host, registered?: true, offers?: Offers): Diagnosis {
   const { address, version, countryCode, domain, maxInstances, ramMb, diskMb, leaseDrops } = host;
   const share = (total?: number): number | undefined =>
     total !== undefined && maxInstances ? Math.floor(total / maxInstances) : undefined;
@@ -62,29 +67,12 @@ function describe(host: Host, registered: true | undefined): Diagnosis {
       diskMbPerInstance: share(diskMb),
     }),
     heartbeatAgeSeconds: age === Infinity ? undefined : age,
-    redFlags: redFlagsOf(host, age),
+    redFlags: redFlagsOf(host, age, offers),
   };
 }
 
-const notFound = (note: string): Diagnosis => ({ found: false, redFlags: [], note });
-
 export const diagnoseSupplied = (host: Host): Diagnosis => ({
-  ...describe(host, undefined),
+  ...describeHost(host),
   source: 'supplied',
   note: 'This host is as you supplied it: unverified, and its registration was not looked up.',
 });
-
-export async function diagnoseLive(onLedger: OnLedger, address = ''): Promise<Diagnosis> {
-  if (address === '') return notFound('Give `address` to look a host up, or `host` to judge one.');
-  // Neither sent nor repeated, since what is pasted by mistake may be a secret.
-  if (!/^r[\w-]{1,63}$/.test(address)) {
-    return notFound('That is not a host address, which starts with r. Nothing was looked up.');
-  }
-  const { source } = onLedger;
-  try {
-    return { ...describe(await onLedger.find(address), true), source };
-  } catch (error) {
-    if (error instanceof OnLedgerFailure) return { ...notFound(error.message), address, source };
-    throw error;
-  }
-}

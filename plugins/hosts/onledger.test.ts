@@ -19,6 +19,11 @@ async function against(handle, { timeoutMs, toUrl = (url) => url } = {}) {
   return { service, call: mcp.call };
 }
 
+const UNCONFIRMED = {
+  confirmed: false,
+  note: expect.stringMatching(/unconfirmed.*No Xahau server was asked/),
+};
+
 const addresses = ({ ranked }) => ranked.map(({ address }) => address);
 const priced = (name, leaseDrops, leaseAmount = String(leaseDrops / 1e6)) =>
   row(name, { leaseDrops, leaseAmount });
@@ -39,6 +44,7 @@ describe('a live listing', () => {
       source: new URL(service.url).host,
       query: `${service.url}/hosts?active=true&minSlots=1&minRep=200&minRam=2000&country=DE&sort=availableInstances:desc&limit=200`,
       ranked: [{ ...rows[0], leaseAmount: 0.001 }],
+      ...UNCONFIRMED,
     });
     expect(service.requests.map(({ url }) => url.href)).toEqual([result.query]);
   });
@@ -111,7 +117,7 @@ describe.each([
   test('makes one request for 50 calls at once, and another after 30 s', async () => {
     const { service, call } = await against(serveRows([row(1)]));
     const results = await Promise.all(Array.from({ length: 50 }, () => call(tool, args)));
-    for (const result of results) expect(result.note).toBeUndefined();
+    for (const result of results) expect(result).toMatchObject(UNCONFIRMED);
     await call(tool, args);
     expect(service.requests).toHaveLength(1);
     jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 30_001);
@@ -135,7 +141,7 @@ describe.each([
     const { call } = await against((...request) => handle(...request));
     expect(await call(tool, args)).toMatchObject({ ...empty, note: expect.stringMatching(note) });
     handle = serveRows([row(1)]);
-    expect((await call(tool, args)).note).toBeUndefined();
+    expect(await call(tool, args)).toMatchObject(UNCONFIRMED);
   });
 
   test('names a hang', async () => {
@@ -172,6 +178,7 @@ describe('a live diagnosis', () => {
       specs: { ramMb: 16_000, diskMb: 100_000, ramMbPerInstance: 2000, diskMbPerInstance: 12_500 },
       heartbeatAgeSeconds: expect.any(Number),
       redFlags: ['none detected'],
+      ...UNCONFIRMED,
     });
   });
 

@@ -1,12 +1,8 @@
-import {
-  isToolError,
-  z,
-  type Cache,
-  type HttpClient,
-  type HttpResponse,
-} from '../../core/index.js';
+import { isToolError, z, type HttpResponse } from '../../core/index.js';
 import { credentialsInUrl } from '../../secrets/index.js';
+import { withDeadline } from './deadline.js';
 import { cleanText, hostSchema, isPlainAddress, type Host } from './host.js';
+import type { Services } from './services.js';
 
 const CACHE_TTL_MS = 30_000;
 const PAGE_SIZE = 200;
@@ -29,13 +25,6 @@ interface Page {
   hosts: Host[];
   rows: number;
   hasMore: boolean;
-}
-
-interface Services {
-  http: HttpClient;
-  cache: Cache;
-  settings: { onledgerUrl: string; timeoutMs: number };
-  signal: AbortSignal;
 }
 
 const refusalSchema = z.object({ success: z.literal(false), error: z.unknown().optional() });
@@ -163,23 +152,14 @@ export class OnLedger {
 
   private async withinDeadline<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
     const { signal, settings } = this.services;
-    signal.throwIfAborted();
-    const stop = new AbortController();
-    const abort = (): void => stop.abort();
-    const timer = setTimeout(abort, settings.timeoutMs);
-    signal.addEventListener('abort', abort, { once: true });
+    const ms = settings.timeoutMs;
+    const late = new OnLedgerFailure(`OnLedger timed out: no full answer within ${ms / 1000} s.`);
     try {
-      return await work(stop.signal);
+      return await withDeadline({ signal, ms, late }, work);
     } catch (error) {
       signal.throwIfAborted();
-      if (stop.signal.aborted || (isToolError(error) && error.code === 'HTTP_TIMEOUT')) {
-        const seconds = settings.timeoutMs / 1000;
-        throw new OnLedgerFailure(`OnLedger timed out: no full answer within ${seconds} s.`);
-      }
-      throw isToolError(error) ? new OnLedgerFailure(error.message) : error;
-    } finally {
-      clearTimeout(timer);
-      signal.removeEventListener('abort', abort);
+      if (!isToolError(error)) throw error;
+      throw error.code === 'HTTP_TIMEOUT' ? late : new OnLedgerFailure(error.message);
     }
   }
 }

@@ -12,6 +12,8 @@ export interface Filters {
   country?: string;
   /** Keeps a host that gives no slot count. */
   allowUnknownSlots: boolean;
+  /** `active` is by the registry's own rule, so the heartbeat's age need not be judged. */
+  trustsActive?: boolean;
 }
 
 export interface Selection {
@@ -38,6 +40,9 @@ export function rank(hosts: readonly Host[], prefer: Preference): Host[] {
     .map(({ host }) => host);
 }
 
+export const rankForCluster = (hosts: readonly Host[], prefer: Preference): Host[] =>
+  rank(rank(hosts, 'reputation'), prefer);
+
 function shortfall(what: string, value?: number, minimum?: number): string | undefined {
   if (!minimum) return undefined;
   if (value === undefined) return `with unknown ${what}`;
@@ -54,7 +59,7 @@ function overpriced(host: Host, maxPrice?: number): string | undefined {
 function reasonToLeaveOut(host: Host, filters: Filters): string | undefined {
   if (host.flagged) return 'flagged';
   if (host.active === 0) return 'inactive';
-  if (hasLapsed(host)) return 'with no heartbeat for over two hours';
+  if (!filters.trustsActive && hasLapsed(host)) return 'with no heartbeat for over two hours';
   if (filters.country && host.countryCode !== filters.country) {
     return `not known to be in ${filters.country}`;
   }

@@ -1,23 +1,16 @@
 import { planCluster } from './cluster.js';
 import { countryCodeOf, GOOD_REPUTATION, isPlainAddress, type Host } from './host.js';
-import { OnLedgerFailure, type HostQuery, type OnLedger } from './onledger.js';
-import { rank, select, SORT_KEYS, type Filters, type Preference } from './ranking.js';
-import { countDistinct, DIMENSIONS } from './spread.js';
+import { rank, rankForCluster, select, type Filters, type Selection } from './ranking.js';
 import type { Recommendation, RecommendRequest } from './tools/recommend-hosts.js';
 
 const MAX_RANKED = 200;
 
-const SERVICE_SORT: Record<Preference, string> = {
-  cheap: 'leaseDrops:asc',
-  capacity: 'availableInstances:desc',
-  reputation: 'hostReputation:desc',
-};
+export type Outcome = Pick<Recommendation, 'ranked' | 'cluster' | 'note'>;
 
-type Outcome = Pick<Recommendation, 'ranked' | 'cluster' | 'note'>;
+export const limitOf = ({ limit }: RecommendRequest): number =>
+  Math.min(Math.floor(limit), MAX_RANKED);
 
-const limitOf = ({ limit }: RecommendRequest): number => Math.min(Math.floor(limit), MAX_RANKED);
-
-function filtersOf(request: RecommendRequest, isLive: boolean): Filters {
+export function filtersOf(request: RecommendRequest, isLive: boolean): Filters {
   const isCluster = request.cluster_size !== undefined;
   return {
     minReputation: request.min_reputation ?? (isCluster ? GOOD_REPUTATION : undefined),
@@ -29,34 +22,6 @@ function filtersOf(request: RecommendRequest, isLive: boolean): Filters {
     allowUnknownSlots:
       request.min_slots === undefined && !isCluster && (isLive || request.prefer === 'reputation'),
   };
-}
-
-function queryOf(prefer: Preference, filters: Filters): HostQuery {
-  const whole = (minimum?: number): number | undefined =>
-    minimum ? Math.ceil(minimum) : undefined;
-  return {
-    active: 'true',
-    minSlots: whole(filters.minSlots),
-    minRep: whole(filters.minReputation),
-    minRam: whole(filters.minRamMb),
-    country: filters.country,
-    sort: SERVICE_SORT[prefer],
-  };
-}
-
-function isEnough(read: Host[], request: RecommendRequest, filters: Filters): boolean {
-  const { prefer, cluster_size: size = 0 } = request;
-  // The service lists unknown prices first, and cannot order those that it rounds to 0 drops.
-  if (prefer === 'cheap' && read.at(-1)?.leaseDrops === 0) return false;
-  const usable = select(read, filters).hosts.filter(
-    (host) => SORT_KEYS[prefer](host) !== undefined,
-  );
-  return (
-    usable.length >= limitOf(request) &&
-    DIMENSIONS.filter((dimension) => !(dimension === 'country' && filters.country)).every(
-      (dimension) => size === 0 || countDistinct(usable, dimension) >= size,
-    )
-  );
 }
 
 function rankingNotes(ranked: readonly Host[], { prefer, limit }: RecommendRequest): string[] {
@@ -89,26 +54,29 @@ function chooseCluster(
         `(reputation floor ${minReputation}). Loosen the filters or lower cluster_size.`,
     };
   }
-  const ranked = rank(rank(usable, 'reputation'), prefer);
+  const ranked = rankForCluster(usable, prefer);
   return {
     cluster: planCluster(ranked, { size, threshold, moments }),
     note: `The cluster's reputation floor is ${minReputation}.`,
   };
 }
 
-function choose(
-  candidates: readonly Host[],
+/** `lastResorts` fill up a short ranking, and never join a cluster. */
+export function choose(
+  { hosts, leftOut }: Selection,
   request: RecommendRequest,
   filters: Filters,
-  sourceNotes: readonly string[],
+  sourceNotes: readonly (string | false)[],
+  lastResorts: readonly Host[] = [],
 ): Outcome {
-  const { hosts, leftOut } = select(candidates, filters);
-  const ranked = rank(hosts, request.prefer).slice(0, limitOf(request));
+  const ranked = [hosts, lastResorts]
+    .flatMap((group) => rank(group, request.prefer))
+    .slice(0, limitOf(request));
   const { cluster, note: clusterNote } = chooseCluster(hosts, request, filters);
   const reasons = [...leftOut].map(([reason, count]) => `${count} ${reason}`);
   const notes = [
     ...sourceNotes,
-    hosts.length === 0 && 'No host matches the filters.',
+    ranked.length === 0 && 'No host matches the filters.',
     reasons.length > 0 && `Left out: ${reasons.join(', ')}.`,
     ...rankingNotes(ranked, request),
     clusterNote,
@@ -118,39 +86,10 @@ function choose(
 
 export function recommendSupplied(hosts: Host[], request: RecommendRequest): Recommendation {
   const caveat = 'These hosts are as you supplied them: unverified, and not looked up anywhere.';
+  const filters = filtersOf(request, false);
   return {
     mode: 'ranked-supplied',
     prefer: request.prefer,
-    ...choose(hosts, request, filtersOf(request, false), [caveat]),
+    ...choose(select(hosts, filters), request, filters, [caveat]),
   };
-}
-
-export async function recommendLive(
-  onLedger: OnLedger,
-  request: RecommendRequest,
-): Promise<Recommendation> {
-  const filters = filtersOf(request, true);
-  const query = queryOf(request.prefer, filters);
-  const about = {
-    mode: 'live-onledger',
-    prefer: request.prefer,
-    source: onLedger.source,
-    query: onLedger.listUrl(query),
-  } as const;
-  try {
-    const { hosts, unreadable, isCutShort } = await onLedger.list(query, (read) =>
-      isEnough(read, request, filters),
-    );
-    const notes = [
-      ...(unreadable > 0 ? [`${unreadable} unreadable row(s) from OnLedger were skipped.`] : []),
-      ...(isCutShort
-        ? [`Only the first ${hosts.length} hosts that OnLedger lists were read.`]
-        : []),
-    ];
-    return { ...about, ...choose(hosts, request, filters, notes) };
-  } catch (error) {
-    if (!(error instanceof OnLedgerFailure)) throw error;
-    const note = `${error.message} No hosts are listed; pass \`hosts\` to rank your own offline.`;
-    return { ...about, ranked: [], note };
-  }
 }

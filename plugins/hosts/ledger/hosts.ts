@@ -57,13 +57,17 @@ const accountSchema = z.object({
   account_data: z.object({ Domain: hex.optional(), Sequence: z.int().optional() }),
 });
 
+/** No verdict rests on these, so a server that does not offer the method is of use still. */
 export async function readAccount(
   server: XahauServer,
   { ledger }: Snapshot,
   account: string,
 ): Promise<{ domain?: string; sequence?: number }> {
   const params = { account, ledger_index: ledger };
-  const info = await server.call('account_info', params, accountSchema, ['actNotFound']);
+  const info = await server.call('account_info', params, accountSchema, [
+    'actNotFound',
+    'unknownCmd',
+  ]);
   const { Domain = '', Sequence: sequence } = info?.account_data ?? {};
   return { domain: hostSchema.shape.domain.parse(Buffer.from(Domain, 'hex').toString()), sequence };
 }

@@ -1,7 +1,6 @@
 import { isValidClassicAddress } from 'ripple-address-codec';
 import { KernelError } from '../../../core/index.js';
 import type { Network, Services } from '../services.js';
-import { PUBLIC_ONLEDGER_URL, type HostsSettings } from '../settings.js';
 import { XahauServer } from './server.js';
 
 export const NETWORKS = {
@@ -41,7 +40,3 @@ export function targetOf(services: Services, network: Network): Target {
   const connection = { url, endsAt: performance.now() + ms, pause: { until: 0 } };
   return { server: new XahauServer(services, connection), network, governor };
 }
-
-/** Whoever names an index of their own, and no Xahau server, has not asked for a public one. */
-export const mayBackUpOnLedger = ({ onledgerUrl, xahauUrl }: HostsSettings): boolean =>
-  xahauUrl !== undefined || new URL(onledgerUrl).origin === PUBLIC_ONLEDGER_URL;

@@ -16,6 +16,7 @@ import {
 const FIRST_BACK_OFF_MS = 250;
 const LOAD_PAUSE_MS = 100;
 const CONCURRENCY = 8;
+const MAX_REPLY_BYTES = 16 * 1024 * 1024;
 
 export interface Connection {
   url: string;
@@ -80,12 +81,23 @@ export class XahauServer {
     );
   }
 
+  /** The same server, with at most `ms` for each request. */
+  impatient(ms: number): XahauServer {
+    const { settings } = this.services;
+    const hurried = { ...settings, timeoutMs: Math.min(ms, settings.timeoutMs) };
+    return new XahauServer({ ...this.services, settings: hurried }, this.connection);
+  }
+
   /** Calls that miss together share one load, and a load that fails stores nothing. */
   cached<T>(key: string, ttlMs: number, load: (server: XahauServer) => Promise<T>): Promise<T> {
     const { cache, signal } = this.services;
     return cache.getOrLoad(this.cacheKey(key), { ttlMs, signal }, (shared) =>
       load(new XahauServer({ ...this.services, signal: shared }, this.connection)),
     );
+  }
+
+  forget(key: string): Promise<void> {
+    return this.services.cache.delete(this.cacheKey(key));
   }
 
   cacheKey(key: string): string {
@@ -130,6 +142,7 @@ export class XahauServer {
         method: 'POST',
         json: { method, params: [params] },
         timeoutMs: settings.timeoutMs,
+        maxBytes: MAX_REPLY_BYTES,
         signal,
       });
       return readReply(response, this.source);

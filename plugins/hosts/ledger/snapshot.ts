@@ -1,5 +1,5 @@
 import { encodeAccountID } from 'ripple-address-codec';
-import { KernelError, z, type ToolError } from '../../../core/index.js';
+import { isToolError, KernelError, z, type ToolError } from '../../../core/index.js';
 import type { Moments } from './moments.js';
 import type { Target } from './networks.js';
 import { NAMESPACE, STATE_KEYS } from './records.js';
@@ -90,7 +90,24 @@ export async function takeSnapshot(target: Target): Promise<Snapshot> {
   };
 }
 
+const keyOf = ({ governor }: { governor: string }): string => `snapshot:${governor}`;
+
 export const recentSnapshot = (target: Target): Promise<Snapshot> =>
-  target.server.cached(`snapshot:${target.governor}`, SNAPSHOT_TTL_MS, (server) =>
+  target.server.cached(keyOf(target), SNAPSHOT_TTL_MS, (server) =>
     takeSnapshot({ ...target, server }),
   );
+
+/** A cached read in a snapshot. If the server cannot serve that ledger, the next call takes another. */
+export async function cachedIn<T>(
+  server: XahauServer,
+  snapshot: Snapshot,
+  { key, ttlMs }: { key: string; ttlMs: number },
+  load: (server: XahauServer) => Promise<T>,
+): Promise<T> {
+  try {
+    return await server.cached(`${snapshot.governor}:${key}`, ttlMs, load);
+  } catch (error) {
+    if (isToolError(error) && error.code === 'SERVICE_FAILED') await server.forget(keyOf(snapshot));
+    throw error;
+  }
+}

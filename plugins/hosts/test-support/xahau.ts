@@ -107,7 +107,7 @@ class World {
   }
 
   /** Puts a transaction in the history of `tenant`, and gives its hash. */
-  record(tenant, time, fields, { result = 'tesSUCCESS', AffectedNodes = [] } = {}) {
+  record(tenant, time, fields, { result = 'tesSUCCESS', AffectedNodes } = {}) {
     const hash = this.#newId();
     const tx = { hash, date: time - XAHAU_EPOCH, ledger_index: this.ledger, ...fields };
     const meta = { TransactionResult: result, AffectedNodes };
