@@ -19,6 +19,12 @@ const MAX_CHECKED = 400;
 
 type Verdict = { host: Host; offers: Offers } | { leftOut: string };
 
+/** A few hosts from ever further down a ranking, whose top one operator may fill. */
+const scoutsIn = (ranked: readonly Host[], count: number): Host[] =>
+  Array.from({ length: count }, (_, n) =>
+    Math.ceil(ranked.length ** ((n + 1) / (count + 1))),
+  ).flatMap((place) => ranked[place - 1] ?? []);
+
 export class Confirmation {
   private readonly verdicts = new Map<string, Verdict>();
   private readonly confirmedFilters: Filters;
@@ -59,10 +65,13 @@ export class Confirmation {
     const isUnchecked = ({ address }: Host): boolean => !verdicts.has(address);
 
     for (;;) {
-      const { wanted, isFull } = this.wantedOf(likely.filter(isUnchecked));
+      const unchecked = likely.filter(isUnchecked);
+      const { wanted, isFull } = this.wantedOf(unchecked);
       const due = wanted.filter(isUnchecked).flatMap(({ address }) => byAddress.get(address) ?? []);
       if (due.length === 0 && isFull) return;
-      const next = [...new Set([...due, ...byAddress.values()])].filter(isUnchecked);
+      const needsScouts = request.cluster_size !== undefined && verdicts.size > 0;
+      const scouts = needsScouts ? scoutsIn(unchecked, FIRST_BATCH) : [];
+      const next = [...new Set([...due, ...scouts, ...byAddress.values()])].filter(isUnchecked);
       const room = MAX_CHECKED - verdicts.size;
       this.isCutShort = next.length > 0 && room === 0;
       if (next.length === 0 || room === 0) return;
@@ -90,7 +99,8 @@ export class Confirmation {
     }
     const isRisky = (host: Host): boolean => this.offersOf(host)?.isFirstUnsound ?? false;
     const hosts = checked.hosts.filter((host) => !isRisky(host));
-    const limit = this.isCutShort && `Only the ${MAX_CHECKED} most promising hosts were checked.`;
+    const limit =
+      this.isCutShort && `Only ${MAX_CHECKED} hosts were checked, so better ones may be missing.`;
     const lastResorts = checked.hosts.filter(isRisky);
     const outcome = choose({ hosts, leftOut }, request, filters, [...notes, limit], lastResorts);
     const unlisted = lastResorts.filter((host) => !outcome.ranked.includes(host)).length;

@@ -175,16 +175,18 @@ describe('offers', () => {
 
 test('a cluster is spread over domains that only the ledger can tell', async () => {
   const { xahau, recommend } = await against();
-  populate(xahau, 150, (n) => (n < 70 ? { domain: `n${n}.farm.com` } : {}));
+  populate(xahau, 60, (n) => (n < 20 ? { domain: `n${n}.farm.com` } : {}));
   const { cluster } = await recommend({ cluster_size: 3, limit: 1 });
-  expect(addresses(cluster.hosts)).toEqual(named(0, 70, 71));
-  expect(cluster.exactTotalEVR).toBe('0.003456');
+  expect(addresses(cluster.hosts)).toEqual(named(0, 20, 21));
+  expect(cluster.exactTotalEVR).toBe('0.001056');
 });
 
-test('the search for offers has a limit, which it states', async () => {
+test('the search has a limit, which it states, and looks past a farm that would fill it', async () => {
   const { xahau, recommend } = await against();
-  populate(xahau, 410, () => ({ offers: 0 }));
-  expect((await recommend()).note).toMatch(/Only the 400 most promising/);
+  populate(xahau, 1000, (n) => (n < 450 ? { domain: 'farm.com' } : {}));
+  const { note, cluster } = await recommend({ cluster_size: 3 });
+  expect(note).toMatch(/Only 400 hosts were checked/);
+  expect(cluster.spread.domains).toBe(3);
   expect(xahau.calls.filter(({ method }) => method === 'account_objects')).toHaveLength(400);
 });
 
@@ -220,7 +222,7 @@ describe('on the second page of the registry', () => {
     ['a dropped connection', (_, response) => response.destroy(), /Could not reach/],
   ];
   const FINAL = [
-    ['a skipped page', (honest) => honest(honest().marker), /records are missing for \d+ of 450/],
+    ['a skipped page', (honest) => honest(honest().marker), /records are missing for \d+ of 12/],
     ['an early end', (honest) => ({ ...honest(), marker: undefined }), /records are missing/],
     ['a loop', (honest) => honest(null), /same page/],
     ['another ledger', (honest) => ({ ...honest(), ledger_index: 5 }), /not asked for/],
@@ -232,11 +234,12 @@ describe('on the second page of the registry', () => {
   async function failing(misbehave, times) {
     const world = await against();
     const { xahau } = world;
-    populate(xahau, 450);
+    populate(xahau, 12);
     xahau.interfere = ({ params: { marker, ...params } }, honest, response) => {
-      if (!marker?.endsWith(xahau.directory()[400].index) || times-- <= 0) return undefined;
-      const from = (other = marker) => honest(other ? { ...params, marker: other } : params);
-      return misbehave(from, response);
+      const from = (other = marker) =>
+        honest({ ...params, limit: 10, ...(other && { marker: other }) });
+      const isHit = marker?.endsWith(xahau.directory()[10].index) && times-- > 0;
+      return isHit ? misbehave(from, response) : from();
     };
     return world;
   }

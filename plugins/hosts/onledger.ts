@@ -159,7 +159,9 @@ export class OnLedger {
     } catch (error) {
       signal.throwIfAborted();
       if (!isToolError(error)) throw error;
-      throw error.code === 'HTTP_TIMEOUT' ? late : new OnLedgerFailure(error.message);
+      throw error.code === 'HTTP_TIMEOUT'
+        ? late
+        : new OnLedgerFailure(`OnLedger: ${error.message}`);
     }
   }
 }

@@ -55,7 +55,7 @@ function conclude(
   const { server, network } = search.target;
   const notes = [
     ...candidates.notes,
-    `Heartbeats and offers are confirmed on Xahau ${network} (${server.source}, ledger ${confirmation.snapshot.ledger}).`,
+    `Each host listed has its heartbeat and offers confirmed on Xahau ${network} (${server.source}, ledger ${confirmation.snapshot.ledger}).`,
     failure !== undefined && `The check stopped early, so better hosts may be missing. ${failure}`,
   ];
   return { ...confirmation.outcome(candidates.hosts, notes, candidates.leftOut), confirmed: true };

@@ -93,7 +93,7 @@ export function spendingNotes({ network, moments }: DeployRequest): string[] {
   return [
     network === 'mainnet'
       ? 'This spends real EVR and XAH on mainnet.'
-      : 'This is for testnet, whose availability is unconfirmed and where mainnet hosts (those of recommend_hosts) do not exist. Pass network "mainnet" to go live.',
+      : 'This is for testnet, whose availability is unconfirmed and where mainnet hosts do not exist: call recommend_hosts with network "testnet". Pass network "mainnet" to go live.',
     'Run the steps in one bash, in order, and stop at the first that fails (or save them and use bash -e). After a failure, run them again: what is paid is skipped, and a payment whose outcome is unknown is not repeated.',
     `You pay for ${moments} moment(s) of one hour. Unused time is not refunded, and expiry destroys an instance with its state. estimate_lease_cost gives the price.`,
   ];
