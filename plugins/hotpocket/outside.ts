@@ -85,6 +85,8 @@ export interface OpenService<
   };
   /** A step for a search to try, as a scenario would hold it: an ordinary event, or a fault. */
   suggest?(state: State, chance: Chance, kind: 'event' | 'fault'): unknown;
+  /** The step that ends its faults. Nothing, if it has none. */
+  mend?(state: State): unknown;
   panel?(state: State): Panel;
 }
 

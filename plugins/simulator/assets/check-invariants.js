@@ -36,11 +36,15 @@ const clone = structuredClone;
 globalThis.structuredClone = (value) => clone(types.isProxy(value) ? [...value] : value);
 
 /** Each invariant gets a history of its own, so one that sorts it misleads no other. */
-function argumentFor(files, views) {
+function argumentFor(files, former, views) {
   let history;
   let services;
   return {
     read: (path) => texts.get(files.get(posix.normalize(path))),
+    readBefore(path) {
+      const name = posix.normalize(path);
+      return texts.get((former.has(name) ? former : files).get(name));
+    },
     get history() {
       return (history ??= openHistory());
     },
@@ -52,15 +56,15 @@ function argumentFor(files, views) {
   };
 }
 
-function check({ forget, added, files, shared, ledgers, services }) {
+function check({ forget, added, files, changed, shared, ledgers, services }) {
   if (forget) texts.clear();
   for (const [id, text] of added) texts.set(id, text);
   past.splice(shared);
   for (const id of ledgers) past.push(id);
-  const byName = new Map(files);
+  const [byName, former] = [new Map(files), new Map(changed)];
   for (const [invariant, holds] of invariants) {
     try {
-      const result = holds(argumentFor(byName, services));
+      const result = holds(argumentFor(byName, former, services));
       if (result === false) return { violation: { invariant, message: 'It returned false.' } };
       if (types.isPromise(result)) return { error: `${invariant} returned a promise` };
     } catch (error) {

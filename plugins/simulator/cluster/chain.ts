@@ -23,6 +23,9 @@ export function startChain(seed: number, timestamp: number, config: ContractConf
 export const votesNeededOn = ({ config }: Chain): number =>
   votesNeeded(config.unl.length, config.consensus.threshold);
 
+export const canSpareNode = (chain: Chain): boolean =>
+  votesNeededOn(chain) < chain.config.unl.length;
+
 export const advance = (chain: Chain, ms: number): Chain => ({
   ...chain,
   timestamp: chain.timestamp + ms,

@@ -1,7 +1,7 @@
 import type { ToolError } from '../../../core/index.js';
 import { Coverage } from '../coverage/coverage.js';
 import { findUnreached, type Checker } from '../coverage/flagged.js';
-import { Invariants, ledgerFor, type Ledger } from '../invariants/invariants.js';
+import { addToHistory, Invariants, ledgerFor, type Ledger } from '../invariants/invariants.js';
 import { SimulatorError } from '../errors.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
 import { safePath } from '../../../core/index.js';
@@ -298,8 +298,8 @@ export class SimulatedCluster implements Cluster {
   /** Whether the ledger is the first to break an invariant. */
   private async breaksInvariant(closed: Closed, state: Outcome): Promise<boolean> {
     if (!this.invariants || this.violation) return false;
-    this.history.push(ledgerFor(closed, this.engine.users.codec));
-    const broken = await this.invariants.check(state.after, this.history, closed.after.world);
+    addToHistory(this.history, ledgerFor(closed, this.engine.users.codec));
+    const broken = await this.invariants.check(state, this.history, closed.after.world);
     this.violation = broken && { ...broken, round: this.roundNumber };
     return broken !== undefined;
   }

@@ -108,6 +108,7 @@ export async function createEngine(given: EngineOptions): Promise<Engine> {
   const site = { nodes: hosts, read: project.read, keyOf: userKey };
   const genesis = {
     world: await openWorld(outside, site, options),
+    backup: { seqNo: 0, tree },
     chain: startChain(seed, options.startTime ?? DEFAULT_START_TIME, config),
     trees: withPrivateFiles(
       hosts.map(() => tree),

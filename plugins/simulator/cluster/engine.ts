@@ -9,9 +9,10 @@ import type { User } from '../runtime/protocol.js';
 import { combine, type Tree } from '../runtime/tree.js';
 import type { Workspace } from '../runtime/workspace.js';
 import type { Round } from '../scenario/schema.js';
+import { restored, type Backup } from './backup.js';
 import { advance, configIn, extend, ledgerOf, votesNeededOn, type Chain } from './chain.js';
 import { vote, type Vote } from './consensus.js';
-import { connect, timingOf, type Faults } from './faults.js';
+import { connect, FAULTS, timingOf, type Faults } from './faults.js';
 import { noSuchNode, withPrivateFiles, type Node } from './nodes.js';
 import type { SecondLook } from './second-look.js';
 import type { Input, Users } from './users.js';
@@ -23,9 +24,23 @@ export interface Snapshot {
   /** One for each node. */
   readonly trees: readonly Tree[];
   readonly world: World;
+  /** What `restore` puts back. */
+  readonly backup?: Backup;
+  /** What has happened since the last ledger. */
+  readonly upset?: Upset;
 }
 
-type Lapse = Pick<Round, 'advanceMs' | 'skip' | 'privateFiles' | 'services'>;
+export interface Upset {
+  /** By a fault, a restore or a step of a service. */
+  isDisturbed?: boolean;
+  /** The last ledger whose work the state still holds. */
+  restoredTo?: number;
+}
+
+export type Lapse = Pick<
+  Round,
+  'advanceMs' | 'skip' | 'privateFiles' | 'services' | 'backUp' | 'restore'
+>;
 
 export interface Step extends Lapse, Faults {
   inputs?: readonly Input[];
@@ -39,7 +54,7 @@ export interface Step extends Lapse, Faults {
   secondLook?: SecondLook;
 }
 
-export interface Closed {
+export interface Closed extends Upset {
   after: Snapshot;
   /** Empty if too few nodes were up to close a ledger. */
   outcomes: Outcome[];
@@ -73,8 +88,14 @@ export interface Engine extends EngineParts {
 }
 
 /** The snapshot after what a round does before its first ledger. */
-export function lapse({ chain, trees, world }: Snapshot, round: Lapse): Snapshot {
+export function lapse(from: Snapshot, round: Lapse): Snapshot {
+  const { chain, world, backup, upset } = from;
+  const source = round.restore ? backup : undefined;
+  const trees = source ? from.trees.map((tree) => restored(tree, source)) : from.trees;
+  const restoredTo = source?.seqNo ?? upset?.restoredTo;
   return {
+    backup: round.backUp ? { seqNo: restoredTo ?? chain.seqNo, tree: trees[0] as Tree } : backup,
+    upset: (source ?? round.services) ? { isDisturbed: true, restoredTo } : upset,
     chain: extend(advance(chain, round.advanceMs ?? 0), round.skip ?? 0),
     trees: withPrivateFiles(trees, round.privateFiles ?? []),
     world: world.pass(round.skip ?? 0).apply(round.services),
@@ -109,7 +130,7 @@ function settle(trees: readonly Tree[], outcomes: readonly Outcome[], agreed?: T
 
 async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Promise<Closed> {
   const { nodes, users, executor } = parts;
-  const { chain: previous, trees, world } = lapse(from, step);
+  const { chain: previous, trees, world, backup, upset } = lapse(from, step);
   const { config } = previous;
   const needed = votesNeededOn(previous);
   const notes: Closed['notes'] = [];
@@ -123,7 +144,13 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
       message: `${tally}, so no ledger closes and the inputs expire.`,
     });
     const chain = advance(previous, config.consensus.roundtime);
-    return { after: { chain, trees, world: world.pass(1) }, outcomes: [], outputs: [], notes };
+    const after = { chain, trees, world: world.pass(1), backup };
+    return {
+      after: { ...after, upset: { ...upset, isDisturbed: true } },
+      outcomes: [],
+      outputs: [],
+      notes,
+    };
   }
 
   const given = step.inputs ?? [];
@@ -158,7 +185,7 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
   const later = world.close(chain, runs);
   if (isUnfinished(outcomes))
     return {
-      after: { chain, trees: settle(trees, outcomes), world: later },
+      after: { chain, trees: settle(trees, outcomes), world: later, backup },
       outcomes,
       outputs: [],
       notes,
@@ -175,7 +202,11 @@ async function closeLedger(parts: EngineParts, from: Snapshot, step: Step): Prom
       chain: { ...chain, config: typeof next === 'string' ? config : next },
       trees: settle(trees, compared, agreed),
       world: later,
+      backup,
     },
+    restoredTo: upset?.restoredTo,
+    isDisturbed:
+      upset?.isDisturbed ?? (FAULTS.some((name) => step[name]?.length) || world.isFaulty),
     outcomes,
     vote: result,
     // A contract that submitted an input is gone by the time of the reply.

@@ -6,7 +6,9 @@ import type { Node } from './nodes.js';
 /** hpcore keeps messages for a contract from when it starts the process, which takes this long. */
 const START_UP_MS = 50;
 
-export type Faults = Pick<Round, 'down' | 'nplLost' | 'nplLate' | 'late' | 'paused' | 'inputsLost'>;
+export const FAULTS = ['down', 'nplLost', 'nplLate', 'late', 'paused', 'inputsLost'] as const;
+
+export type Faults = Pick<Round, (typeof FAULTS)[number]>;
 
 export function timingOf({ node: id }: Node, { late, paused }: Faults): Timing | undefined {
   const start = late?.find(({ node }) => node === id);

@@ -45,8 +45,7 @@ export async function findTrouble(
       causes,
     };
   }
-  const broken =
-    vote?.state && (await build.invariants?.check(vote.state.after, history, after.world));
+  const broken = vote?.state && (await build.invariants?.check(vote.state, history, after.world));
   if (!broken) return undefined;
   const summary = `The invariant ${broken.invariant} is broken: ${broken.message}`;
   const causes = [{ source: 'invariant', ...placeOfInvariant(build, broken.invariant) }];

@@ -46,6 +46,28 @@ test('history is complete, with keys, parsed data and idle ledgers, and is each 
   ]);
 });
 
+test('a restore puts the state back, and takes what it undid out of the history', async () => {
+  const invariants = `export function a({ history, read, readBefore }) {
+    const next = (text) => JSON.parse(text).next;
+    if (!history.at(-1).isRestored) return;
+    const marks = history.map(({ ledger, isDisturbed = false }) => [ledger, isDisturbed]);
+    throw new Error(JSON.stringify([marks, next(readBefore('db.json')), next(read('db.json'))]));
+  }`;
+  const [order] = commands('order');
+  const rounds = [order, { ...order, backUp: true }, order, { ...order, restore: true }];
+  const { violation } = await run(invariants, rounds);
+  expect(violation.message).toBe('[[[1,false],[4,true]],2,3]');
+});
+
+test('with no backup, a restore is a new deployment', async () => {
+  const [order] = commands('order');
+  const { rounds } = await run('export const a = () => true;', [
+    order,
+    { ...order, restore: true },
+  ]);
+  expect(rounds.map(({ outputs }) => outputs[0].data.id)).toEqual(['order-1', 'order-1']);
+});
+
 test('the file is no part of state, and runs under the sandbox', async () => {
   const invariants = `import { execSync } from 'node:child_process';
     import { writeFileSync } from 'node:fs';

@@ -9,13 +9,19 @@ import type { World } from '../outside/world.js';
 import { INVARIANTS_FILE, type Project } from '../project/project.js';
 import type { Violation } from '../report.js';
 import { readAsset, writeBootScript } from '../runtime/boot-script.js';
-import { STATE, type Tree } from '../runtime/tree.js';
+import type { Outcome } from '../runtime/job.js';
+import { differingPaths, STATE } from '../runtime/tree.js';
 import type { Codec } from '../scenario/values.js';
 
 export type Broken = Omit<Violation, 'round'>;
 
 /** An item of the `history` that invariants get, as JSON. */
-export interface Ledger {
+export interface Ledger extends Sent {
+  seqNo?: number;
+  restoredTo?: number;
+}
+
+interface Sent {
   id: number;
   text: string;
 }
@@ -32,7 +38,7 @@ const MAX_MESSAGE_CHARS = 1000;
 const MEMORY_MB = 1024;
 const PATIENCE_MS = 20_000;
 let ledgerCount = 0;
-const viewTexts = new WeakMap<object, Ledger>();
+const viewTexts = new WeakMap<object, Sent>();
 
 const invalid = (why: string): ToolError =>
   new SimulatorError(
@@ -43,8 +49,9 @@ const invalid = (why: string): ToolError =>
     },
   );
 
-export function ledgerFor({ outcomes: [outcome], vote, after }: Closed, codec: Codec): Ledger {
-  const users = outcome?.job.ledger.users ?? [];
+export function ledgerFor(closed: Closed, codec: Codec): Ledger {
+  const { outcomes, vote, after, restoredTo } = closed;
+  const users = outcomes[0]?.job.ledger.users ?? [];
   const messages = (bytesOf: (index: number) => Buffer[]): object[] =>
     users.flatMap(({ key }, index) =>
       bytesOf(index).map((bytes) => ({ user: key, data: codec.decode(bytes) })),
@@ -53,8 +60,17 @@ export function ledgerFor({ outcomes: [outcome], vote, after }: Closed, codec: C
     ledger: after.chain.seqNo,
     inputs: messages((index) => users[index]?.inputs.map(({ bytes }) => bytes) ?? []),
     outputs: messages((index) => vote?.outputs?.outputs[index] ?? []),
+    isDisturbed: closed.isDisturbed || undefined,
+    isRestored: restoredTo !== undefined || undefined,
   });
-  return { id: ledgerCount++, text };
+  return { id: ledgerCount++, text, seqNo: after.chain.seqNo, restoredTo };
+}
+
+/** A history is that of the state, so a restore takes out the ledgers that it undid. */
+export function addToHistory(history: Ledger[], ledger: Ledger): Ledger[] {
+  while ((history.at(-1)?.seqNo ?? 0) > (ledger.restoredTo ?? Infinity)) history.pop();
+  history.push(ledger);
+  return history;
 }
 
 /** Copies the file, and the project's files that it imports. Gives the copy. */
@@ -123,7 +139,11 @@ export class Invariants {
   }
 
   /** The first invariant that this state and history break, if one does. */
-  async check(state: Tree, history: readonly Ledger[], world: World): Promise<Broken | undefined> {
+  async check(
+    { job: { before }, after: state }: Outcome,
+    history: readonly Ledger[],
+    world: World,
+  ): Promise<Broken | undefined> {
     const forget = this.heldChars > MAX_HELD_CHARS;
     if (forget) this.held.clear();
     if (forget) this.heldChars = 0;
@@ -140,6 +160,11 @@ export class Invariants {
         ? [[name.slice(STATE.length + 1), send(digest, content)]]
         : [],
     );
+    const changed = differingPaths(before, state).flatMap((name) => {
+      const { digest, content } = before.get(name) ?? {};
+      if (!name.startsWith(`${STATE}/`)) return [];
+      return [[name.slice(STATE.length + 1), digest && content ? send(digest, content) : null]];
+    });
     // A long run would otherwise send its whole history again for each ledger.
     let shared = 0;
     while (!forget && shared < history.length && history[shared] === this.lastHistory[shared])
@@ -152,7 +177,15 @@ export class Invariants {
       viewTexts.set(view, sent);
       return [name, send(sent.id, sent.text)];
     });
-    const { violation } = await this.ask({ forget, added, files, shared, ledgers, services });
+    const { violation } = await this.ask({
+      forget,
+      added,
+      files,
+      changed,
+      shared,
+      ledgers,
+      services,
+    });
     return violation && { ...violation, message: clip(violation.message, MAX_MESSAGE_CHARS) };
   }
 

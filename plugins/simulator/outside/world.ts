@@ -158,6 +158,17 @@ export class World {
     }).flat();
   }
 
+  /** The steps that end every service's faults. */
+  mending(): ByService {
+    return mapValues(this.setting.services, (service, name) =>
+      service.mend?.(this.state.services[name]),
+    );
+  }
+
+  get isFaulty(): boolean {
+    return Object.keys(this.mending()).length > 0;
+  }
+
   private with(change: Partial<WorldState>): World {
     return new World(this.setting, { ...this.state, ...change });
   }

@@ -61,6 +61,8 @@ export const roundSchema = z
       .optional()
       .describe('Nodes that freeze when they first wait, atMs or more into the round'),
     inputsLost: z.array(nodeId).optional().describe('Nodes whose own submitted inputs are lost'),
+    backUp: z.boolean().optional().describe('Keep a copy of the state first'),
+    restore: z.boolean().optional().describe('Put that copy back first'),
     privateFiles: privateFiles.optional(),
     services: byService
       .optional()

@@ -1,7 +1,7 @@
 import { isUnfinished, type Closed, type Engine } from '../cluster/engine.js';
 import { SecondLook } from '../cluster/second-look.js';
 import { verdictOf } from '../cluster/verdict.js';
-import { ledgerFor, type Invariants } from '../invariants/invariants.js';
+import { addToHistory, ledgerFor, type Invariants } from '../invariants/invariants.js';
 import type { Verdict } from '../report.js';
 import type { Outcome } from '../runtime/job.js';
 import { isAgreed, isSameEntry } from '../runtime/tree.js';
@@ -145,9 +145,10 @@ export class Player {
 
   private async judge({ vote, outcomes }: Closed, visit: Visit): Promise<Trouble | undefined> {
     if (vote?.split) return { verdict: 'diverged', id: 'diverged' };
-    const history = this.invariants ? lineageOf(visit).flatMap(({ ledger }) => ledger ?? []) : [];
+    const ledgers = this.invariants ? lineageOf(visit).flatMap(({ ledger }) => ledger ?? []) : [];
+    const history = ledgers.reduce(addToHistory, []);
     const broken =
-      vote?.state && (await this.invariants?.check(vote.state.after, history, visit.after.world));
+      vote?.state && (await this.invariants?.check(vote.state, history, visit.after.world));
     return broken ? { verdict: 'violated', id: broken.invariant } : troubleIn(outcomes);
   }
 }

@@ -17,7 +17,7 @@ const inputsOf = ({ inputs = [] }: Round): Input[] =>
   }));
 
 function ledgersOf(round: Round, groups: Input[][]): Move[] {
-  const { idle = 0, skip = 0, advanceMs, privateFiles, services } = round;
+  const { idle = 0, skip = 0, advanceMs, privateFiles, services, backUp, restore } = round;
   const empty = Array.from({ length: Math.min(idle, MAX_IDLE_RUN) }, (): Input[] => []);
   const [first = [], ...rest] = [...empty, ...groups.filter(({ length }) => length > 0)];
   const lapse = {
@@ -25,6 +25,8 @@ function ledgersOf(round: Round, groups: Input[][]): Move[] {
     advanceMs,
     privateFiles,
     services,
+    backUp,
+    restore,
   };
   return [{ inputs: first, ...lapse }, ...rest.map((inputs) => ({ inputs }))];
 }
@@ -68,10 +70,11 @@ function readable(inputs: readonly Input[], values: Values): Input[] {
 export function roundsOf(moves: readonly Move[], values: Values): Round[] {
   const rounds: Round[] = [];
   for (const move of moves) {
-    const { inputs, skip, advanceMs, privateFiles, services, readonly } = move;
+    const { inputs, skip, advanceMs, privateFiles, services, backUp, restore, readonly } = move;
     const sent = inputs.length > 0 ? readable(inputs, values) : undefined;
     const last = rounds.at(-1);
-    const isPlain = !hasFault(move) && !(skip ?? advanceMs ?? privateFiles ?? services ?? readonly);
+    const isPlain =
+      !hasFault(move) && !(skip ?? advanceMs ?? privateFiles ?? services ?? backUp ?? readonly);
     if (last?.idle && !last.inputs && isPlain && !hasFault({ ...last, inputs: [] })) {
       Object.assign(last, sent ? { inputs: sent } : { idle: last.idle + 1 });
       continue;
@@ -85,6 +88,8 @@ export function roundsOf(moves: readonly Move[], values: Values): Round[] {
         advanceMs,
         privateFiles,
         services,
+        backUp,
+        restore,
         ...faults,
         idle,
         inputs: sent,
@@ -100,8 +105,9 @@ const nodes = (ids: (number | undefined)[]): string => `node ${ids.join(' and ')
 export function describeFaults(rounds: readonly Round[]): string[] {
   const link = ({ from, to }: { from?: number; to?: number }): string =>
     `NPL messages${from ? ` from node ${from}` : ''}${to ? ` to node ${to}` : ''}`;
-  return rounds.flatMap(
-    ({ down, nplLost = [], nplLate = [], late = [], paused = [], inputsLost }) => [
+  const all = rounds.flatMap(
+    ({ down, nplLost = [], nplLate = [], late = [], paused = [], inputsLost, restore }) => [
+      ...(restore ? ['the state is restored from a backup'] : []),
       ...(down ? [`${nodes(down)} misses a ledger`] : []),
       ...(inputsLost ? [`the inputs that ${nodes(inputsLost)} submits are lost`] : []),
       ...nplLost.map((each) => `${link(each)} are lost`),
@@ -110,4 +116,5 @@ export function describeFaults(rounds: readonly Round[]): string[] {
       ...paused.map(({ node, ms }) => `node ${node} pauses for ${ms} ms`),
     ],
   );
+  return [...new Set(all)];
 }

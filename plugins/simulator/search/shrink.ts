@@ -8,6 +8,8 @@ export type Reproduce = (moves: Move[]) => Promise<Run | undefined>;
 /** Gives simpler sequences. It is asked again from the same place once one of them holds. */
 type Pass = (moves: Move[]) => Iterable<Move[]>;
 
+const LAPSES = ['skip', 'advanceMs', 'privateFiles', 'services', 'backUp', 'restore'] as const;
+
 const without = <Value extends object>(value: Value, name: keyof Value): Value => ({
   ...value,
   [name]: undefined,
@@ -36,7 +38,7 @@ const dropInputs: Pass = function* (moves) {
 
 const dropCircumstances: Pass = function* (moves) {
   for (const [at, move] of moves.entries())
-    for (const name of [...FAULTS, 'skip', 'advanceMs', 'privateFiles', 'services'] as const)
+    for (const name of [...FAULTS, ...LAPSES])
       if (move[name] !== undefined) yield moves.with(at, without(move, name));
 };
 
@@ -100,6 +102,7 @@ const mergeMoves = (acrossWaits: boolean): Pass =>
           !move.readonly &&
           !move.privateFiles &&
           !move.services &&
+          !move.backUp &&
           !hasFault(move) &&
           (index === 0 || !(move.skip ?? move.advanceMs)),
       );

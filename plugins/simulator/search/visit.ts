@@ -1,5 +1,5 @@
-import type { Snapshot } from '../cluster/engine.js';
-import type { Faults } from '../cluster/faults.js';
+import type { Lapse, Snapshot } from '../cluster/engine.js';
+import { FAULTS, type Faults } from '../cluster/faults.js';
 import type { Ledger } from '../invariants/invariants.js';
 import type { Output } from '../report.js';
 import type { Round } from '../scenario/schema.js';
@@ -11,8 +11,7 @@ export interface Input {
 }
 
 /** One ledger, or one read request. */
-export interface Move
-  extends Faults, Pick<Round, 'skip' | 'advanceMs' | 'privateFiles' | 'readonly' | 'services'> {
+export interface Move extends Faults, Lapse, Pick<Round, 'readonly'> {
   inputs: Input[];
   /** What it was answered when it last ran. If an id in there changes, later moves follow. */
   replies?: Output[];
@@ -38,9 +37,10 @@ export interface Plan {
   moves: Move[];
 }
 
-export const FAULTS = ['down', 'nplLost', 'nplLate', 'late', 'paused', 'inputsLost'] as const;
+export { FAULTS };
 
-export const hasFault = (move: Move): boolean => FAULTS.some((name) => move[name] !== undefined);
+export const hasFault = (move: Move): boolean =>
+  move.restore === true || FAULTS.some((name) => move[name] !== undefined);
 
 /** The visits that lead to this one, and itself. The start, which ran nothing, is left out. */
 export function lineageOf(visit: Visit): Visit[] {
