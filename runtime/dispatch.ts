@@ -67,10 +67,11 @@ function run(command: Command, step: Step, { caller, message = {}, echo }: UserR
 
 function runOnce(session: Session, command: Command, request: UserRequest): Json {
   const { caller } = request;
-  const identity = identify(request);
+  const { readOnly, essential } = command;
+  const identity = readOnly ? undefined : identify(request);
   const earlier = identity && session.attempt((step) => earlierReply(step, caller, identity));
   if (earlier) return { ...earlier, ...request.echo };
-  const rights = { essential: command.essential };
+  const rights = { readOnly, essential };
   try {
     return session.attempt((step) => {
       if (command.adminOnly) requireAdmin({ caller, config: step.config });
@@ -92,14 +93,14 @@ function answer(desk: Desk, request: UserRequest): Json {
   ensure(!request.isTooLarge, 'too-large', `An input may have up to ${MAX_INPUT_BYTES} bytes.`);
   const { session, isReadRequest } = desk;
   const command = findCommand(desk, request);
-  if (!command.readOnly && !isReadRequest) return runOnce(session, command, request);
-  if (command.adminOnly) requireAdmin({ caller: request.caller, config: session.facts.config });
-  ensure(
-    command.readOnly,
-    'read-only',
-    'This command changes state: send it as a contract input, not as a read request.',
-  );
-  return session.attempt((step) => run(command, step, request), { readOnly: true });
+  if (isReadRequest && !command.readOnly) {
+    if (command.adminOnly) requireAdmin({ caller: request.caller, config: session.facts.config });
+    const reason =
+      'This command changes state: send it as a contract input, not as a read request.';
+    throw new Refusal('read-only', reason);
+  }
+  // The one place that runs a command: the checker follows them all again for each.
+  return runOnce(session, command, request);
 }
 
 /** How many inputs each user may send. Without it, a few keys could run a round past its timeout. */
