@@ -78,6 +78,8 @@ export interface Observer<State = Json, Settings = object> extends NodeKeys {
 export interface Witness<State = Json, Settings = object, Data = unknown> {
   /** The deadline of `observe`: 3000 by default. */
   timeoutMs?: number | ((config: Config<Settings>) => number);
+  /** Whether nodes look in this ledger. By default they do in each. */
+  isDue?(request: Request<Data>, ledger: number): boolean;
   /** What this node sees, as JSON. On undefined or an error it looks again in the next ledger. */
   observe(request: Request<Data>, observer: Observer<State, Settings>): Promise<unknown>;
   /** Runs in each ledger that brings a new report. True closes the request. */

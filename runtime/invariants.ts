@@ -1,13 +1,19 @@
 // Invariants that hold for every contract on this runtime.
 import type { Json } from './contract.js';
 
-interface Message {
+export interface Message {
   user: string;
   data: Json | undefined;
 }
 
 export interface Observed {
-  history: { ledger: number; inputs: Message[]; outputs: Message[] }[];
+  history: {
+    ledger: number;
+    inputs: Message[];
+    outputs: Message[];
+    isDisturbed?: boolean;
+    isRestored?: boolean;
+  }[];
 }
 
 /** "internal-error" means that a command threw something other than a refusal. */

@@ -1,7 +1,7 @@
 import { witnessesOf, type App } from './app.js';
 import type { Input } from './request.js';
 import { runRound, type RoundContext } from './round.js';
-import { openRequests } from './witness/requests.js';
+import { isDue, openRequests } from './witness/requests.js';
 
 interface User {
   publicKey: string;
@@ -25,8 +25,11 @@ export async function serve(app: App, ctx: Context): Promise<void> {
   const { replies, failure, saved } = await runRound(app, ctx, inputs);
   for (const { caller, reply } of replies) await ctx.users.find(caller).send(reply);
   if (failure) throw failure;
-  if (!saved || openRequests(saved.store).size === 0) return;
+  if (!saved) return;
+  const witnesses = witnessesOf(app);
+  const open = openRequests(saved.store).list();
+  if (!open.some(([, { request }]) => isDue(witnesses, request, saved.facts.ledger))) return;
   // Most ledgers have nothing to look at, and need not load the network code.
   const { witness } = await import('./witness/observe.js');
-  await witness(saved, witnessesOf(app), { publicKey: ctx.publicKey, privateKey: ctx.privateKey });
+  await witness(saved, witnesses, { publicKey: ctx.publicKey, privateKey: ctx.privateKey });
 }

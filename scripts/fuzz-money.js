@@ -1,6 +1,6 @@
 // Measures settlement on the local Xahau. Exits 1 on a violation, or on a mutant that survives.
-//   node scripts/fuzz-money.js search [--ledgers 10000] [template...]
-//   node scripts/fuzz-money.js mutants [--runs 600]
+//   node scripts/fuzz-money.js search [--ledgers 10000] [--nodes 3,5] [--seed 1] [template...]
+//   node scripts/fuzz-money.js mutants [--runs 1500] [--seed 1] [word of a name...]
 //   node scripts/fuzz-money.js latency [--payouts 20]
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
@@ -18,9 +18,17 @@ const TEMPLATES = [
   'multisig_treasury',
 ];
 
+const LEDGERS_PER_RUN = 3;
+
 const option = (value) => ({ type: 'string', default: value });
 const { values, positionals } = parseArgs({
-  options: { ledgers: option('10000'), runs: option('600'), payouts: option('20') },
+  options: {
+    ledgers: option('10000'),
+    nodes: option('3,5'),
+    seed: option('1'),
+    runs: option('1500'),
+    payouts: option('20'),
+  },
   allowPositionals: true,
 });
 const [mode, ...chosen] = positionals;
@@ -39,16 +47,27 @@ async function settled(template) {
   return { ...contract.files, ...settlement.files };
 }
 
+let toldAt = performance.now();
+function onProgress({ runs, ledgers }) {
+  if (performance.now() - toldAt < 60_000) return;
+  toldAt = performance.now();
+  console.error(`${runs} runs, ${ledgers} ledgers`);
+}
+
 async function search() {
   row('Template', 'Nodes', 'Ledgers', 'Verdict');
   for (const template of chosen.length > 0 ? chosen : TEMPLATES) {
     const files = await settled(template);
-    for (const nodes of [3, 5]) {
+    for (const nodes of values.nodes.split(',').map(Number)) {
       let ledgers = 0;
       let report = { verdict: 'agreed' };
-      for (let seed = 1; ledgers < values.ledgers && report.verdict === 'agreed'; seed++) {
-        const runs = Math.max(50, values.ledgers - ledgers);
-        report = await fuzz({ files, nodes, seed, runs });
+      for (
+        let seed = Number(values.seed);
+        ledgers < values.ledgers && report.verdict === 'agreed';
+        seed++
+      ) {
+        const runs = Math.ceil((values.ledgers - ledgers) / LEDGERS_PER_RUN);
+        report = await fuzz({ files, nodes, seed, runs, onProgress });
         ledgers += report.ledgers;
       }
       row(template, nodes, ledgers, report.verdict);
@@ -60,9 +79,10 @@ async function search() {
 }
 
 async function mutants() {
-  row('Mutant', 'Verdict', 'Invariant');
+  row('Mutant', 'Verdict', 'Invariant', 'Runs');
   const all = JSON.parse(readFileSync(new URL('money-mutants.json', import.meta.url), 'utf8'));
   for (const { name, template, file, from, to } of all) {
+    if (chosen.length > 0 && !chosen.some((word) => name.includes(word))) continue;
     const files = await settled(template);
     if (!files[file].includes(from)) throw new Error(`"${name}" no longer fits ${file}.`);
     // Without the scenario's expectations, only an invariant can catch it.
@@ -75,10 +95,11 @@ async function mutants() {
     };
     const report = await fuzz({
       files: { ...files, ...changes },
-      seed: 1,
+      seed: Number(values.seed),
+      nodes: 3,
       runs: Number(values.runs),
     });
-    row(name, report.verdict, report.violation?.invariant ?? '');
+    row(name, report.verdict, report.violation?.invariant ?? '', report.runs);
     if (report.verdict !== 'violated') process.exitCode = 1;
   }
 }

@@ -4,7 +4,7 @@ import { ACCOUNT_PLACEHOLDER, NETWORKS } from './networks.js';
 import type { SettlementRequest } from './request.js';
 import { SCENARIO_FILE, settledScenario } from './scenario.js';
 
-export const DEPENDENCIES = { 'ripple-binary-codec': '^2.11.0', 'ripple-keypairs': '^3.1.0' };
+export const DEPENDENCIES = { 'ripple-keypairs': '^3.1.0' };
 
 export const CONFIG_FILE = 'xahau/config.json';
 export const HOOKS_FILE = 'src/hooks.js';

@@ -1,10 +1,9 @@
-// Seeded runs of deposits, withdrawals, server faults, lost reports and restores, which no search
-// of the simulator's can mix, as it has no restore. For a long one: MONEY_LEDGERS=10000.
+// Seeded runs of deposits, withdrawals, server faults, lost reports and restores. Unlike a search,
+// they explain what a restore has made the books forget. For a long one: MONEY_LEDGERS=10000.
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { BOB, CAROL } from './test-support/accounts.js';
 import { startFunded, XAH } from './test-support/world.js';
-import { suggest } from './xahau/suggest.js';
 
 const LEDGERS_PER_RUN = 100;
 const runs = Math.ceil(Number(process.env.MONEY_LEDGERS ?? 200) / LEDGERS_PER_RUN);
@@ -34,7 +33,8 @@ test.each(Array.from({ length: runs }, (_, at) => [at + 1, at % 2 ? 5 : 3]))(
     let backup = { folder: world.backUp(), standing };
     for (let ledger = 0; ledger < LEDGERS_PER_RUN; ledger++) {
       const move = chance.below(60);
-      if (move < 4) world.xahau(suggest(chance, move < 2 ? 'event' : 'fault', nodes));
+      if (move < 2) world.xahau({ deposit: [{ drops: XAH, user: 'ann' }] });
+      else if (move < 4) world.xahau(world.service.suggest(world.outside, chance, 'fault'));
       else if (move < 7) backup = { folder: world.backUp(), standing };
       else if (move === 7) {
         world.restore(backup.folder);

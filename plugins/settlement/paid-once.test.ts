@@ -25,7 +25,6 @@ describe('after a restore', () => {
     await world.send('ann', 'withdraw', WITHDRAWAL);
     await world.run();
     world.restore(backup);
-    world.checksInvariants = false;
     await world.send('ann', 'withdraw', { destination: CAROL, drops: XAH });
     await world.run(12);
     expect(world.paid).toEqual(ONCE);
@@ -39,6 +38,20 @@ describe('after a restore', () => {
     expect(world.paid).toEqual([...ONCE, [CAROL, XAH]]);
     expect(await world.balance('ann')).toBe(6 * XAH);
     world.checkAll();
+  });
+
+  test('a payment that the admin books to a larger payout bears its fee', async () => {
+    const world = await startFunded();
+    const backup = world.backUp();
+    await world.send('ann', 'withdraw', { destination: BOB, drops: XAH });
+    await world.run();
+    world.restore(backup);
+    await world.send('ann', 'withdraw', WITHDRAWAL);
+    await world.run();
+    const [{ txHash }] = await unexplainedIn(world);
+    await world.send('admin', 'explain-outflow', { txHash, id: 1 });
+    await world.run();
+    expect(world.paid.map(([, drops]) => drops)).toEqual([XAH, 2 * XAH]);
   });
 
   test('an escrow that is released again is matched with its payment', async () => {
@@ -78,6 +91,44 @@ describe('the master key', () => {
       [BOB, XAH + 10],
       [BOB, 2 * XAH],
     ]);
+  });
+
+  const TICKETS = { send: [{ TransactionType: 'TicketCreate', TicketCount: 2 }] };
+  const ON_A_TICKET = { send: [{ Destination: BOB, Amount: 3 * XAH, TicketSequence: 1 }] };
+
+  test.each([0, 3, 6, 9])(
+    'pays on a Ticket %i ledgers into a payout, and no signed payment can follow',
+    async (ledgers) => {
+      const world = await startFunded();
+      const { answer } = world.service;
+      const blobs = new Set();
+      // The cluster's payments are kept back, and all reach the ledger after the Ticket's.
+      world.service.answer = (state, request) => {
+        const reply = answer(state, request);
+        if (reply.effect?.tx.TransactionType !== 'Payment') return reply;
+        blobs.add(reply.effect);
+        return { ...reply, effect: undefined };
+      };
+      world.xahau(TICKETS);
+      await world.send('ann', 'withdraw', WITHDRAWAL);
+      await world.run(ledgers);
+      expect(blobs.size > 0).toBe(ledgers > 6);
+      world.xahau(ON_A_TICKET);
+      world.service.answer = answer;
+      world.outside = world.service.close(world.outside, [...blobs], 1);
+      await world.run(14);
+      expect(world.view.payments).toMatchObject([{ to: BOB, isMultisigned: false }]);
+      expect((await world.read('books')).queued).toBe('0');
+    },
+  );
+
+  test('holds Tickets, and payouts are made all the same', async () => {
+    const world = await startFunded();
+    world.xahau(TICKETS);
+    await world.send('ann', 'withdraw', WITHDRAWAL);
+    await world.send('ann', 'withdraw', { destination: CAROL, drops: XAH });
+    await world.run(28);
+    expect(world.paid.toSorted()).toEqual([...ONCE, [CAROL, XAH]].sort());
   });
 
   test('uses the Sequence for something else, and the payout takes the next', async () => {

@@ -61,10 +61,12 @@ test.each([
 });
 
 test.each([
-  ['one host', { servers: [SERVERS[0], `${SERVERS[0]}again`] }, {}, 'two hosts'],
-  ['no admin', {}, { admin: '' }, '"admin"'],
-])('mainnet with %s does not start', async (_, settings, config, words) => {
-  const xahau = { networkId: 21337 };
+  [21337, 'one host', { servers: [SERVERS[0], `${SERVERS[0]}again`] }, {}, 'two hosts'],
+  [21337, 'one port', { servers: ['http://localhost:1', 'http://127.0.0.1:1'] }, {}, 'two hosts'],
+  [21337, 'no admin', {}, { admin: '' }, '"admin"'],
+  [31338, 'one host', { servers: [SERVERS[0]] }, {}, 'two hosts'],
+])('network %i with %s does not start', async (networkId, _, settings, config, words) => {
+  const xahau = { networkId };
   const world = await startWorld('escrow', { settings: { ...settings, ...xahau }, config, xahau });
   await world.run(3);
   expect((await world.read('settlement')).error).toContain(words);

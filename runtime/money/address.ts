@@ -26,7 +26,7 @@ function decodeChecked(text: string): Buffer | undefined {
   return checksumOf(payload).equals(bytes.subarray(-4)) ? payload : undefined;
 }
 
-function encodeClassic(accountId: Buffer): string {
+export function encodeClassic(accountId: Buffer): string {
   const payload = Buffer.concat([Buffer.from([0]), accountId]);
   const hex = Buffer.concat([payload, checksumOf(payload)]).toString('hex');
   let text = '';
@@ -34,6 +34,11 @@ function encodeClassic(accountId: Buffer): string {
     text = ALPHABET[Number(number % 58n)] + text;
   }
   return 'r'.repeat((hex.length - hex.replace(/^(00)+/, '').length) / 2) + text;
+}
+
+/** The 20 bytes of a classic address that is known to be valid. */
+export function accountIdOf(address: string): Buffer {
+  return (decodeChecked(address) as Buffer).subarray(1);
 }
 
 /** Reads a classic address or an X-address. */

@@ -1,71 +1,22 @@
-// Invariants for every contract that keeps books. They read the saved records and the local Xahau,
-// and do their own sums: none calls the code that it checks.
+// Invariants for every contract that keeps books. Each export is one.
 import assert from 'node:assert/strict';
-import { openState } from '../inspect.js';
-import type { Observed } from '../invariants.js';
-import type { ReadText } from '../storage/pages.js';
-import type { SettledState } from '../xahau/types.js';
-import { decodeAddress } from './address.js';
-import type { Deposit, Outflow, Payout } from './types.js';
+import { isDeepStrictEqual } from 'node:util';
+import type { Message } from '../invariants.js';
+import { MAX_RECEIPTS } from '../receipts.js';
+import { grossOf, isPaidTo, isUserKey, LastLedger, openBooks, total, type World } from './audit.js';
+import type { Deposit, Payout } from './types.js';
 
-interface Movement {
-  hash: string;
-  ledger: number;
-  drops: string;
-  tag?: number;
-}
+export {
+  eachDepositIsJournalledOnce,
+  eachPayoutBearsItsFees,
+  eachPayoutIsPaidOnceToItsPayee,
+  settlementGoesOnOnceFaultsStop,
+  theAccountCoversAllThatIsOwed,
+} from '../xahau/invariants.js';
 
-interface Xahau {
-  account: string;
-  reserve: string;
-  balances: Record<string, string>;
-  payments: (Movement & { to?: string; fee: string; result: string; isMultisigned: boolean })[];
-  deposits: (Movement & { memos: string[] })[];
-}
-
-export interface World extends Observed {
-  read: ReadText;
-  services?: { xahau?: Xahau };
-}
-
-export interface OpenBooks {
-  state: SettledState;
-  balances: Map<string, string>;
-  payouts: Payout[];
-  /** Any collection of the store. */
-  all<Value>(name: string): Map<string, Value>;
-}
-
-export function total(amounts: Iterable<string | bigint | undefined>): bigint {
-  return [...amounts].reduce<bigint>((sum, amount) => sum + BigInt(amount ?? 0), 0n);
-}
-
-/** What was taken from the payout's source. */
-export function grossOf({ drops, fee, prepaid }: Payout): bigint {
-  return total([drops, fee, prepaid]);
-}
-
-export function isPaidTo({ destination, tag }: Payout, address: unknown): boolean {
-  const target = decodeAddress(String(address).trim());
-  return target?.destination === destination && target.tag === tag;
-}
-
-export function openBooks(read: ReadText): OpenBooks {
-  const { state, store } = openState(read);
-  const all = <Value>(name: string): Map<string, Value> => new Map(store.collection(name).list());
-  const payouts = [...all<Payout>('payouts').values()];
-  return { state: state as unknown as SettledState, balances: all('balances'), payouts, all };
-}
-
-/** The books and the account, where settlement runs. */
-function settled({ read, services }: World): [OpenBooks, Xahau] | [] {
-  const books = openBooks(read);
-  const xahau = services?.xahau;
-  return xahau && books.state.settlement?.phase === 'running' ? [books, xahau] : [];
-}
+const LEDGERS_LOOKED_BACK = 50;
 
 const isUnpaid = ({ status }: Payout): boolean => status !== 'paid' && status !== 'returned';
-const isSuccess = ({ result }: { result: string }): boolean => result === 'tesSUCCESS';
 
 export function theBooksAddUp({ read }: World): void {
   const { state, balances, payouts, all } = openBooks(read);
@@ -81,115 +32,98 @@ export function theBooksAddUp({ read }: World): void {
   assert(total(waiting.map(({ drops }) => drops)) === BigInt(unclaimed), 'A claim was miscounted.');
 }
 
-/** A payment that has just been made, or that the master key made, is not in the books yet. */
-export function theAccountCoversAllThatIsOwed(world: World): void {
-  const [books, xahau] = settled(world);
-  if (!books || !xahau) return;
-  const booked = books.all<Outflow>('outflows');
-  const onTheirWay = xahau.payments
-    .filter(({ hash }) => !booked.has(hash))
-    .flatMap((payment) => [payment.fee, isSuccess(payment) ? payment.drops : '0']);
-  const { held, queued } = books.state.money;
-  const owed = total([held, queued]) - total([books.balances.get('fees')]);
-  const has = total([xahau.balances[xahau.account], ...onTheirWay]) - BigInt(xahau.reserve);
-  assert(has >= owed, `The account has ${has} drops beyond its reserve, and owes ${owed}.`);
-}
-
-export function eachPayoutIsPaidOnceToItsPayee(world: World): void {
-  const [books, xahau] = settled(world);
-  if (!books || !xahau) return;
-  const { start, inFlight } = books.state.settlement ?? {};
-  const booked = books.all<Outflow>('outflows');
-  const byId = new Map(books.payouts.map((payout) => [payout.id, payout]));
-  if (inFlight) {
-    // One that the ledger refuses, as for lack of funds, was wrong to sign all the same.
-    const { drops = '0', destination } = byId.get(inFlight.id) ?? {};
-    const { Amount, Destination } = inFlight.payment;
-    const isOwed = Destination === destination && BigInt(Amount) <= BigInt(drops);
-    assert(isOwed, `${Amount} drops to ${Destination} is not payout ${inFlight.id}.`);
-  }
-  const made = xahau.payments.filter(isSuccess);
-  const paidIds = new Set<number>();
-  for (const { hash, ledger, to, tag, drops, isMultisigned } of made) {
-    const entry = booked.get(hash);
-    if (!isMultisigned || ledger < (start?.ledger ?? 0) || entry?.account) continue;
-    const payout = byId.get(entry?.payoutId ?? inFlight?.id ?? 0);
-    assert(payout, `${drops} drops went to ${to} for no payout.`);
-    if (payout.prepaid) continue;
-    assert(!paidIds.has(payout.id), `Payout ${payout.id} was paid twice.`);
-    paidIds.add(payout.id);
-    const isTheirs = to === payout.destination && tag === payout.tag;
-    assert(isTheirs, `Payout ${payout.id} went to ${to}, and not to its payee.`);
-    const isRight = entry ? drops === payout.drops : BigInt(drops) <= BigInt(payout.drops);
-    assert(isRight, `Payout ${payout.id} is for ${payout.drops} drops, and paid ${drops}.`);
-    assert(!entry || payout.status === 'paid', `Payout ${payout.id} was paid, and is owed again.`);
-  }
-  for (const { id, txHash } of books.payouts) {
-    const isOnXahau = txHash && booked.get(txHash)?.fee !== '0';
-    assert(!isOnXahau || made.some(({ hash }) => hash === txHash), `Payout ${id} was never paid.`);
-  }
-}
-
-export function eachPayoutBearsItsFees(world: World): void {
-  const [books, xahau] = settled(world);
-  if (!books || !xahau) return;
-  const booked = books.all<Outflow>('outflows');
-  const ours = xahau.payments.filter(
-    ({ hash, isMultisigned, ledger }) =>
-      isMultisigned &&
-      booked.get(hash)?.payoutId &&
-      ledger >= (books.state.settlement?.start.ledger ?? 0),
-  );
-  // A payment that was in flight when the books were upgraded was signed without its fee.
-  const isExempt = (at: number): boolean =>
-    at === 0 && books.state.settlement?.isInherited === true;
-  const burned = total(ours.filter((_, at) => !isExempt(at)).map(({ fee }) => fee));
-  const taken = total([books.balances.get('fees')]);
-  assert(taken >= burned, `Payouts cost ${burned} drops in fees, and bore ${taken}.`);
-}
-
-export function eachDepositIsJournalledOnce(world: World): void {
-  const [books, xahau] = settled(world);
-  if (!books || !xahau || !books.state.settlement) return;
-  const { start, cursor, isInherited } = books.state.settlement;
-  const { received, released, hasUserAccounts } = books.state.money;
-  const journal = books.all<Deposit>('deposits');
-  const real = new Map(xahau.deposits.map((deposit) => [deposit.hash, deposit]));
-  for (const { hash, ledger } of real.values()) {
-    const isRead = ledger > start.ledger && ledger < cursor.ledger;
-    assert(!isRead || journal.has(hash), `The deposit ${hash} is not in the journal.`);
-  }
-  const tags = books.all<string>('tags');
-  for (const [hash, { drops, ledger, account = '', tag }] of journal) {
-    if (ledger === undefined) continue;
-    assert(drops === real.get(hash)?.drops, `The journal has ${drops} drops for ${hash}.`);
-    const named = [tags.get(String(tag)), ...(real.get(hash)?.memos ?? [])].join().toLowerCase();
-    const isTheirs =
-      !/^ed[0-9a-f]{64}$/.test(account) || (hasUserAccounts && named.includes(account));
-    assert(isTheirs, `The deposit ${hash} went to a user whom it does not name.`);
-  }
-  const credited = [...journal.values()].filter(({ account }) => account).map(({ drops }) => drops);
-  const isWhole = !isInherited && [...journal.values()].every(({ drops }) => drops);
-  const isCounted = total([...credited, released]) === BigInt(received);
-  assert(!isWhole || isCounted, `${received} drops were received, and the journal differs.`);
-}
-
-export function ownersAloneSpendTheirBalance({ read, history }: World): void {
-  const { inputs = [], outputs = [], ledger } = history.at(-1) ?? {};
+export function ownersAloneSpendTheirBalance(world: World): void {
+  const { outputs = [] } = world.history.at(-1) ?? {};
   for (const { data } of outputs.filter((output) => output.data?.cmd === 'withdraw')) {
-    const isKeptIn = ['forbidden', 'no-admin', 'paused', 'winding-down'].includes(
-      String(data?.code),
-    );
-    assert(!isKeptIn, `A withdrawal was refused as "${String(data?.code)}".`);
+    const code = String(data?.code);
+    const isKeptIn = ['forbidden', 'no-admin', 'paused', 'winding-down'].includes(code);
+    assert(!isKeptIn, `A withdrawal was refused as "${code}".`);
   }
-  for (const payout of openBooks(read).payouts) {
-    if (payout.ledger !== ledger || !/^ed[0-9a-f]{64}$/.test(payout.from)) continue;
-    const sent = inputs.filter(({ user }) => user === payout.from).map(({ data }) => data);
-    const isAsked = sent.some(
-      (data) =>
-        data?.cmd !== 'withdraw' ||
-        (isPaidTo(payout, data.destination) && Number(data.drops) === Number(grossOf(payout))),
-    );
-    assert(isAsked, `Payout ${payout.id} is not what the owner of the balance asked for.`);
+  const last = new LastLedger(world);
+  last.assertAdminSent('assign', 'attest-deposit', 'mark-paid', 'mark-failed', 'release-spare');
+  const isExplained = last.sendersOf('explain-outflow').some((user) => last.mayBeAdmin(user));
+  const accounts = new Set([...last.was.balances.keys(), ...last.now.balances.keys()]);
+  for (const owner of [...accounts].filter(isUserKey)) {
+    const theirs = last.done.filter(({ user }) => user === owner);
+    const isSpender = isExplained || theirs.length > 0;
+    assert(isSpender || last.gainOf(owner) >= 0n, `${owner} lost money, and had sent nothing.`);
+    if (theirs.some(({ data }) => data?.cmd !== 'withdraw')) continue;
+    for (const payout of last.queuedFrom(owner)) {
+      const isAsked = last
+        .sentBy(owner, 'withdraw')
+        .some(
+          ({ destination, drops }) =>
+            isPaidTo(payout, destination) && Number(drops) === Number(grossOf(payout)),
+        );
+      assert(isAsked, `Payout ${payout.id} is not what the owner of the balance asked for.`);
+    }
   }
+}
+
+function isOwner(last: LastLedger, user: string, payout: Payout): boolean {
+  const { from, keeper } = payout;
+  if (from.includes(':')) return keeper ? user === keeper : last.speaksFor(user, payout);
+  return isUserKey(from) ? user === from : last.mayBeAdmin(user);
+}
+
+export function aPayoutStaysItsOwners(world: World): void {
+  const last = new LastLedger(world);
+  assert(last.now.payouts.length >= last.was.payouts.length, 'A payout is gone from the books.');
+  const isByHand = last.now.state.settlement === undefined;
+  for (const [now, was] of last.changed<Payout>('payouts')) {
+    if (!was) continue;
+    const { id, from, status } = now;
+    const isAsked = (command: string, mayAdmin: boolean): boolean =>
+      last
+        .sendersOf(command)
+        .some((user) => isOwner(last, user, was) || (mayAdmin && last.mayBeAdmin(user)));
+    assert(isUnpaid(was), `Payout ${id} was ${was.status}, and has changed.`);
+    assert(grossOf(now) === grossOf(was) && from === was.from, `Payout ${id} has other terms.`);
+    const isMoved = now.destination !== was.destination || now.tag !== was.tag;
+    assert(!isMoved || isAsked('redirect-payout', isByHand), `Payout ${id} has another payee.`);
+    const isRetried = isAsked('retry-payout', true) || isAsked('redirect-payout', isByHand);
+    const isAgain = was.status === 'failed' && ['queued', 'sending'].includes(status);
+    assert(!isAgain || isRetried, `Payout ${id} failed, and goes again unasked.`);
+    if (status !== 'returned' || !last.now.state.money.hasUserAccounts) continue;
+    const isPromised = from.includes(':');
+    assert(isAsked('return-payout', !isPromised), `Payout ${id} was taken from its owner.`);
+    const [owner = from] = isPromised ? last.sendersOf('return-payout') : [];
+    if (isUserKey(owner)) last.assertPaid(from, owner, BigInt(now.drops));
+  }
+}
+
+export function aDepositStaysItsSenders(world: World): void {
+  const last = new LastLedger(world);
+  const [now, was] = [last.now.all('deposits'), last.was.all('deposits')];
+  assert(now.size >= was.size, 'A deposit is gone from the journal.');
+  for (const [deposit, before, hash] of last.changed<Deposit>('deposits')) {
+    if (!before) continue;
+    const isTaken = before.status === 'unclaimed' && deposit.drops === before.drops;
+    assert(isTaken, `The deposit ${hash} was ${before.status}, and has changed.`);
+    const isSender = (user: string): boolean => last.speaksFor(user, before.from ?? '');
+    const isAllowed =
+      last.sendersOf('claim-deposit', 'return-deposit').some(isSender) ||
+      last.sendersOf('assign', 'return-deposit').some((user) => last.mayBeAdmin(user));
+    assert(isAllowed, `The deposit ${hash} was taken by someone other than its sender.`);
+  }
+}
+
+export function aRepeatedRequestChangesNothing(world: World): void {
+  const { inputs = [], outputs = [] } = world.history.at(-1) ?? {};
+  const [reply, other] = outputs;
+  const sent = inputs.find(({ user }) => user === reply?.user);
+  const { seq, requestId } = sent?.data ?? {};
+  if (!sent || other || !(seq ?? requestId)) return;
+  const recent = world.history.slice(-LEDGERS_LOOKED_BACK, -1);
+  const theirs = (messages: Message[]): Message[] =>
+    messages.filter(({ user }) => user === sent.user);
+  const hasRun = recent.some(
+    (ledger) =>
+      ledger.inputs.some((input) => isDeepStrictEqual(input, sent)) &&
+      theirs(ledger.outputs).every(({ data }) => data?.ok === true),
+  );
+  if (!hasRun || theirs(recent.flatMap((ledger) => ledger.inputs)).length >= MAX_RECEIPTS) return;
+  const last = new LastLedger(world);
+  const isSpent = last.gainOf(sent.user) < 0n || last.queuedFrom(sent.user).length > 0;
+  assert(!isSpent, `"${String(sent.data?.cmd)}" was sent again, and spent money again.`);
 }

@@ -79,6 +79,9 @@ export interface Outflow extends Partial<Target> {
   /** What it is booked to: a payout, or else an account. */
   payoutId?: number;
   account?: string;
+  isMultisigned?: boolean;
+  /** Who booked it, if it matched no payout. */
+  explainedBy?: string;
 }
 
 export interface MoneyState {

@@ -11,18 +11,21 @@ function privateKeyOf(seed: string): KeyObject {
   return createPrivateKey({ format: 'jwk', key });
 }
 
-export function signText({ privateKey }: NodeKeys, text: string): string {
+export function signText({ privateKey }: NodeKeys, text: string | Buffer): string {
   return sign(null, Buffer.from(text), privateKeyOf(privateKey.slice(2, 66))).toString('hex');
 }
 
-export function isSignedBy(publicKey: string, text: string, signature: string): boolean {
+export function isSignedBy(publicKey: string, text: string | Buffer, signature: string): boolean {
   const jwk = { kty: 'OKP', crv: 'Ed25519', x: base64url(publicKey.slice(2)) };
   const key = createPublicKey({ format: 'jwk', key: jwk });
   return verify(null, Buffer.from(text), key, Buffer.from(signature, 'hex'));
 }
 
 export function deriveKeys(secret: string, purpose: string): NodeKeys {
-  const seed = createHmac('sha256', secret).update(purpose).digest('hex');
+  return keysOfSeed(createHmac('sha256', secret).update(purpose).digest('hex'));
+}
+
+export function keysOfSeed(seed: string): NodeKeys {
   const { x = '' } = createPublicKey(privateKeyOf(seed)).export({ format: 'jwk' });
   const publicHalf = Buffer.from(x, 'base64url').toString('hex');
   return { publicKey: `ed${publicHalf}`, privateKey: `ed${seed}${publicHalf}` };

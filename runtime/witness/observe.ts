@@ -6,7 +6,7 @@ import { parseObject } from '../request.js';
 import type { Session } from '../session.js';
 import { MAX_REPORT_BYTES, MAX_VALUE_BYTES, subjectOf, writeReport } from './report.js';
 import type { Sighting } from './report.js';
-import { openRequests, type Request } from './requests.js';
+import { isDue, openRequests, type Request } from './requests.js';
 import { submitInput } from './user-port.js';
 
 const DEFAULT_TIMEOUT_MS = 3000;
@@ -71,8 +71,9 @@ export async function witness(
     const isOnItsWay = age >= 0 && age < RESEND_LEDGERS;
     if (isOnItsWay) sent[subject] = ledger - age;
     const kind = own(witnesses, request.kind);
-    const isDue = kind && !isOnItsWay && reports.every(({ node }) => node !== keys.publicKey);
-    return [subject, isDue ? await look(session, kind, request, keys) : undefined];
+    const isOwed = !isOnItsWay && reports.every(({ node }) => node !== keys.publicKey);
+    const mayLook = kind && isOwed && isDue(witnesses, request, ledger);
+    return [subject, mayLook ? await look(session, kind, request, keys) : undefined];
   });
   const seen = fitting((await Promise.all(looks)).filter(([, value]) => value !== undefined));
   if (seen.length === 0) return;

@@ -1,4 +1,6 @@
+import type { Witness } from '../contract.js';
 import { ensure } from '../errors.js';
+import { own } from '../fields.js';
 import { numberKey, type Collection, type Store } from '../storage/store.js';
 import type { Report } from './tally.js';
 
@@ -21,6 +23,16 @@ export interface OpenRequest {
 
 export function openRequests(store: Store): Collection<OpenRequest> {
   return store.collection<OpenRequest>('~requests');
+}
+
+/** Every node has the same answer, whatever it has reported. */
+export function isDue(
+  witnesses: Record<string, Witness>,
+  request: Request,
+  ledger: number,
+): boolean {
+  const witness = own(witnesses, request.kind);
+  return witness !== undefined && (witness.isDue?.(request, ledger) ?? true);
 }
 
 export class Requests {

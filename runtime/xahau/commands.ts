@@ -7,7 +7,7 @@ import { addTo, balanceOf, credit, debit, FEES, owedBy, POOL, sum } from '../mon
 import { command, type Commands } from '../money/command.js';
 import { lostAndFound } from '../money/deposits.js';
 import { explain, unexplainedOf } from '../money/outflows.js';
-import { markPaid, markPartlyPaid } from '../money/payouts.js';
+import { amountAfter, chargeFee, markPaid, markPartlyPaid } from '../money/payouts.js';
 import { getPayout } from '../money/queue.js';
 import type { MoneyState, Outflow } from '../money/types.js';
 import type { SettledState } from './types.js';
@@ -24,7 +24,10 @@ export function spareOf(state: SettledState): bigint {
 
 function bookToPayout(state: MoneyState, payoutId: number, hash: string, sent: Outflow): void {
   const payout = getPayout(state, payoutId, ['queued', 'failed']);
-  const amount = BigInt(sent.drops);
+  const [amount, fee] = [BigInt(sent.drops), BigInt(sent.fee)];
+  // One that the cluster sent before a restore was net of its fee.
+  if (sent.isMultisigned && amount <= amountAfter(state, payout, fee))
+    chargeFee(state, payout, fee);
   if (amount < BigInt(payout.drops)) markPartlyPaid(state, payout, amount);
   else markPaid(state, payout, hash);
 }
@@ -61,7 +64,7 @@ export const settlementCommands: Commands = {
 
       if (payoutId !== undefined) bookToPayout(state, payoutId, hash, sent);
       else if (account !== undefined && account !== SPARE) bookToAccount(state, account, sent);
-      explain(state, hash, { ...sent, payoutId, account });
+      explain(state, hash, { ...sent, payoutId, account, explainedBy: caller });
       const open = unexplainedOf(state).list();
       const short = -spareOf(state as SettledState) - sum(open.map(([, each]) => each.drops));
       ensure(

@@ -4,6 +4,9 @@
 // far, and the ledger applies one transaction for each Sequence. So a payment can apply only if
 // every earlier one is in the books. A payout leaves `sending` only when its Sequence is used, or a
 // quorum has seen its last ledger pass with the Sequence unused.
+//
+// A Ticket pays without a Sequence. Making one uses a Sequence, so the books know of each. While there
+// are any, a payment names the account's last booked transaction, and any later one voids it.
 import { createHash } from 'node:crypto';
 import { partyOf } from '../money/address.js';
 import { arePayoutsHeld } from '../money/custody-commands.js';
@@ -12,7 +15,7 @@ import { unexplainedOf } from '../money/outflows.js';
 import { amountAfter, markFailed } from '../money/payouts.js';
 import { findPayout, getPayout, nextPayout, setStatus, unpaidTo } from '../money/queue.js';
 import type { Payout } from '../money/types.js';
-import { paymentTo } from './payment.js';
+import { paymentTo, startTracking } from './payment.js';
 import type { Settings } from './settings.js';
 import type { Question, Quote, SettledStep, Settlement, View } from './types.js';
 
@@ -48,8 +51,8 @@ function expire({ state, store }: SettledStep, record: Settlement, quotes: View[
   if ((quotes[id]?.least ?? 0) <= Number(payment.Fee)) return;
 
   const rises = store.collection<number>('fee-rises');
-  const hasRisenBefore = rises.has(payment.Destination);
-  rises.set(payment.Destination, id);
+  const hasRisenBefore = rises.has(payout.destination);
+  rises.set(payout.destination, id);
   for (const each of unpaidTo(state, partyOf(payout))) {
     if (each.status !== 'queued') continue;
     if (hasRisenBefore) markFailed(state, each, 'its fee rose twice after it was quoted');
@@ -84,13 +87,18 @@ function send(
   // Load passes, so a payout that would lose half to it waits.
   if (fee > least && amount * 2n < BigInt(payout.drops)) return setStatus(state, payout, 'queued');
 
-  const payment = paymentTo(payout, settings, {
-    Amount: String(amount),
-    InvoiceID: createHash('sha256').update(`${contractId}${payout.id}`).digest('hex').toUpperCase(),
-    Sequence: sequence,
-    Fee: String(fee),
-    LastLedgerSequence: height + settings.expiryLedgers,
-  });
+  const lastLedger = height + settings.expiryLedgers;
+  const terms = { Sequence: sequence, Fee: String(fee), LastLedgerSequence: lastLedger };
+  const invoice = createHash('sha256').update(`${contractId}${payout.id}`).digest('hex');
+  const payment =
+    record.tickets && record.lastTxn === undefined
+      ? startTracking(settings, terms)
+      : paymentTo(payout, settings, {
+          Amount: String(amount),
+          InvoiceID: invoice.toUpperCase(),
+          AccountTxnID: record.lastTxn,
+          ...terms,
+        });
   setStatus(state, payout, 'sending');
   record.inFlight = { id: payout.id, payment, shares: {} };
 }

@@ -1,14 +1,16 @@
 // What a validated transaction did to the account. Amounts come from the change in its balance, so
 // a partial payment, a Remit and a type not yet invented all count for what they really moved.
-import type { Event, Root } from './types.js';
+import type { Event, Holdings, Root } from './types.js';
 
 const MAX_REASON_LENGTH = 100;
 
-interface RootFields {
+export interface RootFields {
   Account?: string;
   Balance?: string;
   Sequence?: number;
   OwnerCount?: number;
+  TicketCount?: number;
+  AccountTxnID?: string;
 }
 
 interface Node {
@@ -44,6 +46,10 @@ export interface Entry {
 
 export const NO_ACCOUNT: Root = { balance: '0', sequence: 0 };
 
+export function holdingsOf({ OwnerCount = 0, TicketCount, AccountTxnID }: RootFields): Holdings {
+  return { objects: OwnerCount, tickets: TicketCount, lastTxn: AccountTxnID };
+}
+
 const hexToText = (hex = ''): string => Buffer.from(hex, 'hex').toString('latin1');
 
 function readMemos({ Memos = [] }: Entry['tx']): Pick<Event, 'user' | 'isLink'> {
@@ -77,7 +83,7 @@ export function readEntry(entry: Entry, account: string): [Event, Root] | undefi
   const node = rootNode(entry, account);
   if (!node) return undefined;
   const fields = node.NewFields ?? node.FinalFields ?? {};
-  const { Balance: balance = '0', Sequence: sequence = 0, OwnerCount: objects } = fields;
+  const { Balance: balance = '0', Sequence: sequence = 0 } = fields;
   const { Balance = balance, Sequence = sequence } = node.PreviousFields ?? {};
   const before = node.NewFields ? NO_ACCOUNT : { balance: Balance, sequence: Sequence };
   if (before.balance === balance && before.sequence === sequence) return undefined;
@@ -85,7 +91,7 @@ export function readEntry(entry: Entry, account: string): [Event, Root] | undefi
   const isOwn = tx.Account === account;
   const change = BigInt(balance) - BigInt(before.balance) + BigInt(isOwn ? tx.Fee : 0);
   const position = { ledger: tx.ledger_index, index: meta.TransactionIndex };
-  const common = { ...position, hash: tx.hash, balance, sequence, objects };
+  const common = { ...position, hash: tx.hash, balance, sequence, ...holdingsOf(fields) };
   const usedSequence = isOwn && before.sequence !== sequence ? before.sequence : undefined;
   if (change > 0n) {
     const kind = node.NewFields ? 'creation' : 'in';

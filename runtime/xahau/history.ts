@@ -3,10 +3,10 @@
 // can be left out, and a server need not have the ledgers in which nothing happened.
 import { readEntry, type Entry } from './events.js';
 import type { Rpc } from './server.js';
-import type { Event, Position, Question, Root } from './types.js';
+import type { Event, Holdings, Position, Question, Root } from './types.js';
 
 /** A report holds 64 KiB. */
-const MAX_EVENTS = 120;
+const MAX_EVENTS = 100;
 /** A transaction can carry 256 KiB of hex, and a reply has a limit. */
 const PAGE_SIZE = 20;
 
@@ -20,6 +20,7 @@ interface Page {
 export interface Standing extends Root {
   account: string;
   height: number;
+  holdings: Holdings;
 }
 
 const isBefore = (a: Position, b: Position): boolean =>
@@ -74,8 +75,8 @@ async function* eventsFrom(rpc: Rpc, asked: Question, now: Standing): AsyncGener
     cursor = { ledger: position.ledger, index: position.index + 1 };
     passedOver = 0;
   }
-  const { balance, sequence } = now;
-  if (!root) yield { kind: 'opening', ...asked.cursor, balance, sequence };
+  const { balance, sequence, holdings } = now;
+  if (!root) yield { kind: 'opening', ...asked.cursor, balance, sequence, ...holdings };
   else if (!isSame(root, now)) throw gap();
 }
 

@@ -5,7 +5,6 @@ import { unexplainedOf } from '../money/outflows.js';
 import type { MoneySettings, Terms } from '../money/types.js';
 import { settlementCommands, spareOf } from './commands.js';
 import { ask, decide, KIND } from './decide.js';
-import { observe } from './observe.js';
 import { recordOf } from './record.js';
 import { checkSettings, distinctServers, type Settings } from './settings.js';
 import { signingKey } from './signing.js';
@@ -62,10 +61,11 @@ function describe({ state, config }: SettledStep, settings: Settings): object {
 export function createSettlement(settings: Settings): Extension<SettledState, MoneySettings> {
   const witness: Witness<SettledState, MoneySettings, Question> = {
     timeoutMs: () => 2 * settings.serverTimeoutMs + TIME_TO_SIGN_MS,
-    async observe({ data, ledger: opened }, node) {
-      const isBusy = data.priced.length > 0 || node.ledger === opened;
-      const isDue = isBusy || node.ledger % settings.pollEveryRounds === 0;
-      return isDue ? observe(data, node, settings) : undefined;
+    isDue: ({ data, ledger: opened }, ledger) =>
+      data.priced.length > 0 || ledger === opened || ledger % settings.pollEveryRounds === 0,
+    async observe({ data }, node) {
+      const { observe } = await import('./observe.js');
+      return observe(data, node, settings);
     },
     decide(step, { data }, tally) {
       const record = openRecord(step, settings);

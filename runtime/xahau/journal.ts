@@ -7,8 +7,8 @@ import { findPayout, setStatus, unpaidTo } from '../money/queue.js';
 import type { MoneyState, Outflow, Payout } from '../money/types.js';
 import type { Event, Settlement } from './types.js';
 
-function outflowOf({ destination, tag, drops = '0', fee = '0' }: Event): Outflow {
-  return { destination, tag, drops, fee };
+function outflowOf({ destination, tag, drops = '0', fee = '0', isMultisigned }: Event): Outflow {
+  return { destination, tag, drops, fee, isMultisigned };
 }
 
 /** The payout in flight, if this is its payment. It is known by fields that no server can omit. */
@@ -16,6 +16,7 @@ function signedPayout(state: MoneyState, record: Settlement, event: Event): Payo
   if (!record.inFlight) return undefined;
   const { id, payment } = record.inFlight;
   const isSigned =
+    payment.TransactionType === 'Payment' &&
     event.usedSequence === payment.Sequence &&
     event.destination === payment.Destination &&
     (event.tag ?? payment.DestinationTag) === payment.DestinationTag &&
@@ -71,10 +72,10 @@ export function checkFlight(state: MoneyState, record: Settlement): void {
 }
 
 export function advance(record: Settlement, event: Event): void {
-  const { kind, ledger, index, balance, sequence, objects } = event;
+  const { kind, ledger, index, balance, sequence, objects, tickets, lastTxn } = event;
   record.cursor = { ledger, index: kind === 'opening' ? index : index + 1 };
   record.root = { balance, sequence };
-  record.objects = objects ?? record.objects;
+  if (objects !== undefined) Object.assign(record, { objects, tickets, lastTxn });
 }
 
 export function takeEvent(state: MoneyState, record: Settlement, event: Event): void {

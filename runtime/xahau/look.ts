@@ -1,10 +1,11 @@
 // What one server says.
 import type { Target } from '../money/address.js';
+import { encode } from './encode.js';
+import { holdingsOf, type RootFields } from './events.js';
 import { isUnchanged, readHistory, type Standing } from './history.js';
 import { paymentTo } from './payment.js';
 import type { Rpc } from './server.js';
 import type { Settings } from './settings.js';
-import { encodePayment } from './signing.js';
 import type { Question, Quote, SignerList, View } from './types.js';
 
 const USUAL_BASE_FEE = 10;
@@ -12,7 +13,7 @@ const USUAL_BASE_FEE = 10;
 interface AccountInfo {
   validated: boolean;
   ledger_index: number;
-  account_data: { Balance: string; Sequence: number; signer_lists?: SignerList[] };
+  account_data: RootFields & { Balance: string; Sequence: number; signer_lists?: SignerList[] };
 }
 
 export interface Look extends View {
@@ -30,7 +31,7 @@ async function requireNetwork(rpc: Rpc, networkId: number): Promise<void> {
 async function quote(rpc: Rpc, to: Target, list: SignerList, settings: Settings): Promise<Quote> {
   const terms = { Amount: '1', Fee: '0', Sequence: 0, LastLedgerSequence: 0 };
   const { drops } = await rpc<{ drops: Record<string, string> }>('fee', {
-    tx_blob: encodePayment(paymentTo(to, settings, terms)),
+    tx_blob: encode(paymentTo(to, settings, terms)),
   });
   const withHooks = Number(drops.base_fee);
   const perSignature = Number(drops.base_fee_no_hooks ?? USUAL_BASE_FEE);
@@ -45,14 +46,16 @@ export async function lookAt(rpc: Rpc, asked: Question, settings: Settings): Pro
   const params = { account, ledger_index: 'validated', signer_lists: true };
   const info = await rpc<AccountInfo>('account_info', params);
   const { Balance: balance, Sequence: sequence, signer_lists: lists } = info.account_data;
-  const now: Standing = { account, balance, sequence, height: info.ledger_index };
+  const holdings = holdingsOf(info.account_data);
+  const now: Standing = { account, balance, sequence, holdings, height: info.ledger_index };
   if (info.validated !== true) throw new Error('the server has no validated ledger');
   const isBehind = now.height < asked.cursor.ledger;
   if (isBehind || (asked.priced.length === 0 && isUnchanged(asked, now))) {
     return { events: [], quotes: {} };
   }
 
-  await requireNetwork(rpc, networkId);
+  // An account that stands as the books have it brings nothing new into them.
+  if (!isUnchanged(asked, now)) await requireNetwork(rpc, networkId);
   const events = await readHistory(rpc, asked, now);
   const { payment } = asked;
   const isLive = payment?.Sequence === sequence && now.height < payment.LastLedgerSequence;

@@ -1,7 +1,7 @@
 import { ensure } from '../errors.js';
 import { decodeAddress } from '../money/address.js';
 
-const MAINNET = 21337;
+const [MAINNET, TESTNET] = [21337, 21338];
 
 /** The content of xahau/config.json. */
 export interface Settings {
@@ -52,10 +52,13 @@ const RULES: Record<string, [expected: string, isValid: Test]> = {
   serverTimeoutMs: ['a number from 1 to 30000', isWhole(1, 30_000)],
 };
 
+const isLoopback = (url: string): boolean =>
+  /^(127(\.\d+){3}|localhost\.?|\[::1\])$/.test(new URL(url).hostname);
+
 /** Two URLs of one host are one witness. Only on this machine does a port tell servers apart. */
 function hostOf(url: string): string {
-  const { host, hostname } = new URL(url);
-  return /^(127\.|localhost$|\[::1\]$)/.test(hostname) ? host : hostname.replace(/\.$/, '');
+  const { hostname, port } = new URL(url);
+  return isLoopback(url) ? `:${port}` : hostname.replace(/\.$/, '');
 }
 
 export function distinctServers({ servers }: Pick<Settings, 'servers'>): string[] {
@@ -63,16 +66,24 @@ export function distinctServers({ servers }: Pick<Settings, 'servers'>): string[
   return servers.filter((url, at) => hosts.indexOf(hostOf(url)) === at);
 }
 
+/** Each step of a round asks, and an address is slow to check. */
+const wellFormed = new WeakSet<Settings>();
+
 /** Throws unless settlement is safe to run with these. A read request shows the reason. */
 export function checkSettings(settings: Settings, admin: string | undefined): void {
   const need = (isMet: unknown, problem: string): void =>
     ensure(isMet, 'bad-config', `xahau/config.json: ${problem}.`);
-  const given = new Map(Object.entries(settings));
-  for (const [name, [expected, isValid]] of Object.entries(RULES)) {
-    need(isValid(given.get(name)), `"${name}" must be ${expected}`);
+  if (!wellFormed.has(settings)) {
+    const given = new Map(Object.entries(settings));
+    for (const [name, [expected, isValid]] of Object.entries(RULES)) {
+      need(isValid(given.get(name)), `"${name}" must be ${expected}`);
+    }
+    for (const name of given.keys()) need(Object.hasOwn(RULES, name), `"${name}" is not a setting`);
+    wellFormed.add(settings);
   }
-  for (const name of given.keys()) need(Object.hasOwn(RULES, name), `"${name}" is not a setting`);
-  if (settings.networkId !== MAINNET) return;
-  need(distinctServers(settings).length > 1, 'on mainnet, "servers" must name two hosts or more');
-  need(admin, 'mainnet needs an "admin" in src/config.json');
+  // Servers must be on this network, and a signature is good on no other. Any other may hold value.
+  const { networkId, servers } = settings;
+  if (networkId === TESTNET || (networkId !== MAINNET && servers.every(isLoopback))) return;
+  need(distinctServers(settings).length > 1, 'off testnet, "servers" must name two hosts or more');
+  need(admin, 'any network but testnet needs an "admin" in src/config.json');
 }

@@ -14,12 +14,19 @@ export interface Root {
   sequence: number;
 }
 
+/** What else the account has. */
+export interface Holdings {
+  objects?: number;
+  tickets?: number;
+  /** Its AccountTxnID: its last transaction that succeeded, if it keeps track of that. */
+  lastTxn?: string;
+}
+
 /** A validated transaction, and the account after it. */
-export interface Event extends Position, Root {
+export interface Event extends Position, Root, Holdings {
   /** `opening` gives the account just before its position. `other` moved nothing. */
   kind: 'opening' | 'creation' | 'in' | 'out' | 'own' | 'other';
   hash?: string;
-  objects?: number;
   /** What came or went, without the fee. For `own`, what it would have paid. */
   drops?: string;
   from?: Target;
@@ -55,13 +62,16 @@ export interface Share {
   TxnSignature: string;
 }
 
-export interface Payment {
-  TransactionType: 'Payment';
+/** A Payment, or the AccountSet that must come before one while the account has Tickets. */
+export interface Transaction {
+  TransactionType: 'Payment' | 'AccountSet';
   NetworkID: number;
   Account: string;
-  Destination: string;
+  Destination?: string;
   DestinationTag?: number;
-  Amount: string;
+  Amount?: string;
+  SetFlag?: number;
+  AccountTxnID?: string;
   InvoiceID?: string;
   Sequence: number;
   Fee: string;
@@ -76,13 +86,13 @@ export interface SignerList {
 
 export interface InFlight {
   id: number;
-  payment: Payment;
+  payment: Transaction;
   /** By node. Nobody has checked them: whoever submits does. */
   shares: Record<string, Share>;
 }
 
 /** `state.settlement`. */
-export interface Settlement {
+export interface Settlement extends Holdings {
   version: number;
   account: string;
   networkId: number;
@@ -107,7 +117,7 @@ export interface Settlement {
 
 /** The data of a request. Reports are bound to its hash, and so to the record that they answer. */
 export interface Question extends Pick<Settlement, 'cursor' | 'root'> {
-  payment?: Payment;
+  payment?: Transaction;
   /** The payouts whose fee is wanted: the one in flight, and the next. */
   priced: (Target & { id: number })[];
 }

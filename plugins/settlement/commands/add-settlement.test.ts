@@ -37,7 +37,7 @@ test('adds the code and its packages, and a second run gives the signer list', a
   expect(read(folder, 'src/hooks.js')).toContain('createSettlement');
   expect(JSON.parse(read(folder, 'xahau/config.json')).account).toBe(CLUSTER);
   expect(Object.keys(JSON.parse(read(folder, 'package.json')).dependencies)).toEqual(
-    expect.arrayContaining(['hotpocket-nodejs-contract', 'ripple-binary-codec', 'ripple-keypairs']),
+    expect.arrayContaining(['hotpocket-nodejs-contract', 'ripple-keypairs']),
   );
 
   const { stdout } = await add(folder, '--signer', BOB, '--signer', CAROL);

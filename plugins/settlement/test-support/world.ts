@@ -54,6 +54,7 @@ class World {
   checksInvariants = true;
   #waiting = new Map();
   #sent = new Map();
+  #isRestored = false;
   #homes = tempFolder({});
 
   constructor({ require, contract }, { nodes = 3, settings, config, xahau } = {}) {
@@ -135,7 +136,8 @@ class World {
 
   check(...names) {
     const invariants = this.require('./src/runtime/money/invariants');
-    const world = { read: this.readFile, services: { xahau: this.view } };
+    const history = [{ isRestored: this.#isRestored }];
+    const world = { read: this.readFile, history, services: { xahau: this.view } };
     for (const name of names) invariants[name](world);
   }
 
@@ -206,6 +208,7 @@ class World {
 
   /** With no folder, a new deployment. */
   restore(folder = tempFolder({})) {
+    this.#isRestored = true;
     rmSync(this.node.folder, { recursive: true });
     cpSync(folder, this.node.folder, { recursive: true });
   }

@@ -1,5 +1,5 @@
 // What one transaction does to the accounts, and the metadata that says so.
-import { guardrailRejection, isDrops } from './checks.js';
+import { guardrailRejection, isDrops, NO_TRANSACTION } from './checks.js';
 import type { Account, Accounts, AffectedNode, Entry, Pending, Result } from './types.js';
 import type { RootFields, Transaction } from './types.js';
 
@@ -7,6 +7,7 @@ export const RESERVE = { base: 1_000_000n, perObject: 200_000n };
 /** A made-up figure: the real one follows from the size of the Hook's wasm. */
 const GUARDRAIL_FEE = 400;
 const SET_FLAGS: Record<number, keyof Account> = { 1: 'requiresTag', 4: 'isMasterDisabled' };
+const ASF_ACCOUNT_TXN_ID = 5;
 const ROOT_FLAGS = { requiresTag: 0x2_0000, isMasterDisabled: 0x10_0000 };
 const SUCCESS: Result = { TransactionResult: 'tesSUCCESS' };
 
@@ -18,7 +19,7 @@ const ownerCountOf = ({ signerList, guardrail, tickets = 0 }: Account): number =
 export const reserveOf = (account: Account): bigint =>
   RESERVE.base + RESERVE.perObject * BigInt(ownerCountOf(account));
 
-export const rootOf = (address: string, account: Account): Required<RootFields> => ({
+export const rootOf = (address: string, account: Account): RootFields => ({
   Account: address,
   Balance: account.balance,
   Sequence: account.sequence,
@@ -26,6 +27,8 @@ export const rootOf = (address: string, account: Account): Required<RootFields> 
   Flags:
     (account.requiresTag ? ROOT_FLAGS.requiresTag : 0) |
     (account.isMasterDisabled ? ROOT_FLAGS.isMasterDisabled : 0),
+  TicketCount: account.tickets || undefined,
+  AccountTxnID: account.lastTxn,
 });
 
 const credited = (account: Account, drops: bigint): Account => ({
@@ -48,7 +51,7 @@ function pay(accounts: Accounts, sender: Account, { tx, forced }: Pending, index
   const amount = isRemit ? (remitted ?? '0') : (forced?.delivered ?? tx.Amount);
   // Only a Payment's metadata says what it delivered.
   const success = isRemit ? SUCCESS : { ...SUCCESS, delivered_amount: amount };
-  if (!isDrops(amount)) return [success];
+  if (!isDrops(amount)) return [success, { [tx.Account]: sender }];
 
   const destination = tx.Destination ?? '';
   const payee = accounts[destination];
@@ -63,7 +66,7 @@ function pay(accounts: Accounts, sender: Account, { tx, forced }: Pending, index
   return [success, { [tx.Account]: credited(sender, -drops), [destination]: received }];
 }
 
-function settingsIn(tx: Transaction, { tickets = 0 }: Account): Partial<Account> {
+function settingsIn(tx: Transaction, { tickets = 0, lastTxn }: Account): Partial<Account> {
   const { SignerQuorum, SignerEntries = [], SetFlag = 0, ClearFlag = 0, TicketCount = 0 } = tx;
   const flag = (number: number, isSet: boolean): object =>
     SET_FLAGS[number] ? { [SET_FLAGS[number]]: isSet } : {};
@@ -73,7 +76,12 @@ function settingsIn(tx: Transaction, { tickets = 0 }: Account): Partial<Account>
     case 'SetRegularKey':
       return { regularKey: tx.RegularKey };
     case 'AccountSet':
-      return { ...flag(SetFlag, true), ...flag(ClearFlag, false) };
+      return {
+        ...flag(SetFlag, true),
+        ...flag(ClearFlag, false),
+        ...(SetFlag === ASF_ACCOUNT_TXN_ID && { lastTxn: lastTxn ?? NO_TRANSACTION }),
+        ...(ClearFlag === ASF_ACCOUNT_TXN_ID && { lastTxn: undefined }),
+      };
     case 'TicketCreate':
       return { tickets: tickets + TicketCount };
     case 'SetHook': {
@@ -119,12 +127,15 @@ export function applyTransaction(
   const sender = {
     ...credited(before, -BigInt(tx.Fee)),
     sequence: before.sequence + used + (tx.TicketCount ?? 0),
+    tickets: (before.tickets ?? 0) - (1 - used),
   };
+  // Only a transaction that succeeds is kept as the last.
+  const tracked = { ...sender, lastTxn: sender.lastTxn && hash };
   const [result, changes]: Outcome = forced?.result
     ? [{ TransactionResult: forced.result }]
     : ['Payment', 'Remit'].includes(tx.TransactionType)
-      ? pay(accounts, sender, pending, index)
-      : [SUCCESS, { [tx.Account]: { ...sender, ...settingsIn(tx, sender) } }];
+      ? pay(accounts, tracked, pending, index)
+      : [SUCCESS, { [tx.Account]: { ...tracked, ...settingsIn(tx, tracked) } }];
 
   const previous = { PreviousTxnID: hash, PreviousTxnLgrSeq: index };
   const touched = Object.entries({ [tx.Account]: sender, ...changes });

@@ -10,6 +10,7 @@ export const BASE_FEE = 10;
 const SIGN_PREFIX = '53545800';
 const MULTISIGN_PREFIX = '534D5400';
 const MAX_SIGNERS = 32;
+export const NO_TRANSACTION = '0'.repeat(64);
 
 export const idOf = (address: string): string =>
   Buffer.from(decodeAccountID(address)).toString('hex').toUpperCase();
@@ -104,6 +105,8 @@ export function refusal(ledger: Ledger, tx: Transaction): string | undefined {
   if (!account) return 'terNO_ACCOUNT';
   if (Sequence < account.sequence) return 'tefPAST_SEQ';
   if (Sequence > account.sequence) return 'terPRE_SEQ';
+  const prior = account.lastTxn ?? NO_TRANSACTION;
+  if ((tx.AccountTxnID ?? prior) !== prior) return 'tefWRONG_PRIOR';
   if (LastLedgerSequence <= ledger.index) return 'tefMAX_LEDGER';
   if (Number(tx.Fee) < feeFor(ledger, tx) * ledger.load) return 'telINSUF_FEE_P';
   if (BigInt(tx.Fee) > BigInt(account.balance)) return 'terINSUF_FEE_B';

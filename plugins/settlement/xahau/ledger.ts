@@ -55,8 +55,9 @@ export function close(before: Ledger, count = 1): Ledger {
   let ledger = before;
   const index = before.index + 1;
   for (const pending of before.pending) {
+    const sender = ledger.accounts[pending.tx.Account];
     const isKeptOut = pending.forced
-      ? !ledger.accounts[pending.tx.Account]
+      ? !sender || (pending.tx.TicketSequence !== undefined && !sender.tickets)
       : refusal(ledger, pending.tx);
     if (isKeptOut) continue;
     const place = ledger.history.length - before.history.length;

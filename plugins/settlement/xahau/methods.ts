@@ -1,6 +1,6 @@
 // The JSON-RPC methods of an honest server, which may have only some of the ledgers.
 import { isValidClassicAddress } from 'ripple-address-codec';
-import { decode, encode } from 'ripple-binary-codec';
+import { encode } from 'ripple-binary-codec';
 import { isRecord } from '../../../core/index.js';
 import { RESERVE, rootOf } from './apply.js';
 import { BASE_FEE, feeFor, idOf, refusal } from './checks.js';
@@ -101,7 +101,7 @@ function accountTx({ ledger, first, last }: Server, params: Params): object {
 function fee({ ledger, last }: Server, { tx_blob }: Params): object {
   let drops = BASE_FEE;
   try {
-    drops = feeFor(ledger, decode(String(tx_blob)) as unknown as Transaction);
+    drops = feeFor(ledger, decodeSigned(String(tx_blob)).tx);
   } catch {
     // As on xahaud, a blob that is missing or bad gets the base fee.
   }

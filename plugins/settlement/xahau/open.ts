@@ -40,10 +40,8 @@ function signerOf(privateKey: string, networkId: number, account: string): strin
 }
 
 /** The account as docs/settlement.md has its owner set it up. */
-function firstLedger({ nodes }: Site, setup: Setup, account: string, networkId: number): Ledger {
-  const { guardrail } = setup;
-  const signers =
-    setup.signers ?? nodes.map(({ privateKey }) => signerOf(privateKey, networkId, account));
+function firstLedger(ofNodes: string[], setup: Setup, account: string, networkId: number): Ledger {
+  const { guardrail, signers = ofNodes } = setup;
   const reserve = RESERVE.base + RESERVE.perObject * (guardrail ? 2n : 1n);
   const accounts = { [FAUCET]: { balance: String(FAUCET_DROPS), sequence: 1 } };
   const drops = BigInt(setup.drops ?? reserve + FLOAT_DROPS);
@@ -69,6 +67,14 @@ function firstLedger({ nodes }: Site, setup: Setup, account: string, networkId: 
   return close(ledger, LEDGERS_BEFORE_THE_FIRST_ROUND);
 }
 
+function canSign({ accounts }: Ledger, account: string, signers: string[]): boolean {
+  const { SignerQuorum = Infinity, SignerEntries = [] } = accounts[account]?.signerList ?? {};
+  const weights = SignerEntries.map(({ SignerEntry }) =>
+    signers.includes(SignerEntry.Account) ? SignerEntry.SignerWeight : 0,
+  );
+  return weights.reduce((sum, weight) => sum + weight, 0) >= SignerQuorum;
+}
+
 function faultsOf({ faults }: State, node: number, { origin, pathname }: URL): ServerFault {
   const isHere = (url: URL): boolean => url.origin === origin && pathname.startsWith(url.pathname);
   return faults
@@ -85,8 +91,16 @@ export function openXahau(
   const hosts = [...servers, ...publicServers.map(({ rpcUrl }) => rpcUrl)].map(
     (url) => new URL(url).host,
   );
+  const signers = site.nodes.map(({ privateKey }) => signerOf(privateKey, networkId, account));
+  const byHost = new Map(servers.map((url) => [new URL(url).hostname, url]));
+  const scene = {
+    account,
+    nodes: signers.length,
+    servers: [...byHost.values()],
+    keyOf: site.keyOf,
+  };
   return {
-    initial: { ledger: firstLedger(site, setup, account, networkId), faults: [] },
+    initial: { ledger: firstLedger(signers, setup, account, networkId), faults: [] },
     packages: PACKAGES.map(folderOf),
     step: stepSchema,
     hosts: () => hosts,
@@ -99,12 +113,18 @@ export function openXahau(
       ledger: close(enqueue(ledger, ...submitted), count),
       faults,
     }),
-    view: ({ ledger }) => viewOf(ledger, account),
+    view: ({ ledger }) => ({
+      ...viewOf(ledger, account),
+      ledger: ledger.index,
+      canNodesSign: canSign(ledger, account, signers),
+    }),
     expectation: {
       schema: expectationSchema,
       check: ({ ledger }, expected) => checkExpectation(viewOf(ledger, account), expected),
     },
-    suggest: (_, chance, kind) => suggest(chance, kind, site.nodes.length),
+    suggest: ({ ledger }, chance, kind) => suggest(chance, kind, { ...scene, ledger }),
+    mend: ({ ledger, faults }) =>
+      faults.length > 0 || ledger.load > 1 ? { servers: [], load: 1 } : undefined,
     panel: ({ ledger }) => panelOf(ledger, account),
   };
 }

@@ -1,6 +1,18 @@
 // What a search tries on the local Xahau.
 import type { Chance } from '../../hotpocket/index.js';
+import { toHex } from './apply.js';
 import { LIES, type Deposit, type ServerFault, type Step } from './schema.js';
+import { FAUCET } from './steps.js';
+import type { Ledger } from './types.js';
+
+export interface Scene {
+  ledger: Ledger;
+  account: string;
+  nodes: number;
+  /** The hosts' URLs, one for each. */
+  servers: string[];
+  keyOf(user: string): string;
+}
 
 function deposit(chance: Chance): Deposit {
   const drops = chance.pick(['1', '1000000', '5000000', '20000000', '100000000', '100000000']);
@@ -14,9 +26,28 @@ function deposit(chance: Chance): Deposit {
   ]);
 }
 
-/** A cluster is not meant to outlive many liars, so a lie is told to one node, and ends the last. */
-function serverFaults(chance: Chance, nodes: number): ServerFault[] {
-  const node = chance.below(nodes) + 1;
+/** A payee makes their payments fail or cost more, stops doing so, or shows who speaks for them. */
+function payeeStep(chance: Chance, payee: string, { account, keyOf }: Scene): Step {
+  const Memos = [{ Memo: { MemoData: toHex(`link ${keyOf(chance.user())}`) } }];
+  const link = {
+    TransactionType: 'Payment',
+    Account: payee,
+    Destination: account,
+    Amount: '1',
+    Memos,
+  };
+  return chance.pick<Step>([
+    { fund: [{ account: payee, requiresTag: true }] },
+    { fund: [{ account: payee, hookFee: chance.pick([500, 200_000]) }] },
+    { fund: [{ account: payee, requiresTag: false, hookFee: 0 }] },
+    { fund: [{ account: payee, drops: '1000' }], send: [link] },
+  ]);
+}
+
+/** A cluster outlives few liars, so a lie is told to one node or by one of three servers. */
+function serverFaults(chance: Chance, { nodes, servers }: Scene): ServerFault[] {
+  const url = servers.length > 2 ? servers[chance.below(servers.length * 2)] : undefined;
+  const where = url ? { url } : { node: chance.below(nodes) + 1 };
   const honest = chance.pick<ServerFault>([
     { lag: chance.pick([1, 3, 30]) },
     { keeps: chance.pick([2, 512]) },
@@ -31,14 +62,19 @@ function serverFaults(chance: Chance, nodes: number): ServerFault[] {
   const isForAll = !honest.omit && chance.below(3) === 0;
   return chance.pick([
     [],
-    [isForAll ? honest : { node, ...honest }],
-    [{ node, lie: chance.pick(LIES) }],
+    [isForAll ? honest : { ...where, ...honest }],
+    [{ ...where, lie: chance.pick(LIES) }],
   ]);
 }
 
-export function suggest(chance: Chance, kind: 'event' | 'fault', nodes: number): Step {
-  if (kind === 'event') return { deposit: [deposit(chance)] };
+export function suggest(chance: Chance, kind: 'event' | 'fault', scene: Scene): Step {
+  const payees = Object.keys(scene.ledger.accounts).filter(
+    (address) => address !== FAUCET && address !== scene.account,
+  );
+  const payee = payees[chance.below(payees.length * 3 + 1)];
+  if (kind === 'event')
+    return payee ? payeeStep(chance, payee, scene) : { deposit: [deposit(chance)] };
   return chance.below(8) === 0
     ? { load: chance.pick([1, 3, 1000]) }
-    : { servers: serverFaults(chance, nodes) };
+    : { servers: serverFaults(chance, scene) };
 }

@@ -27,6 +27,7 @@ export interface Transaction {
   ClearFlag?: number;
   TicketCount?: number;
   TicketSequence?: number;
+  AccountTxnID?: string;
   [field: string]: unknown;
 }
 
@@ -54,6 +55,8 @@ export interface Account {
   /** agent_guardrail's parameters, hex by hex name. */
   guardrail?: Record<string, string>;
   tickets?: number;
+  /** Its last transaction that succeeded, once asfAccountTxnID is set. */
+  lastTxn?: string;
 }
 
 export type Accounts = Readonly<Record<string, Account>>;
@@ -64,6 +67,8 @@ export interface RootFields {
   Sequence?: number;
   OwnerCount?: number;
   Flags?: number;
+  TicketCount?: number;
+  AccountTxnID?: string;
 }
 
 export interface AffectedNode {

@@ -11,6 +11,8 @@ const ROWS_SHOWN = 50;
 interface Movement {
   hash: string;
   ledger: number;
+  /** Its place in that ledger. */
+  index: number;
   type: string;
   tag?: number;
   drops: string;
@@ -58,6 +60,7 @@ function describe({ accounts, history }: Ledger, account: string): XahauView {
     const common = {
       hash: tx.hash,
       ledger: tx.ledger_index,
+      index: meta.TransactionIndex,
       type: tx.TransactionType,
       tag: tx.DestinationTag,
     };

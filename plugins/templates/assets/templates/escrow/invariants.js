@@ -1,16 +1,9 @@
 // Rules that `simulate`, `fuzz` and `dev` check after every ledger. This file is never deployed.
 import assert from 'node:assert/strict';
-import { grossOf, isPaidTo, openBooks } from './src/runtime/money/invariants.js';
+import { grossOf, isPaidTo, LastLedger, openBooks } from './src/runtime/money/audit.js';
 
 export { noCommandFails } from './src/runtime/invariants.js';
-export {
-  eachDepositIsJournalledOnce,
-  eachPayoutBearsItsFees,
-  eachPayoutIsPaidOnceToItsPayee,
-  ownersAloneSpendTheirBalance,
-  theAccountCoversAllThatIsOwed,
-  theBooksAddUp,
-} from './src/runtime/money/invariants.js';
+export * from './src/runtime/money/invariants.js';
 
 export function anEscrowEndsOnce({ read }) {
   const { all, balances, payouts } = openBooks(read);
@@ -26,16 +19,30 @@ export function anEscrowEndsOnce({ read }) {
   }
 }
 
-export function aPayerTakesNothingBackEarly({ read, history }) {
-  const { ledger, outputs } = history.at(-1);
-  const escrows = [...openBooks(read).all('escrows').values()];
-  for (const { user, data } of outputs.filter((output) => output.data?.refunded)) {
-    const { id, owner, beneficiary, refundLedger } = escrows.find(
-      (row) => row.id === data.refunded,
-    );
-    assert(data.to === owner, `Escrow ${id} was refunded to someone else.`);
-    const isPayee =
-      user === beneficiary || [...openBooks(read).all('links').values()].includes(user);
-    assert(user !== owner || isPayee || ledger >= refundLedger, `Escrow ${id} was taken back.`);
+export function anEscrowEndsOnItsTerms(world) {
+  const last = new LastLedger(world);
+  for (const [escrow, was] of last.changed('escrows')) {
+    const { id, status, owner, beneficiary, arbiter, amount } = escrow;
+    const isPayee = (user) => last.speaksFor(user, beneficiary);
+    const isArbiter = (user) =>
+      user === arbiter && (escrow.isArbiterAccepted || last.mayBeAdmin(user));
+    assert((was?.status ?? 'open') === 'open', `Escrow ${id} had ended, and has changed.`);
+    assert(arbiter !== owner, `Escrow ${id} has its payer for an arbiter.`);
+    if (escrow.isArbiterAccepted && !was?.isArbiterAccepted) {
+      const isAccepted = last.sendersOf('accept-arbiter').some(isPayee);
+      assert(isAccepted, `The beneficiary of escrow ${id} has not accepted its arbiter.`);
+    }
+    if (status === 'released') {
+      const mayRelease = (user) =>
+        last.number >= escrow.releaseLedger || user === owner || isArbiter(user);
+      assert(last.sendersOf('release').some(mayRelease), `Escrow ${id} was released too soon.`);
+      last.assertPaid(`escrow:${id}`, beneficiary, BigInt(amount));
+    }
+    if (status === 'refunded') {
+      const mayRefund = (user) =>
+        isPayee(user) || isArbiter(user) || (user === owner && last.number >= escrow.refundLedger);
+      assert(last.sendersOf('refund').some(mayRefund), `Escrow ${id} was taken back.`);
+      last.assertPaid(`escrow:${id}`, owner, BigInt(amount));
+    }
   }
 }

@@ -1,16 +1,9 @@
 // Rules that `simulate`, `fuzz` and `dev` check after every ledger. This file is never deployed.
 import assert from 'node:assert/strict';
-import { grossOf, isPaidTo, openBooks, total } from './src/runtime/money/invariants.js';
+import { grossOf, isPaidTo, LastLedger, openBooks, total } from './src/runtime/money/audit.js';
 
 export { noCommandFails } from './src/runtime/invariants.js';
-export {
-  eachDepositIsJournalledOnce,
-  eachPayoutBearsItsFees,
-  eachPayoutIsPaidOnceToItsPayee,
-  ownersAloneSpendTheirBalance,
-  theAccountCoversAllThatIsOwed,
-  theBooksAddUp,
-} from './src/runtime/money/invariants.js';
+export * from './src/runtime/money/invariants.js';
 
 export function aStreamPaysNoMoreThanHasVested({ read, history }) {
   const { all, balances, payouts } = openBooks(read);
@@ -25,5 +18,24 @@ export function aStreamPaysNoMoreThanHasVested({ read, history }) {
     assert(total(paid.map(grossOf)) <= claimed, `Stream ${id} paid more than was claimed.`);
     const areTheirs = paid.every((payout) => payout.attempt > 1 || isPaidTo(payout, to));
     assert(areTheirs, `Stream ${id} paid someone else.`);
+  }
+}
+
+export function aStreamPaysAllThatHasVested(world) {
+  const last = new LastLedger(world);
+  for (const [stream, was] of last.changed('streams')) {
+    const { id, to, owner, status, startLedger, durationLedgers } = stream;
+    const [whole, claimed] = [BigInt(stream.total), BigInt(stream.claimed)];
+    assert((was?.status ?? 'open') === 'open', `Stream ${id} had ended, and has changed.`);
+    assert(was || startLedger === last.number, `Stream ${id} starts in another ledger.`);
+    const elapsed = BigInt(Math.min(last.number - startLedger, durationLedgers));
+    const vested = (whole * elapsed) / BigInt(durationLedgers);
+    assert(claimed === vested, `Stream ${id} has paid ${claimed} drops of ${vested} vested.`);
+    const paid = claimed - BigInt(was?.claimed ?? 0);
+    if (paid > 0n) last.assertPaid(`stream:${id}`, to, paid);
+    if (status !== 'cancelled') continue;
+    const isAllowed = stream.cancellable && last.sendersOf('cancel').includes(owner);
+    assert(isAllowed, `Stream ${id} was cancelled against its terms.`);
+    last.assertPaid(`stream:${id}`, owner, whole - claimed);
   }
 }

@@ -1,16 +1,9 @@
 // Rules that `simulate`, `fuzz` and `dev` check after every ledger. This file is never deployed.
 import assert from 'node:assert/strict';
-import { grossOf, openBooks, total } from './src/runtime/money/invariants.js';
+import { LastLedger, settingsIn } from './src/runtime/money/audit.js';
 
 export { noCommandFails } from './src/runtime/invariants.js';
-export {
-  eachDepositIsJournalledOnce,
-  eachPayoutBearsItsFees,
-  eachPayoutIsPaidOnceToItsPayee,
-  ownersAloneSpendTheirBalance,
-  theAccountCoversAllThatIsOwed,
-  theBooksAddUp,
-} from './src/runtime/money/invariants.js';
+export * from './src/runtime/money/invariants.js';
 
 export function nobodyPaysMoreThanTheyAgreed({ history }) {
   const { inputs, outputs } = history.at(-1);
@@ -21,17 +14,24 @@ export function nobodyPaysMoreThanTheyAgreed({ history }) {
   }
 }
 
-export function theRevenueIsWhatBuyersWereTold({ read, history }) {
-  const { balances, payouts } = openBooks(read);
-  const since = history[0].ledger;
-  const told = history.flatMap(({ outputs }) => outputs.filter(({ data }) => data?.subscribed));
-  const collected = payouts.filter(
-    ({ from, status }) => from === 'revenue' && status !== 'returned',
-  );
-  const taken = total([balances.get('revenue'), ...collected.map(grossOf)]);
-  // A history that begins on a filled state does not show every sale.
-  assert(
-    since > 1 || taken <= total(told.map(({ data }) => data.paid)),
-    'A buyer was overcharged.',
-  );
+export function aBuyerGetsWhatTheyPayFor(world) {
+  const last = new LastLedger(world);
+  last.assertAdminSent('collect');
+  const settings = settingsIn(world.read);
+  for (const [expiry, was = 0, buyer] of last.changed('expiries')) {
+    assert(last.sendersOf('subscribe').includes(buyer), `${buyer} got access without buying it.`);
+    // Several commands in one ledger cannot be told apart.
+    if (last.done.length > 1) continue;
+    const paid = BigInt(last.done[0].data.paid);
+    assert(
+      last.gainOf(buyer) === -paid,
+      `The buyer was told ${paid} drops, and charged otherwise.`,
+    );
+    assert(last.gainOf('revenue') === paid, `The revenue did not get the ${paid} drops.`);
+    const { priceDrops, periodLedgers } = settings;
+    const bought = BigInt(expiry - Math.max(was, last.number));
+    const isUnknown = !priceDrops || !periodLedgers;
+    const isFair = isUnknown || paid * BigInt(periodLedgers) === bought * BigInt(priceDrops);
+    assert(isFair, `${bought} ledgers of access cost ${paid} drops.`);
+  }
 }
