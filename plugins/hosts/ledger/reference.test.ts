@@ -1,4 +1,5 @@
 // Evernode's own client is the reference for every record that the plugin decodes.
+// The overrides in package.json swap two of its packages, unused here, for ones that compile nothing.
 import { createRequire } from 'node:module';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
