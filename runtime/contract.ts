@@ -98,6 +98,12 @@ export interface Database<Handle = unknown> {
   changes(): [name: string, bytes: Buffer][];
 }
 
+export interface DatabaseSource {
+  read(file: string): Buffer | undefined;
+  /** The ledger's. A read request has none. */
+  timestamp?: number;
+}
+
 interface Parts<State, Settings, Db> {
   witnesses?: Record<string, Witness<State, Settings>>;
   beforeInputs?(step: Step<State, Settings, Db>): void;
@@ -125,7 +131,7 @@ export interface Contract<
   adminOf?(state: NoInfer<State>, configured: string | undefined): string | undefined;
   /** Runs after every change, which is undone if it throws. */
   checkState?(state: NoInfer<Opened<State>>, store: Store): void;
-  database?(read: (file: string) => Buffer | undefined): Promise<Database<Db>>;
+  database?(source: DatabaseSource): Promise<Database<Db>>;
   commands: {
     [Name in keyof Fields]: Command<
       NoInfer<Opened<State>>,

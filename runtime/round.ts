@@ -84,7 +84,10 @@ export async function runRound(app: App, ctx: RoundContext, inputs: Input[]): Pr
     const disk = new Disk();
     const facts = factsOf(app, ctx, disk);
     const database = mayUseDatabase(app, inputs)
-      ? await app.contract.database?.((file) => disk.read(file))
+      ? await app.contract.database?.({
+          read: (file) => disk.read(file),
+          timestamp: ctx.readonly ? undefined : facts.timestamp,
+        })
       : undefined;
     const session = new Session(app.contract, facts, disk, database);
     if (ctx.readonly) {

@@ -1,6 +1,6 @@
 // SQLite as a contract's `database`. It runs in memory, and its file is saved with the rest of the
 // ledger's changes, so an input's SQL and its receipt are kept or undone together.
-import type { Database } from './contract.js';
+import type { Database, DatabaseSource } from './contract.js';
 import { Refusal, unreadable } from './errors.js';
 
 const FILE = 'state.sqlite';
@@ -82,6 +82,22 @@ function migrate(engine: Engine, schema: string[]): boolean {
   return done < schema.length;
 }
 
+/**
+ * SQLite asks its host for the time and for a seed: for 'now', and for a row id once the highest is
+ * taken. Until the returned function is called, every node gives it the same.
+ */
+function pinHost(timestamp: number | undefined): () => void {
+  if (timestamp === undefined) return () => undefined;
+  const pinned: [owner: object, name: string, value: unknown][] = [
+    [Date, 'now', () => timestamp],
+    [Math, 'random', () => 0],
+    [crypto, 'getRandomValues', (bytes: Uint8Array) => bytes.fill(0)],
+  ];
+  const before = pinned.map(([owner, name]) => [owner, name, Reflect.get(owner, name)] as const);
+  for (const [owner, name, value] of pinned) Reflect.set(owner, name, value);
+  return () => before.forEach(([owner, name, value]) => Reflect.set(owner, name, value));
+}
+
 function attach(engine: Engine, schema: string[]): Database<Sql> {
   banUnagreed(engine);
   let isUnsaved = migrate(engine, schema);
@@ -128,12 +144,35 @@ function attach(engine: Engine, schema: string[]): Database<Sql> {
 export function sqlite({
   load,
   schema,
-}: SqliteOptions): (read: (file: string) => Buffer | undefined) => Promise<Database<Sql>> {
-  return async (read) => {
+}: SqliteOptions): (source: DatabaseSource) => Promise<Database<Sql>> {
+  return async ({ read, timestamp }) => {
     const bytes = read(FILE);
     if (bytes?.length === 0) throw unreadable(`${FILE} is empty.`);
-    const library = await load();
-    // A copy, since sql.js would write into the buffer that it is given.
-    return attach(new library.Database(bytes && new Uint8Array(bytes)), schema);
+    const pinned =
+      <Args extends unknown[], Value>(work: (...args: Args) => Value) =>
+      (...args: Args): Value => {
+        const unpin = pinHost(timestamp);
+        try {
+          return work(...args);
+        } finally {
+          unpin();
+        }
+      };
+    const unpin = pinHost(timestamp);
+    try {
+      const library = await load();
+      // A copy, since sql.js would write into the buffer that it is given.
+      const database = attach(new library.Database(bytes && new Uint8Array(bytes)), schema);
+      const { all, get, run } = database.handle;
+      return {
+        handle: { all: pinned(all), get: pinned(get), run: pinned(run) } as Sql,
+        isChanged: database.isChanged,
+        commit: pinned(database.commit),
+        rollBack: pinned(database.rollBack),
+        changes: pinned(database.changes),
+      };
+    } finally {
+      unpin();
+    }
   };
 }
