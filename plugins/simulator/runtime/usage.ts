@@ -8,14 +8,22 @@ const WALL_FACTOR = 6;
 export interface Limits {
   timeoutMs: number;
   memoryMb: number;
+  /** Leaves out the time of other threads, where only V8's compilers can be at work. */
+  isMainThreadOnly?: boolean;
 }
 
 /** Where there is no /proc, time is wall time, and V8 bounds the heap instead. */
 export const CAN_WATCH_USAGE = existsSync('/proc/self/stat');
 
-function readUsage(pid: number): { cpuMs: number; memoryMb: number } | undefined {
+function readUsage(
+  pid: number,
+  isMainThreadOnly = false,
+): { cpuMs: number; memoryMb: number } | undefined {
   try {
-    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+    const fields = readFileSync(
+      `/proc/${pid}${isMainThreadOnly ? `/task/${pid}` : ''}/stat`,
+      'utf8',
+    )
       .replace(/^.*\) /s, '')
       .split(' ');
     const residentKb = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1];
@@ -36,7 +44,7 @@ export interface Progress {
 /** Calls `exceed` if a process passes a limit. Gives a function that ends the watch. */
 export function watchUsage(
   pid: number,
-  { timeoutMs, memoryMb }: Limits,
+  { timeoutMs, memoryMb, isMainThreadOnly }: Limits,
   progress: Progress,
   exceed: (limit: 'time' | 'memory') => void,
 ): () => void {
@@ -44,7 +52,9 @@ export function watchUsage(
   let start = { cpuMs: 0, wallMs: 0 };
   const timer = setInterval(() => {
     if (!progress.isWaiting()) wallMs += POLL_MS;
-    const usage = CAN_WATCH_USAGE ? readUsage(pid) : { cpuMs: wallMs, memoryMb: 0 };
+    const usage = CAN_WATCH_USAGE
+      ? readUsage(pid, isMainThreadOnly)
+      : { cpuMs: wallMs, memoryMb: 0 };
     const cpuMs = usage?.cpuMs ?? 0;
     if (progress.hasMovedOn?.()) start = { cpuMs, wallMs };
     const isLate =

@@ -8,6 +8,7 @@ const { giveWay } = require('./active.js');
 const { loadBuiltin } = require('./environment.js');
 const {
   byContent,
+  byFilesSeen,
   checkPackageRequest,
   entryAt,
   isEsModule,
@@ -70,9 +71,11 @@ function find(request, importer) {
   return found ?? (mayBeTyped ? findInNode(target.replace(/js$/, 'ts')) : undefined);
 }
 
+const findAgain = byFilesSeen((importer, request) => find(request, importer));
+
 function resolve(request, parent) {
   if (typeof request !== 'string' || request === '') giveWay('it gives require no name');
-  const file = find(request, parent.filename);
+  const file = findAgain(parent.filename, request);
   if (file) return file;
   const requireStack = [];
   for (let module = parent; module; module = module.parent) requireStack.push(module.filename);
@@ -94,39 +97,51 @@ function parseJson(file) {
 }
 
 function createModule(filename, parent) {
+  const require = (request) => loadBuiltin(request) ?? load(resolve(request, module), module);
   const module = {
     id: filename,
     path: path.dirname(filename),
     exports: {},
     filename,
     loaded: false,
+    children: [],
+    paths: [],
+    parent,
+    require,
   };
-  const require = (request) => loadBuiltin(request) ?? load(resolve(request, module), module);
   const { cache, main } = loaded();
   require.resolve = (request, options) => {
     if (options) giveWay('it gives require.resolve options');
     return Module.isBuiltin(request) ? request : resolve(request, module);
   };
-  Object.assign(require, { cache, main, extensions });
-  return Object.assign(module, { children: [], paths: [], parent, require });
+  require.cache = cache;
+  require.main = main;
+  require.extensions = extensions;
+  return module;
 }
+
+/** The function that fills a module's exports. An ES module has none. */
+const bodyOf = byFilesSeen((file) => {
+  if (file.endsWith('.node')) giveWay(`it loads the native addon ${path.basename(file)}`);
+  // Such a package may first search the disk for its addon.
+  const { gypfile, binary, name } = isInNode(file) ? {} : scopeOf(file);
+  if (gypfile || binary) giveWay(`it loads the native addon ${name}`);
+  if (isEsModule(file)) return undefined;
+  if (!file.endsWith('.json')) return compile(file);
+  return (_, __, module) => (module.exports = parseJson(file));
+});
 
 /** The exports of a file. The entry has `null` for a parent. */
 function load(file, parent) {
   const state = loaded();
   if (state.cache[file]) return state.cache[file].exports;
-  if (file.endsWith('.node')) giveWay(`it loads the native addon ${path.basename(file)}`);
-  // Such a package may first search the disk for its addon.
-  const { gypfile, binary, name } = isInNode(file) ? {} : scopeOf(file);
-  if (gypfile || binary) giveWay(`it loads the native addon ${name}`);
-  if (isEsModule(file)) return require('./required-es-modules.js').requireEsModule(file);
+  const body = bodyOf(file);
+  if (!body) return require('./required-es-modules.js').requireEsModule(file);
   const module = (state.cache[file] = createModule(file, parent));
   if (parent === null) state.main = module.require.main = Object.assign(module, { id: '.' });
   parent?.children.push(module);
   try {
-    if (file.endsWith('.json')) module.exports = parseJson(file);
-    else
-      compile(file).call(module.exports, module.exports, module.require, module, file, module.path);
+    body.call(module.exports, module.exports, module.require, module, file, module.path);
     module.loaded = true;
   } finally {
     if (!module.loaded) delete state.cache[file];

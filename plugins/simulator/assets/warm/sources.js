@@ -3,7 +3,12 @@ const fs = require('node:fs');
 const path = require('node:path');
 const { giveWay, liveRun } = require('./active.js');
 
+const MAX_REMEMBERED = 10_000;
 const outside = new Map();
+/** The run's own files that the answer being worked out depends on. */
+let lookedAt;
+
+const identityOf = (entry) => entry && (entry.content ?? 'folder');
 
 function readOutside(file) {
   try {
@@ -19,9 +24,36 @@ const isInNode = (file) => file.startsWith(liveRun().disk.root + path.sep);
 /** `{ content }` for a file, with none for a folder. A content that is the same is the same object. */
 function entryAt(file) {
   const { disk } = liveRun();
-  if (isInNode(file)) return disk.get(file.slice(disk.root.length + 1).replaceAll(path.sep, '/'));
+  if (isInNode(file)) {
+    const name = file.slice(disk.root.length + 1).replaceAll(path.sep, '/');
+    const entry = disk.get(name);
+    lookedAt?.push({ name, found: identityOf(entry) });
+    return entry;
+  }
   if (!outside.has(file)) outside.set(file, readOutside(file));
   return outside.get(file);
+}
+
+/** Remembers what `make` gives for a file and a text, until a file that it looked for is not as it was. */
+function byFilesSeen(make) {
+  const cache = new Map();
+  return (file, text) => {
+    const { disk } = liveRun();
+    const known = cache.get(file)?.get(text);
+    const holds = ({ name, found }) => identityOf(disk.get(name)) === found;
+    if (known?.looks.every(holds)) return known.made;
+    const looks = (lookedAt = []);
+    try {
+      const made = make(file, text);
+      // A contract may make up a name in every round.
+      if (cache.size >= MAX_REMEMBERED || cache.get(file)?.size >= MAX_REMEMBERED) cache.clear();
+      if (!cache.has(file)) cache.set(file, new Map());
+      cache.get(file).set(text, { looks, made });
+      return made;
+    } finally {
+      lookedAt = undefined;
+    }
+  };
 }
 
 /** Remembers what `make` gives for a file for as long as its content is in use. */
@@ -84,6 +116,7 @@ function checkPackageRequest(request, importer) {
 module.exports = {
   entryAt,
   byContent,
+  byFilesSeen,
   manifestIn,
   scopeOf,
   isEsModule,

@@ -27,8 +27,8 @@ const NODE_FLAGS = [
   '--no-compilation-cache',
   // Nearly all objects die with their run, and other children want the other cores.
   '--single-threaded-gc',
-  '--min-semi-space-size=8',
-  '--max-semi-space-size=8',
+  '--min-semi-space-size=16',
+  '--max-semi-space-size=16',
 ];
 
 /** The warm executor cannot say what a process would do. The message says why. */
@@ -105,7 +105,7 @@ export class WarmChild {
     const hasMovedOn = (): boolean => lastMark !== (lastMark = this.readMark()) || lastMark === 0;
     const stopWatch = watchUsage(
       this.child.pid ?? 0,
-      { memoryMb, timeoutMs: limitMs },
+      { memoryMb, timeoutMs: limitMs, isMainThreadOnly: true },
       { isWaiting: () => false, hasMovedOn },
       (limit) =>
         this.kill(

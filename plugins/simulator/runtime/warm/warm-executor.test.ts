@@ -33,6 +33,25 @@ async function evaluate(expressions, options) {
   }
 }
 
+test('a name is resolved again when the files that decided it change', async () => {
+  const write = (name, text) => `fs.writeFileSync('${name}', '${text}')`;
+  const steps = [
+    write('part.json', '1'),
+    write('part.js', 'module.exports = 2'),
+    write('part.js', 'module.exports = 3'),
+    "fs.rmSync('part.js')",
+  ];
+  const source = contract(
+    "eval(String(await ctx.users.read(user.inputs[0]))); await send(require('./part'));",
+  );
+  const report = await run(source, {
+    ...warm,
+    rounds: steps.map((step) => ({ inputs: [input(step)] })),
+  });
+  expect(report.fallback).toBeUndefined();
+  expect(report.rounds.flatMap(valuesOf)).toEqual([1, 2, 3, 1]);
+});
+
 describe('nothing outlives a run', () => {
   test('each change is seen by its own run alone', async () => {
     const changes = [
