@@ -1,5 +1,6 @@
 // The plugin API. Built-in plugins import this file and nothing else of the kernel.
 export { z } from 'zod';
+export { isPrivateServer } from './config/is-private-server.js';
 export { parseJsonFile, readJsonFile } from './config/json-file.js';
 export { isRecord, mergeLayers } from './config/merge.js';
 export type { Config, Limits } from './config/schema.js';

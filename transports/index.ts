@@ -2,7 +2,7 @@
 export { connectMcp } from './mcp/mcp-server.js';
 export { Admission } from './network/admission.js';
 export { checkExposure } from './network/exposure.js';
-export { isLoopback, OriginGuard, urlHost } from './network/origin-guard.js';
+export { OriginGuard, urlHost } from './network/origin-guard.js';
 export { refuseRequest, refuseUpgrade } from './network/respond.js';
 export { Refusal } from './rpc/errors.js';
 export { WebSocketEndpoint } from './websocket/websocket-endpoint.js';

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { KernelError, type Config, type Environment } from '../../core/index.js';
+import { isPrivate } from '../../core/config/exposure.js';
+import { KernelError, type Environment } from '../../core/index.js';
 import type { Kernel } from '../../core/kernel.js';
 import { modelSecrets, readModelSettings } from '../../models/index.js';
-import { checkExposure, isLoopback, urlHost } from '../../transports/index.js';
+import { checkExposure, urlHost } from '../../transports/index.js';
 import { chooseEngine } from '../choose-engine.js';
 import type { EngineInfo, Network } from '../protocol.js';
 import { ToolClient } from '../tool-client.js';
@@ -22,12 +23,6 @@ export interface Chat {
   engine: EngineInfo;
   close(): Promise<void>;
 }
-
-/** Whether only this machine can reach the page. A reverse proxy puts loopback on the network. */
-const isPrivate = ({ host, allowedHosts, trustedProxies }: Config): boolean =>
-  isLoopback(host) &&
-  trustedProxies.length === 0 &&
-  allowedHosts.every((name) => isLoopback(name.replace(/:\d+$/, '')));
 
 function decideAccess(kernel: Kernel, accounts: readonly string[]): Access {
   const bad = accounts.find((account) => !/^0x[\da-f]{40}$/i.test(account));

@@ -6,12 +6,6 @@ import { Refusal } from '../rpc/errors.js';
 
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1', '[::1]'];
 
-export function isLoopback(host: string): boolean {
-  const bare = host.replace(/^\[|\]$/g, '');
-  if (bare.toLowerCase() === 'localhost') return true;
-  return ipaddr.isValid(bare) && ipaddr.process(bare).range() === 'loopback';
-}
-
 /** An address as it stands in a URL or a Host header. */
 export const urlHost = (address: string): string => {
   const plain = address.replace(/^::ffff:(?=\d+\.)/, '');
