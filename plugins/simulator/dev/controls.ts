@@ -32,6 +32,8 @@ function dataIn(text: string): unknown {
 const message = { user: z.string().trim().min(1).max(200), data: z.string().min(1) };
 const node = z.int();
 const told = ({ ledger, status }: LedgerView): string => `Ledger ${ledger}: ${status}.`;
+const ifStalled = (dev: DevCluster): string =>
+  dev.view().status === 'stalled' ? ' Too few are left to close a ledger.' : '';
 
 export const CONTROLS: Record<string, Control> = {
   send: control('send an input as a named user', message, async (dev, { user, data }) =>
@@ -70,8 +72,12 @@ export const CONTROLS: Record<string, Control> = {
   ),
   down: control('take a node down', { node }, async (dev, input) => {
     await dev.down(input.node);
-    const stalled = dev.view().status === 'stalled' ? ' Too few are left to close a ledger.' : '';
-    return `Node ${input.node} is down.${stalled}`;
+    return `Node ${input.node} is down.${ifStalled(dev)}`;
+  }),
+  lag: control('let a node fall behind, until up', { node }, async (dev, input) => {
+    await dev.lag(input.node);
+    const { stuckAt } = dev.view().nodes[input.node - 1] ?? {};
+    return `Node ${input.node} stays at ledger ${stuckAt}.${ifStalled(dev)}`;
   }),
   up: control('bring a node up', { node }, (dev, input) =>
     dev.up(input.node).then(() => `Node ${input.node} is up.`),

@@ -101,7 +101,7 @@ export class Dev implements DevCluster {
       node ??
       Math.max(
         0,
-        nodes.findIndex(({ isUp }) => isUp),
+        nodes.findIndex(({ isUp, stuckAt }) => isUp && stuckAt === undefined),
       ) + 1;
     if (nodes[id - 1]?.isUp === false)
       throw new SimulatorError('CLUSTER_STOPPED', `Node ${id} is down.`);
@@ -156,6 +156,10 @@ export class Dev implements DevCluster {
 
   down(node: number): Promise<void> {
     return this.inTurn(() => this.cluster.setUp(node, false));
+  }
+
+  lag(node: number): Promise<void> {
+    return this.inTurn(() => this.cluster.lag(node));
   }
 
   up(node: number): Promise<void> {

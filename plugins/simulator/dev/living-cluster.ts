@@ -45,6 +45,8 @@ export class LivingCluster {
   /** The last that clients were told of. */
   private published: Snapshot['chain'];
   private readonly downNodes = new Set<number>();
+  /** The ledger at which each node that is behind has stopped. */
+  private readonly stuck = new Map<number, Snapshot>();
   private readonly names = new Map<string, string>();
   private halt?: { trouble: Trouble; round: Round };
 
@@ -61,6 +63,7 @@ export class LivingCluster {
       nodes.map(({ host }) => host),
       {
         chain: () => this.snapshot.chain,
+        stuckAt: (node) => this.stuck.get(node)?.chain,
         read: (node, key, request) => this.read(node, key, request).catch(() => undefined),
         onInput: observer.onInput,
         warn: (text) => observer.onEvent({ type: 'warning', text }),
@@ -83,9 +86,14 @@ export class LivingCluster {
   get isStalled(): boolean {
     const { chain } = this.snapshot;
     const voters = this.build.engine.nodes.filter(
-      ({ node, host }) => !this.downNodes.has(node) && chain.config.unl.includes(host.publicKey),
+      ({ node, host }) => !this.absent.includes(node) && chain.config.unl.includes(host.publicKey),
     );
     return voters.length < votesNeededOn(chain);
+  }
+
+  /** The nodes that do not vote. */
+  private get absent(): number[] {
+    return [...this.downNodes, ...this.stuck.keys()].sort((a, b) => a - b);
   }
 
   /** Whether a user waits for the next ledger. */
@@ -94,7 +102,8 @@ export class LivingCluster {
   }
 
   get nodes(): DevView['nodes'] {
-    return this.ports.urls.map((url, index) => ({ url, isUp: !this.downNodes.has(index + 1) }));
+    return this.ports.urls.map((url, index) => ({
+ url, isUp: !this.downNodes.has(index + 1), stuckAt: this.stuck.get(index + 1)?.chain.seqNo }));
   }
 
   hold(name: string, data: unknown, onRun: (ledger: LedgerView) => void): void {
@@ -107,7 +116,7 @@ export class LivingCluster {
   async read(node: number, user: string, bytes: Buffer): Promise<Buffer | undefined> {
     const { build } = this;
     try {
-      const outcome = await build.engine.read(this.snapshot, { user, bytes }, node);
+      const outcome = await build.engine.read(this.snapshotOn(node), { user, bytes }, node);
       for (const { message } of outcome.faults)
         this.observer.onEvent({
           type: 'warning',
@@ -122,7 +131,7 @@ export class LivingCluster {
   }
 
   readState(path: string, node: number): Buffer | undefined {
-    const tree = this.snapshot.trees[node - 1];
+    const tree = this.snapshotOn(node).trees[node - 1];
     if (!tree) throw noSuchNode(node, this.nodes.length);
     const content = tree.get(`${STATE}/${safePath(path)}`)?.content;
     return content && Buffer.from(content);
@@ -137,6 +146,16 @@ export class LivingCluster {
     if (!this.nodes[node - 1]) throw noSuchNode(node, this.nodes.length);
     this.downNodes[isUp ? 'delete' : 'add'](node);
     this.ports.setUp(node, isUp);
+    if (this.stuck.delete(node)) this.ports.announceLag(node, false);
+    this.tellVoteStatus();
+  }
+
+  /** The node still answers, from the ledger that it has now, and takes no part in later ones. */
+  lag(node: number): void {
+    if (this.stuck.has(node)) return;
+    if (!this.nodes[node - 1]?.isUp) this.setUp(node, true);
+    this.stuck.set(node, this.snapshot);
+    this.ports.announceLag(node, true);
     this.tellVoteStatus();
   }
 
@@ -168,7 +187,7 @@ export class LivingCluster {
     const inputs = taken.map(({ key, bytes }) => ({ user: this.names.get(key) ?? key, bytes }));
     const setting = {
       connected: this.ports.connected.map((key) => this.names.get(key) ?? key),
-      down: [...this.downNodes].sort((a, b) => a - b),
+      down: this.absent,
     };
     const closed = await build.engine.closeLedger(before, { ...setting, inputs, secondLook });
     const round = {
@@ -221,6 +240,8 @@ export class LivingCluster {
       );
     await checkItStarts(build, snapshot);
     Object.assign(this, { build, snapshot, secondLook: new SecondLook(executor, locator) });
+    for (const [node, own] of this.stuck)
+      this.stuck.set(node, snapshotOf(progressOf(own, old.engine.genesis), genesis));
     this.timeline.endRow();
     this.clearTrouble();
     return old;
@@ -242,6 +263,7 @@ export class LivingCluster {
     this.rounds = [...rounds];
     this.history = [...history];
     this.undelivered = [];
+    for (const node of this.stuck.keys()) this.stuck.set(node, this.snapshot);
     this.dropInputs();
     this.ports.rewind(this.chain);
     this.timeline.rewind(this.chain.seqNo);
@@ -272,6 +294,10 @@ export class LivingCluster {
       this.published,
     );
     this.published = chain;
+  }
+
+  private snapshotOn(node: number): Snapshot {
+    return this.stuck.get(node) ?? this.snapshot;
   }
 
   private clearTrouble(): void {

@@ -47,6 +47,8 @@ export interface DevCluster {
   /** By default to the last snapshot. The code stays as it is now. */
   revert(snapshot?: number): Promise<void>;
   down(node: number): Promise<void>;
+  /** Leaves a node at the present ledger, until `up`. It answers, and does not vote. */
+  lag(node: number): Promise<void>;
   up(node: number): Promise<void>;
   /** Does what a round of a scenario would with `services: { [name]: step }`. */
   service(name: string, step: unknown): Promise<void>;

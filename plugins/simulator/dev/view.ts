@@ -54,7 +54,8 @@ export interface DevView {
   status: 'running' | 'paused' | 'stalled';
   /** The last agreed one. */
   ledger: number;
-  nodes: { url: string; isUp: boolean }[];
+  /** `stuckAt` is the ledger of a node that is behind. */
+  nodes: { url: string; isUp: boolean; stuckAt?: number }[];
   trouble?: Trouble;
   /** Why the code that was last saved is not the code that runs. */
   loadError?: string;

@@ -23,10 +23,19 @@ export function Controls({ status, nodes, snapshots }: DevView): VNode {
   return (
     <Section title="Cluster">
       <ul class="stack nodes">
-        {nodes.map(({ url, isUp }, index) => (
+        {nodes.map(({ url, isUp, stuckAt }, index) => (
           <li class="spread">
-            <Badge tone={isUp ? 'good' : 'warn'}>node {index + 1}</Badge>
+            <Badge tone={isUp && stuckAt === undefined ? 'good' : 'warn'}>node {index + 1}</Badge>
             <code class="grow">{url}</code>
+            {isUp && (
+              <Button
+                look="quiet"
+                label={`Let node ${index + 1} ${stuckAt === undefined ? 'fall behind' : 'catch up'}`}
+                onClick={press(stuckAt === undefined ? 'lag' : 'up', { node: index + 1 })}
+              >
+                {stuckAt === undefined ? 'Lag' : 'Catch up'}
+              </Button>
+            )}
             <Button
               look="quiet"
               label={`${isUp ? 'Take down' : 'Bring up'} node ${index + 1}`}

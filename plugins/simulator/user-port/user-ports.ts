@@ -21,6 +21,8 @@ export interface Submission extends SignedInput {
 /** The cluster behind the ports. */
 export interface Backend {
   chain(): Chain;
+  /** Where a node stands that has fallen behind. */
+  stuckAt(node: number): Chain | undefined;
   read(node: number, key: string, request: Buffer): Promise<Buffer | undefined>;
   onInput(): void;
   warn(text: string): void;
@@ -69,9 +71,9 @@ export class UserPorts {
     });
   }
 
-  /** The keys of all who are connected to some node. */
+  /** The keys of all who are connected to some node that follows the ledger. */
   get connected(): string[] {
-    return [...new Set(this.nodes.flatMap(({ sessions }) => [...sessions.keys()]))].sort();
+    return [...new Set(this.sessions().map(([key]) => key))].sort();
   }
 
   /** From `first` upwards, or on free ports if that is 0. */
@@ -92,7 +94,7 @@ export class UserPorts {
   /** The inputs for the next ledger. Those that fail the round's checks are refused. */
   startRound(): Submission[] {
     const bySignature = new Map<string, Submission>();
-    for (const node of this.nodes) {
+    for (const node of this.following()) {
       const { admitted, refused, nonces } = admit(
         node.waiting.splice(0),
         this.backend.chain(),
@@ -118,7 +120,7 @@ export class UserPorts {
   publish(ledger: BookedLedger, before: Chain): void {
     const { chain, outputs, state } = ledger;
     this.book.add(ledger);
-    const signers = this.nodes.filter(({ isUp }) => isUp).map(({ keys }) => keys);
+    const signers = this.following().map(({ keys }) => keys);
     const proofs =
       outputs.length > 0 ? proveOutputs(outputs, stateHashOf(state), signers) : undefined;
     for (const [key, session] of this.sessions()) {
@@ -131,6 +133,13 @@ export class UserPorts {
     }));
     if (!isDeepStrictEqual(chain.config.unl, before.config.unl))
       this.announce('unl_change', () => ({ unl: chain.config.unl.map(fromHex) }));
+  }
+
+  /** Tells a node's own clients that it has fallen behind, or caught up. */
+  announceLag(id: number, isBehind: boolean): void {
+    const fields = { event: 'vote_status', vote_status: isBehind ? 'desync' : this.voteStatus };
+    for (const session of (this.nodes[id - 1] as NodePort).sessions.values())
+      if (session.channels.has('ledger_event')) session.send('ledger_event', fields);
   }
 
   setVoteStatus(status: typeof this.voteStatus): void {
@@ -148,8 +157,13 @@ export class UserPorts {
     await Promise.all(this.nodes.map(({ listener }) => listener.close()));
   }
 
+  /** The nodes that take part in each ledger. */
+  private following(): NodePort[] {
+    return this.nodes.filter(({ isUp }, index) => isUp && !this.backend.stuckAt(index + 1));
+  }
+
   private sessions(): [string, Session][] {
-    return this.nodes.flatMap(({ sessions }) => [...sessions]);
+    return this.following().flatMap(({ sessions }) => [...sessions]);
   }
 
   private announce(channel: string, fieldsOf: () => object): void {
@@ -161,10 +175,11 @@ export class UserPorts {
   private portOf(keys: KeyPair, index: number): Port {
     const { backend } = this;
     const own = (): NodePort => this.nodes[index] as NodePort;
+    const chain = (): Chain => backend.stuckAt(index + 1) ?? backend.chain();
     return {
       keys,
-      chain: backend.chain,
-      voteStatus: () => this.voteStatus,
+      chain,
+      voteStatus: () => (backend.stuckAt(index + 1) ? 'desync' : this.voteStatus),
       peers: () =>
         this.nodes.flatMap(({ isUp }, at) =>
           isUp && at !== index ? `${LOOPBACK}:${FIRST_PEER_PORT + at}` : [],
@@ -177,7 +192,7 @@ export class UserPorts {
       },
       submit(input, session) {
         const { waiting, nonces } = own();
-        const refusal = refusalOf(input, waiting, backend.chain(), nonces);
+        const refusal = refusalOf(input, waiting, chain(), nonces);
         if (refusal) return refusal;
         waiting.push({ ...input, sessions: [session] });
         backend.onInput();
@@ -186,7 +201,7 @@ export class UserPorts {
       read: (key, request, reply) =>
         void backend.read(index + 1, key, request).then((output) => output && reply(output)),
       ledger: (seqNo, key, include) => {
-        const ledger = this.book.find(seqNo);
+        const ledger = seqNo <= chain().seqNo ? this.book.find(seqNo) : undefined;
         return ledger && describeLedger(ledger, key, include);
       },
     };
