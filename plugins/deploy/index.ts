@@ -1,9 +1,14 @@
 import { contribute, definePlugin } from '../../core/index.js';
+import { DeployError } from './errors.js';
 import { ERROR_CATALOGUES } from './explain/extension-point.js';
+import { dialerService } from './health/dialer-service.js';
 import { checkFilesTask } from './preflight/task.js';
+import { DEPLOY_SETTINGS } from './settings.js';
+import { statusCommand } from './status/command.js';
 import { checkDeployment } from './tools/check-deployment.js';
 import { explainError } from './tools/explain-error.js';
 import { generateDeployCommands } from './tools/generate-deploy-commands.js';
+import { inspectCluster } from './tools/inspect-cluster.js';
 
 export { defineErrorCatalogue, ERROR_CATALOGUES } from './explain/extension-point.js';
 export type { ErrorCatalogue, ErrorEntry } from './explain/extension-point.js';
@@ -20,9 +25,17 @@ export default definePlugin({
       order: 70,
       text: 'generate_deploy_commands gives commands that the user runs, as leases spend EVR; explain_error reads a failure. No tool takes a secret, signs or spends.',
     },
+    {
+      order: 85,
+      text: "Once it runs, inspect_cluster with every node's URL says whether ledgers close, and why not.",
+    },
   ],
   needs: ['hotpocket'],
-  tools: [generateDeployCommands, checkDeployment, explainError],
+  errors: DeployError,
+  settings: DEPLOY_SETTINGS,
+  services: [dialerService],
+  tools: [generateDeployCommands, checkDeployment, explainError, inspectCluster],
+  commands: [statusCommand],
   tasks: [checkFilesTask],
   extensionPoints: [ERROR_CATALOGUES],
   contributes: [

@@ -162,3 +162,20 @@ test('the command takes typed controls, prints text as text, and leaves nothing 
   expect(existsSync(path.join(dir, 'my run.json'))).toBe(true);
   expect(readdirSync(TMPDIR).filter((name) => name.startsWith('evernode-sim'))).toEqual([]);
 });
+
+test('a node that lags keeps its old state and has no vote, until it is up', async () => {
+  const dev = await devOn({ 'index.js': counter() }, { ...MANUAL, nodes: 5 });
+  await dev.send('alice', '5');
+  await dev.lag(1);
+  await dev.send('alice', '1');
+  await dev.reload();
+  expect([await dev.read('bob', '', 1), await dev.read('bob', '')]).toEqual([
+    { total: 5 },
+    { total: 6 },
+  ]);
+  await dev.lag(2);
+  await expect(dev.step()).rejects.toThrow('4 of 5 nodes must agree');
+  await dev.up(1);
+  expect((await dev.step()).status).toBe('agreed');
+  expect(await dev.read('bob', '', 1)).toEqual({ total: 6 });
+});

@@ -103,7 +103,10 @@ export class LivingCluster {
 
   get nodes(): DevView['nodes'] {
     return this.ports.urls.map((url, index) => ({
- url, isUp: !this.downNodes.has(index + 1), stuckAt: this.stuck.get(index + 1)?.chain.seqNo }));
+      url,
+      isUp: !this.downNodes.has(index + 1),
+      stuckAt: this.stuck.get(index + 1)?.chain.seqNo,
+    }));
   }
 
   hold(name: string, data: unknown, onRun: (ledger: LedgerView) => void): void {
