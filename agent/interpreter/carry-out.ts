@@ -16,6 +16,9 @@ const QUESTIONS: Record<string, string | undefined> = {
   evr_per_moment: 'What is the rate, in EVR an hour for one node?',
   moments: 'For how long? A bare number is hours.',
   nodes: 'How many nodes?',
+  urls: "What are the nodes' URLs? Give each as wss://host:port.",
+  tenant: "What is the tenant's address? It starts with r.",
+  extend_to: 'Until which date? Write it as YYYY-MM-DD.',
 };
 
 /** Each run of neighbouring tokens, in quotes. */

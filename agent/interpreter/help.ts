@@ -14,7 +14,7 @@ const ANSWERS: Record<string, string> = {
   model:
     'No language model is in use: a built-in interpreter reads your words. Whoever runs the server can add one by setting CLAUDE_API_KEY, GEMINI_API_KEY or EVERNODE_MCP_OPENAI_URL.',
   evernode:
-    'A HotPocket contract runs on every node of an Evernode cluster, and the nodes must agree. Ask me to generate one, check it, fuzz it, find hosts, cost a lease, or write the deploy commands.',
+    'A HotPocket contract runs on every node of an Evernode cluster, and the nodes must agree. Ask me to generate one, check it, fuzz it, find hosts, cost a lease, write the deploy commands, list your leases, or look at a running cluster.',
   network:
     'I work on Ethereum, Arbitrum, Base, Optimism, Polygon, Avalanche and BSC, on a testnet of each, and on a local anvil or ganache. Name one in your request, or I use the one your wallet is on.',
 };

@@ -427,6 +427,38 @@ test('any text gets an answer', async () => {
   await fc.assert(property, { seed: 10, numRuns: 60, examples });
 });
 
+describe('a running dApp', () => {
+  const tenant = 'rHb9CJAWyB4rj91VRWn96DkukG4bwdtyTh';
+  const [a, b] = ['wss://a.example:26201', 'wss://[::1]:8081'];
+  const extend_to = '2030-03-01';
+
+  test.each([
+    [`is ${a} down?`, { urls: [a] }],
+    [`check the health of ${a}, and ${b}.`, { urls: [a, b] }],
+    [`why is my cluster not closing ledgers? ${a} ${b}`, { urls: [a, b] }],
+    ['status of localhost:8081', { urls: ['localhost:8081'] }],
+    [`is my cluster healthy? >> ${a} ${b}`, { urls: [a, b] }],
+    [`watch ${a} for 2 minutes with threshold 60%`, { urls: [a], seconds: 120, threshold: 60 }],
+    [`inspect ${a} >> list the templates >> which node is behind?`, { urls: [a] }],
+    [`when does my lease run out? >> ${tenant}`, { tenant }],
+    [`leases of tenant ${tenant} on testnet`, { tenant, network: 'testnet' }],
+    [`how much to renew the leases of ${tenant} until ${extend_to}?`, { tenant, extend_to }],
+    [`leases of ${tenant} >> renew them >> ${extend_to}`, { tenant, extend_to }],
+  ])('reads "%s"', async (line, args) => {
+    expect(await argsOf(line, { isGuest: true })).toEqual([args]);
+  });
+
+  test.each([
+    `extend the leases of ${tenant} by 30 days`,
+    `leases of ${tenant} that expire before ${extend_to}`,
+    'check https://example.com',
+    'when does my apartment lease expire?',
+    'is my diet healthy?',
+  ])('runs nothing for "%s"', async (line) => {
+    expect(await argsOf(line)).toEqual([]);
+  });
+});
+
 const groups = readFileSync(packagePath('agent/interpreter/fixtures/phrasings.txt'), 'utf8')
   .split(/^\[/m)
   .slice(1)

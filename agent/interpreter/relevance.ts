@@ -4,7 +4,7 @@ import type { Draft } from './draft.js';
 import type { Reading } from './reading.js';
 
 const OURS =
-  /smart.?contract|solidity|erc-?\d|hot ?pocket|evernode|xahau|devkit|dapp|\bhosts?\b|\bevr\b|determinis/i;
+  /smart.?contract|solidity|erc-?\d|hot ?pocket|evernode|xahau|devkit|dapp|\bhosts?\b|\bevr\b|determinis|\bwss?:\/\//i;
 const SETTING = /\b(?:in|on|of|for|with|to|at|from) (?:my|the|an?|this|our) (?:\w+ )?$/i;
 const ANCHORS = ['address', 'hash', 'hex', 'xahau', 'ens'];
 

@@ -5,7 +5,8 @@ import { correct, fold } from './spelling.js';
 const PATTERNS = {
   json: /\{.*?\}(?=[^{}]*(?:\{|$))|\[.*\]/su,
   quoted: /"[^"]*"|“[^”]*”|(?<!\w)'[^']+'(?!\w)/u,
-  url: /(?:wss?|https?):\/\/[^\s,]+/u,
+  url: /(?:[wW][sS]{1,2}|https?):\/\/[^\s,;]*[^\s,;.?!:)"']|(?:localhost|[\w-]{1,63}(?:\.[\w-]{1,63}){1,6}):\d{2,5}\b/u,
+  date: /\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d)?(?:Z|[+-]\d\d:\d\d)?)?/u,
   hash: /0x[\da-fA-F]{64}\b/u,
   address: /0x[\da-fA-F]{40}\b/u,
   hex: /0x\w*(?:(?:\.{2,}|…)\w*)?/u,

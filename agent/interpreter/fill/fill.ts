@@ -3,6 +3,7 @@ import { familyOf } from '../../language/scan.js';
 import { has, is, isFiller, textOf, type Token } from '../../language/tokens.js';
 import type { Draft } from '../draft.js';
 import { fillArguments, fillFunction } from './contract-call.js';
+import { fillLeases, fillNodes } from './deployment.js';
 import { fillNumbers } from './numbers.js';
 import * as payment from './payment.js';
 import { fillCode, fillDeployed } from './subject.js';
@@ -98,9 +99,18 @@ function fillChoices(draft: Draft): void {
   }
 }
 
+function fieldFor({ kind, raw }: Token, draft: Draft): string | undefined {
+  const name = draft.field(...(FIELDS_FOR[kind] ?? []));
+  const isWebPage =
+    /^http/.test(raw) && draft.fields.get(name ?? '')?.description?.includes('wss:');
+  // "Extend the leases of r…" names a tenant.
+  const isTenant = name === 'hosts' && has(draft.tokens, 'extend') && !has(draft.tokens, 'host');
+  return isWebPage || isTenant ? undefined : name;
+}
+
 function fillTexts(draft: Draft): void {
   for (const token of draft.free()) {
-    const name = draft.field(...(FIELDS_FOR[token.kind] ?? []));
+    const name = fieldFor(token, draft);
     const lacking = token.kind === 'hex' && draft.field('hash', 'to', 'address');
     const label = [...draft.fields].find(
       ([field, { type }]) =>
@@ -172,5 +182,7 @@ export function fill(draft: Draft): void {
   fillChoices(draft);
   fillTexts(draft);
   fillFromMemory(draft);
+  if (draft.tool.name === 'inspect_cluster') fillNodes(draft);
+  if (draft.tool.name === 'list_leases') fillLeases(draft);
   draft.use(...draft.free(isFiller));
 }

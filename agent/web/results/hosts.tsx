@@ -1,11 +1,11 @@
 import type { VNode } from 'preact';
 import { download } from '../../../web/download.js';
-import { count, revealHidden, shorten } from '../../../web/format/text.js';
+import { count } from '../../../web/format/text.js';
 import { Button } from '../../../web/ui/button.js';
-import { CopyButton } from '../../../web/ui/copy-button.js';
 import { Facts } from '../../../web/ui/facts.js';
 import { Notes } from '../../../web/ui/notes.js';
 import { Table, type Column } from '../../../web/ui/table.js';
+import { ShortId } from '../ui/short-id.js';
 import type { Result } from './result.js';
 
 interface Host {
@@ -34,11 +34,7 @@ const DROPS_PER_EVR = 1e6;
 const priceOf = ({ leaseAmount, leaseDrops }: Host): number | undefined =>
   leaseAmount ?? (leaseDrops === undefined ? undefined : leaseDrops / DROPS_PER_EVR);
 
-const drawAddress = ({ address }: Host): VNode => (
-  <span class="hash">
-    <code title={address}>{revealHidden(shorten(address))}</code> <CopyButton text={address} />
-  </span>
-);
+const drawAddress = ({ address }: Host): VNode => <ShortId id={address} />;
 
 const COLUMNS: Column<Host>[] = [
   { heading: 'Host', value: (host) => host.address, draw: drawAddress },

@@ -2,6 +2,7 @@ import type { FunctionComponent } from 'preact';
 import { AuditReport, WrittenContract } from './audit.js';
 import { Balance, GasPrice, History, Price, TokenBalance } from './chain-reads.js';
 import { CheckReport } from './check.js';
+import { ClusterHealth } from './cluster-health.js';
 import { CallResult, ContractDescription, ContractListing } from './contract.js';
 import { DeployCommands } from './deploy-commands.js';
 import { FixReport } from './fix.js';
@@ -9,6 +10,7 @@ import { FuzzReport } from './fuzz.js';
 import { HostDiagnosis } from './host-diagnosis.js';
 import { Hosts } from './hosts.js';
 import { LeaseCost } from './lease-cost.js';
+import { Leases } from './leases.js';
 import { GeneratedProject } from './project.js';
 import type { Result } from './result.js';
 import { Simulation } from './simulation.js';
@@ -59,5 +61,7 @@ export const VIEWS = new Map<string, ToolView>(
     prepareTransaction: { title: 'Transfer' },
     prepareTokenTransfer: { title: 'Token transfer' },
     recommend_hosts: { title: 'Hosts', view: Hosts },
+    list_leases: { title: 'Leases', view: Leases, statesItsValues: true },
+    inspect_cluster: { title: 'Cluster health', view: ClusterHealth, statesItsValues: true },
   }),
 );
