@@ -16,7 +16,7 @@ test('leads through the whole path, in order, with tools that exist', async () =
   expect(tools.join(' ')).toBe(
     'recommend_pattern list_templates generate_contract check_determinism check_contract_api ' +
       'simulate_cluster fuzz_contract recommend_hosts estimate_lease_cost check_deployment ' +
-      'generate_deploy_commands explain_error generate_settlement',
+      'generate_deploy_commands explain_error generate_settlement inspect_cluster',
   );
 });
 

@@ -53,6 +53,12 @@ const STEPS: readonly { tool: string; text: string; without?: string }[] = [
       'notes. Its files become part of the contract: check, simulate and build again before the ' +
       'deployment that will hold real money.',
   },
+  {
+    tool: 'inspect_cluster',
+    text:
+      "Once it is deployed, call inspect_cluster with every node's URL. Give me an " +
+      '`evernode-mcp status` line for cron, which warns before a lease ends.',
+  },
 ];
 
 export const buildPrompt = definePrompt({

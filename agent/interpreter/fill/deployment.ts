@@ -6,11 +6,12 @@ import type { Draft } from '../draft.js';
 /** A health check answers "is it stuck?" and "why is it not closing?" alike. */
 const SYMPTOMS = new Set(
   wordsOf(`not no cant cannot wont nicht ne pas non stuck slow failed missing late wrong broken more
-    responding answering reachable unreachable agree agreeing disagree disagrees`),
+    responding answering reachable unreachable agree agreeing disagree disagrees dead frozen
+    online offline`),
 );
 /** Leases come with their expiry, soonest first. */
 const ABOUT_EXPIRY = new Set(
-  wordsOf('when cuando how long longer soon first until till before tenant'),
+  wordsOf('when cuando how long longer soon first run runs running until till before tenant'),
 );
 
 /** "My cluster" and "my leases" are those that were last asked about. */

@@ -90,10 +90,10 @@ export const SYNONYMS = `
   without_arguments without_args without_parameters; evernode hotpocket hot_pocket; dapp dapps app
   apps application project projects service backend; determinism deterministic nondeterminism
   nondeterministic consensus; simulate simulation simulator; node instance instances; lease rent
-  renting; health healthy unhealthy alive dead offline online stalled halted frozen lagging
-  falling_behind in_sync out_of_sync synced still_up still_running up_and_running salute salud
-  sante gesund diagnose; expire expires expiry expiration expiring expired run_out runs_out
-  running_out ran_out scadono scade scadenza caducan vencen expirent; extend renew renewal prolong top_up rinnova renovar prolonger verlangern; reputation reliable reputable trustworthy best; cheap cheapest cheaper affordable
+  renting; health healthy unhealthy alive stalled halted lagging falling_behind in_sync out_of_sync
+  synced still_up still_running up_and_running diagnose; expire expires expiry expiration expiring
+  expired scadono scade scadenza caducan vencen expirent; extend renew prolong rinnova renovar
+  prolonger verlangern; reputation reliable reputable trustworthy best; cheap cheapest cheaper affordable
   low_cost; local locally; voting vote votes poll polls ballot election; game gaming leaderboard;
   splitter split splits splitting royalty royalties; multisig multi_sig multisignature
   multi_signature; blank hello_world starter; download zip export archive; least at_least min

@@ -136,9 +136,7 @@ export function Leases({ output }: Result<LeaseList>): VNode {
       />
       {leases.length > 0 && <Table label="Leases" columns={HELD} rows={leases} />}
       <Notes
-        notes={leases.flatMap(({ name, notes }) =>
-          notes.map((text) => `${shorten(name)}: ${text}`),
-        )}
+        notes={leases.map(({ name, notes }) => notes[0] && `${shorten(name)}: ${notes.join(' ')}`)}
         isWarning
       />
       {ended.length > 0 && (
@@ -147,8 +145,8 @@ export function Leases({ output }: Result<LeaseList>): VNode {
           <Table label="Ended leases" columns={ENDED} rows={ended} />
         </>
       )}
+      <Notes notes={[note]} isWarning={leases.length === 0 || !!extension} />
       {extension && <ExtensionView extension={extension} leases={leases} />}
-      <Notes notes={[note]} isWarning={leases.length === 0} />
     </>
   );
 }
