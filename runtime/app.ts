@@ -6,6 +6,8 @@ export interface App {
   /** The content of src/config.json. */
   settings: Json;
   hooks?: Extension[];
+  /** A release's own config.override.json, in the place of the deployment's. Null is none. */
+  override?: Buffer | null;
 }
 
 const STEPS = ['initialState', 'checkState', 'fallback', 'beforeInputs', 'afterInputs'];

@@ -122,7 +122,9 @@ export async function connect<Keys>(
     if (new TextEncoder().encode(JSON.stringify(request)).length > 16_320) {
       throw new Error('An input may have up to 16384 bytes, of which its number takes 64.');
     }
-    if (message.seq !== undefined) return deliver(request);
+    // The launcher's commands need no number, and must work when the contract cannot give one.
+    const isLaunchers = String(message.cmd).startsWith('release.');
+    if (message.seq !== undefined || isLaunchers) return deliver(request);
     for (;;) {
       const next = await read({ cmd: 'next-seq' });
       if (!next.ok) return next;

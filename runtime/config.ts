@@ -1,21 +1,24 @@
-import fs from 'node:fs';
-import type { Call, Config, Contract, Json } from './contract.js';
+import type { App } from './app.js';
+import type { Call, Config } from './contract.js';
 import { ensure, Halt, Refusal } from './errors.js';
 import { integer, isObject, list, matching, optional, publicKey, readFields } from './fields.js';
 import type { Shape } from './fields.js';
+import { readPolicy, type Policy } from './release/policy.js';
+import { readIfThere } from './storage/disk.js';
 
 // Beside the bundle (in dist/), this changes settings for one deployment without a new build.
-const OVERRIDE_FILE = 'config.override.json';
+export const OVERRIDE_FILE = 'config.override.json';
 
 const SETTINGS = {
   admin: optional(publicKey),
   userPorts: optional(list(matching(/^wss:\/\/[\w.:[\]-]+\/?$/, 'like wss://host:port'), 64), []),
   voteTimeoutMs: optional(integer(1, 60_000), 2000),
+  liveUpgrade: optional(readPolicy),
 };
 
-function readOverride(): unknown {
-  if (!fs.existsSync(OVERRIDE_FILE)) return {};
-  const bytes = fs.readFileSync(OVERRIDE_FILE);
+function readOverride({ override }: App): unknown {
+  const bytes = override === undefined ? readIfThere(OVERRIDE_FILE) : override;
+  if (!bytes) return {};
   const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
   try {
     // trim() also drops a byte order mark.
@@ -26,10 +29,11 @@ function readOverride(): unknown {
 }
 
 /** The settings of src/config.json, checked against `contract.settings`. */
-export function loadConfig(contract: Contract, settings: Json): Config {
+export function loadConfig(app: App): Config {
+  const { contract, settings } = app;
   const shape = { ...SETTINGS, ...(contract.settings as Shape | undefined) };
   try {
-    const override = readOverride();
+    const override = readOverride(app);
     const expected = 'one JSON object, with no comment or trailing comma';
     ensure(isObject(override), 'bad-config', `${OVERRIDE_FILE} must hold ${expected}.`);
     const given = { ...settings, ...override };
@@ -43,6 +47,16 @@ export function loadConfig(contract: Contract, settings: Json): Config {
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     throw new Halt('bad-config', `Fix src/config.json or ${OVERRIDE_FILE}: ${error.reason}`);
+  }
+}
+
+/** The upgrade keys alone, so that they can mend the other settings. `loadConfig` reports a fault. */
+export function loadPolicy(app: App): Policy | undefined {
+  const { liveUpgrade } = { ...app.settings, ...(readOverride(app) as App['settings']) };
+  try {
+    return SETTINGS.liveUpgrade(liveUpgrade, 'liveUpgrade') || undefined;
+  } catch {
+    return undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Untyped, Values } from './fields.js';
+import type { Policy } from './release/policy.js';
 import type { Store } from './storage/store.js';
 import type { Request, Requests } from './witness/requests.js';
 import type { Tally } from './witness/tally.js';
@@ -18,6 +19,8 @@ export type Config<Settings = object> = Settings & {
   userPorts: string[];
   /** How long it tries each port. */
   voteTimeoutMs: number;
+  /** Who may change the code. */
+  liveUpgrade: Policy | false | undefined;
 };
 
 /** All that deciding code sees. Every node gives it the same. */
@@ -129,6 +132,8 @@ export interface Contract<
   onLoad?(step: Step<Json, Values<SettingFields>, Db>): void;
   /** For a contract whose admin can hand the role on. */
   adminOf?(state: NoInfer<State>, configured: string | undefined): string | undefined;
+  /** True in a ledger in which users cannot leave. It does not count towards an upgrade's wait. */
+  keepsUsersIn?(state: NoInfer<Opened<State>>, ledger: number): boolean;
   /** Runs after every change, which is undone if it throws. */
   checkState?(state: NoInfer<Opened<State>>, store: Store): void;
   database?(source: DatabaseSource): Promise<Database<Db>>;

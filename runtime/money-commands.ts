@@ -4,7 +4,7 @@ import { drops } from './money-fields.js';
 import { accountCommands, journalCommands, poolCommands } from './money/account-commands.js';
 import { checkBooks, createBooks } from './money/accounts.js';
 import { PAGE_SIZE } from './money/command.js';
-import { adminOf, custodyCommands } from './money/custody-commands.js';
+import { adminOf, arePayoutsHeld, custodyCommands } from './money/custody-commands.js';
 import { handCommands } from './money/hand-commands.js';
 import { payoutCommands } from './money/payout-commands.js';
 import type { MoneySettings, MoneyState } from './money/types.js';
@@ -65,6 +65,9 @@ export function withMoney<State, SettingFields, Fields, Db>(
       contract.onLoad?.(step);
     },
     adminOf: (state, configured) => adminOf(withBooks(state), configured),
+    keepsUsersIn: (state, ledger) =>
+      arePayoutsHeld(withBooks(state).money, ledger) ||
+      contract.keepsUsersIn?.(state, ledger) === true,
     checkState(state, store) {
       checkBooks(withBooks(state));
       contract.checkState?.(state, store);

@@ -28,10 +28,11 @@ export interface RoundResult {
   saved?: Session;
 }
 
-function factsOf({ contract, settings, hooks = [] }: App, ctx: RoundContext, disk: Disk): Facts {
+function factsOf(app: App, ctx: RoundContext, disk: Disk): Facts {
+  const { hooks = [] } = app;
   const lastLedger = loadLedger((file) => disk.read(file)?.toString());
   return {
-    config: loadConfig(contract, settings),
+    config: loadConfig(app),
     ledger: ctx.lclSeqNo ?? lastLedger,
     ledgerHash: ctx.lclHash ?? '',
     timestamp: ctx.timestamp ?? 0,
@@ -77,19 +78,28 @@ function mayUseDatabase({ contract, hooks = [] }: App, inputs: Input[]): boolean
   return inputs.length > 0 || runsUnasked || contract.migrations !== undefined;
 }
 
+/** Checks the code and its settings, and loads and migrates the state. It writes nothing. */
+export async function openSession(
+  app: App,
+  ctx: RoundContext,
+  disk: Disk,
+  usesDatabase: boolean,
+): Promise<Session> {
+  checkApp(app);
+  const facts = factsOf(app, ctx, disk);
+  const database = usesDatabase
+    ? await app.contract.database?.({
+        read: (file) => disk.read(file),
+        timestamp: ctx.readonly ? undefined : facts.timestamp,
+      })
+    : undefined;
+  return new Session(app.contract, facts, disk, database);
+}
+
 /** Gives one reply for each user's input, in order. The state is on disk by then. */
 export async function runRound(app: App, ctx: RoundContext, inputs: Input[]): Promise<RoundResult> {
   try {
-    checkApp(app);
-    const disk = new Disk();
-    const facts = factsOf(app, ctx, disk);
-    const database = mayUseDatabase(app, inputs)
-      ? await app.contract.database?.({
-          read: (file) => disk.read(file),
-          timestamp: ctx.readonly ? undefined : facts.timestamp,
-        })
-      : undefined;
-    const session = new Session(app.contract, facts, disk, database);
+    const session = await openSession(app, ctx, new Disk(), mayUseDatabase(app, inputs));
     if (ctx.readonly) {
       const node = { publicKey: ctx.publicKey, privateKey: ctx.privateKey };
       return { replies: answerReads(app, session, inputs, node) };

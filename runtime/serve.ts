@@ -1,7 +1,10 @@
-import { witnessesOf, type App } from './app.js';
+import type { App } from './app.js';
+import { loadPolicy } from './config.js';
+import type { Reply } from './dispatch.js';
+import type { Launcher } from './release/launcher.js';
+import { programOf } from './release/program.js';
 import type { Input } from './request.js';
-import { runRound, type RoundContext } from './round.js';
-import { isDue, openRequests } from './witness/requests.js';
+import type { RoundContext } from './round.js';
 
 interface User {
   publicKey: string;
@@ -22,14 +25,28 @@ export async function serve(app: App, ctx: Context): Promise<void> {
       inputs.push({ caller: user.publicKey, bytes: await ctx.users.read(input) });
     }
   }
-  const { replies, failure, saved } = await runRound(app, ctx, inputs);
-  for (const { caller, reply } of replies) await ctx.users.find(caller).send(reply);
-  if (failure) throw failure;
-  if (!saved) return;
-  const witnesses = witnessesOf(app);
-  const open = openRequests(saved.store).list();
-  if (!open.some(([, { request }]) => isDue(witnesses, request, saved.facts.ledger))) return;
-  // Most ledgers have nothing to look at, and need not load the network code.
-  const { witness } = await import('./witness/observe.js');
-  await witness(saved, witnesses, { publicKey: ctx.publicKey, privateKey: ctx.privateKey });
+  const send = async (replies: Reply[]): Promise<void> => {
+    for (const { caller, reply } of replies) await ctx.users.find(caller).send(reply);
+  };
+  const deployed = programOf(app);
+  const policy = loadPolicy(app);
+  let launcher: Launcher | undefined;
+  // Without upgrade keys, it is loaded only to tell a user so.
+  if (policy || inputs.some(({ bytes }) => bytes.includes('"release.'))) {
+    const { openLauncher } = await import('./release/launcher.js');
+    launcher = openLauncher(deployed, policy, ctx, inputs);
+  }
+  if (launcher) await send(await launcher.begin());
+
+  const program = launcher ? await launcher.open() : deployed;
+  const unseal = launcher?.seal();
+  const served = await program.serve(ctx, launcher ? launcher.inputs : inputs);
+  unseal?.();
+  await send(served.replies);
+  const hasTriedSwitch = await launcher?.end(served);
+  if (served.failure) throw served.failure;
+  if (hasTriedSwitch || !served.look) return;
+  const unsealAgain = launcher?.seal();
+  await served.look();
+  unsealAgain?.();
 }

@@ -80,6 +80,10 @@ export class Session {
   }
 
   save(): void {
+    this.disk.save(this.changes());
+  }
+
+  changes(): Change[] {
     const hasStore = this.store.pages.index().nextPage > 1 || undefined;
     const changes: Change[] = [
       ...this.store.pages.changes(),
@@ -87,7 +91,7 @@ export class Session {
       [LEDGER_FILE, JSON.stringify({ version: 1, ledger: this.facts.ledger, hasStore })],
     ];
     if (this.disk.read(STATE_FILE)?.toString() !== this.json) changes.push([STATE_FILE, this.json]);
-    this.disk.save(changes);
+    return changes;
   }
 
   private step(): Step {

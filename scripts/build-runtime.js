@@ -49,14 +49,15 @@ export async function buildRuntime() {
     const options = { loader: 'ts', format: 'esm', target: 'node20', tsconfigRaw };
     const { code } = await transform(source, options);
     const commonJs = toCommonJs(code, file);
-    // The client imports nothing, so as an ES module it runs in a page as it is.
-    if (file === 'client.ts') write('client.mjs', code.replaceAll('/* @__PURE__ */ ', ''));
+    // A client imports nothing, so as an ES module it runs in a page as it is.
+    const isClient = path.basename(file) === 'client.ts';
+    if (isClient) write(file.replace(/ts$/, 'mjs'), code.replaceAll('/* @__PURE__ */ ', ''));
     else write(file.replace(/ts$/, 'js'), commonJs);
     const { outputText } = typescript.transpileDeclaration(source, {
       fileName: file,
       compilerOptions: { stripInternal: true },
     });
-    write(file.replace(/ts$/, file === 'client.ts' ? 'd.mts' : 'd.ts'), outputText);
+    write(file.replace(/ts$/, isClient ? 'd.mts' : 'd.ts'), outputText);
   }
   write('package.json', `${JSON.stringify({ ...manifest, type: 'commonjs' }, null, 2)}\n`);
   writeFileSync(STAMP, stamp);

@@ -16,6 +16,7 @@ export interface Analysis {
   facts: Facts;
   isFragment: boolean;
   isApproximate: boolean;
+  hasLauncher: boolean;
   /** What only the analysis can tell was not read. */
   unread: string[];
 }
@@ -100,6 +101,7 @@ export function analyse(
     facts,
     isFragment: !machine.hasInit,
     isApproximate: machine.budget.isSpent,
+    hasLauncher: machine.modules.hasLauncher,
     unread: unreadBy(machine),
   };
 }

@@ -12,6 +12,7 @@ export interface Coverage {
   suppressed: number;
   /** True if low findings in the runtime package are not listed. */
   hasRoutine?: boolean;
+  hasLauncher?: boolean;
 }
 
 const NO_PROOF =
@@ -30,6 +31,8 @@ export function notesOn(findings: readonly Finding[], coverage: Coverage): strin
     suppressed > 0 && `${suppressed} suppressed by comments.`,
     !!coverage.hasRoutine &&
       'The runtime package was read too; strict mode lists its low findings.',
+    !!coverage.hasLauncher &&
+      "The runtime's launcher was not read, nor was any code that a live upgrade may bring.",
     coverage.isFragment &&
       'No call of Contract.init was found, so this was judged as a fragment whose callers are unknown.',
     skippedFiles.length > 0 &&

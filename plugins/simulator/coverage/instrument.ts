@@ -14,7 +14,7 @@ const MAX_WORD_LENGTH = 100;
 
 /** Parts of the runtime package whose comparisons say nothing about a contract's inputs. */
 const PLUMBING =
-  /^(storage\/|port\/|witness\/|xahau\/(?!commands)|(app|config|feeds|receipts|round|serve|session)\.js)/;
+  /^(storage\/|port\/|release\/|witness\/|xahau\/(?!commands)|(app|config|feeds|receipts|round|serve|session)\.js)/;
 
 /** A piece of the project's source that has a counter. */
 export interface Point {

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { Node } from '@babel/types';
-import { isCode, isRelative, type Resolution } from '../../../hotpocket/index.js';
+import { isCode, isRelative, runtimePartOf, type Resolution } from '../../../hotpocket/index.js';
 import { canonicalModule } from '../catalogue.js';
 import { patternOf, stringsOf } from '../domain/constants.js';
 import { active, CLEAN, without, type Taint } from '../domain/taint.js';
@@ -18,6 +18,14 @@ import { isolated } from './jumps.js';
 import { execute } from './statements.js';
 
 const MAX_JSON_DEPTH = 6;
+/**
+ * The ways into the runtime's launcher, which runs code that is not in the project. The contract is
+ * followed as it runs without one, and the summary says so.
+ */
+const LAUNCHER_DOORS = new Map([
+  ['release/launcher.js', 'openLauncher'],
+  ['release/prepare.js', 'prepare'],
+]);
 
 function fileOf(node: Node): string {
   return node.loc?.filename ?? '';
@@ -27,6 +35,7 @@ function fileOf(node: Node): string {
 export class Modules {
   /** Local imports that name no file of the project. */
   readonly missing = new Map<Node, string>();
+  hasLauncher = false;
   private readonly modules = new Map<string, Thing>();
 
   constructor(private readonly m: Machine) {}
@@ -132,6 +141,14 @@ export class Modules {
     this.modules.set(path, module);
     if (!isCode(path) && !m.project.entries.includes(path)) {
       return module.define('exports', this.json(m.project.textAt(path), importer)).value;
+    }
+    const door = LAUNCHER_DOORS.get(runtimePartOf(m.project.model, path) ?? '');
+    if (door) {
+      this.hasLauncher = true;
+      const exported = m.make('object', importer);
+      const doNothing = m.native(importer, () => UNDEFINED);
+      exported.define(door, doNothing);
+      return module.define('exports', exported.value).value;
     }
     for (const key of ['filename', 'path']) {
       const get = m.native(importer, (_, { node }) => locationOf(m, node, `module.${key}`));

@@ -12,17 +12,29 @@ const USAGE = `Usage:
 A JSON object may stand in place of <cmd> and its fields. An input is numbered, and sent again
 until it is answered: it runs at most once.
 
+To change the code of a running cluster, node client/client.js upgrade and then:
+  status                    the running code, the upgrade keys, and what is proposed or waiting
+  hash                      build the source, and print its bundle's hash
+  verify                    build the source, and compare it with what runs or is proposed
+  fetch <hash> <folder>     save a bundle's files
+  export <file>             save the state, for evernode-mcp simulate --state
+  propose                   build the source, and upload it
+  approve|revoke|cancel <hash> [number]
+
 Options:
-  --url <wss://host:port>   the node's user port (default wss://localhost:8081)
+  --url <wss://host:port>   the node's user port (default wss://localhost:8081). Give several to
+                            have spares, or for upgrade status, verify and export to compare them
   --key <file>              your private key, made on first use (default client/user.key)
   --timeout <seconds>       how long to wait for the reply (default 60)
+  --bundle <folder>         take what is built there, and do not build
 
 Exit codes: 0 done, 1 the contract refused, 2 no reply.`;
 
 const OPTIONS = {
-  url: { type: 'string', default: 'wss://localhost:8081' },
+  url: { type: 'string', multiple: true, default: ['wss://localhost:8081'] },
   key: { type: 'string', default: path.join(__dirname, 'user.key') },
   timeout: { type: 'string', default: '60' },
+  bundle: { type: 'string' },
   help: { type: 'boolean', short: 'h' },
 };
 
@@ -66,22 +78,27 @@ async function main() {
     return 0;
   }
   const timeoutMs = Number(values.timeout) * 1000;
-  if (values.help || !['send', 'read'].includes(action) || words.length === 0 || !(timeoutMs > 0)) {
+  const isKnown = ['send', 'read', 'upgrade'].includes(action);
+  if (values.help || !isKnown || words.length === 0 || !(timeoutMs > 0)) {
     console.log(USAGE);
     return values.help ? 0 : 2;
   }
 
-  const message = buildMessage(words);
   const { connect } = await import('../src/runtime/client.mjs');
-  const keys = loadKeys(values.key);
-  const client = await connect(HotPocket, { urls: [values.url], keys, timeoutMs });
-  const reply = await (action === 'send' ? client.send(message) : client.read(message));
-  await client.close();
+  const open = (urls) => connect(HotPocket, { urls, keys: loadKeys(values.key), timeoutMs });
+  let reply;
+  if (action === 'upgrade') {
+    const openEach = () => Promise.all([...new Set(values.url)].map((url) => open([url])));
+    reply = await require('./upgrade').upgrade(words, values, openEach);
+  } else {
+    const message = buildMessage(words);
+    reply = await (await open(values.url))[action](message);
+  }
   console.log(JSON.stringify(reply, null, 2));
   return reply.ok ? 0 : 1;
 }
 
-// After an error the connection is still open, and would keep the process alive.
+// The connection is still open, and would keep the process alive.
 const exit = (code) => process.stdout.write('', () => process.exit(code));
 
 main().then(exit, (error) => {

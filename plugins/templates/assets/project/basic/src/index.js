@@ -4,11 +4,16 @@ const HotPocket = require('hotpocket-nodejs-contract');
 const settings = require('./config.json');
 const contract = require('./contract');
 const hooks = require('./hooks');
-const { serve } = require('./runtime');
+const { handOver, serve } = require('./runtime');
 
-// `true` ends the process when the round is served, whatever is still waiting on the network.
-new HotPocket.Contract().init(
-  async (ctx) => await serve({ contract, settings, hooks }, ctx),
-  HotPocket.clientProtocols.json,
-  true,
-);
+const app = { contract, settings, hooks };
+
+// A live upgrade takes only `app` from new code. What follows stays as it was first deployed.
+if (!handOver(app)) {
+  // `true` ends the process when the round is served, whatever is still waiting on the network.
+  new HotPocket.Contract().init(
+    async (ctx) => await serve(app, ctx),
+    HotPocket.clientProtocols.json,
+    true,
+  );
+}
