@@ -16,7 +16,7 @@ export * from './host-state.js';
 export * from './lease.js';
 export * from './outside.js';
 export type { Import, Module, Unread } from './project/graph.js';
-export { RUNTIME_FOLDER, RUNTIME_PACKAGE, runtimePartOf } from './runtime.js';
+export { LAUNCHER_MARK, RUNTIME_FOLDER, RUNTIME_PACKAGE, runtimePartOf } from './runtime.js';
 export { codeIn } from './project/pasted-code.js';
 export * from './project/paths.js';
 export type { Resolution } from './project/resolver.js';

@@ -3,6 +3,8 @@ import type { Project } from './project/project.js';
 /** Where a generated project holds the runtime package. */
 export const RUNTIME_FOLDER = 'src/runtime';
 export const RUNTIME_PACKAGE = 'evernode-dapp-runtime';
+/** Source or bundle, code holds this if its runtime has a launcher. */
+export const LAUNCHER_MARK = `${RUNTIME_PACKAGE}/launcher/`;
 
 const IN_RUNTIME = new RegExp(`^((?:.*/)?${RUNTIME_FOLDER})/(.+)$`);
 

@@ -58,6 +58,8 @@ const problem = z.object({
     'round-limit',
     'bad-config',
     'unverified-sql',
+    'migration',
+    'unjudged',
   ]),
   round: z.int(),
   message: z.string(),
@@ -101,6 +103,12 @@ const coverage = z.object({
   uncovered: z.array(z.object({ file: z.string(), line: z.int(), endLine: z.int() })),
 });
 
+const rehearsal = z.object({
+  ledger: z.int().describe('Of the exported state'),
+  migration: z.enum(['passed', 'failed', 'unchecked']),
+  unjudged: z.array(z.string()).describe('Invariants that read what the export lacks'),
+});
+
 export const foundScenario = z
   .looseObject({ rounds: z.array(z.record(z.string(), z.unknown())) })
   .describe('The content of a scenario file that replays to this verdict');
@@ -116,6 +124,7 @@ export const reportSchema = z.object({
   fallback: z.string().optional().describe('Why the warm executor left ledgers to processes'),
   unread: readingFields.unread,
   scenarioFile: z.string().optional(),
+  rehearsal: rehearsal.optional(),
   users: z.record(z.string(), z.string()).describe('Name to public key'),
   rounds: z.array(round).describe('Ends early if the ledger stopped'),
   divergence: divergence.optional().describe('The first one'),
@@ -131,6 +140,7 @@ export const reportSchema = z.object({
 
 export type Report = z.output<typeof reportSchema>;
 export type RoundReport = z.output<typeof round>;
+export type RehearsalReport = z.output<typeof rehearsal>;
 export type Divergence = z.output<typeof divergence>;
 export type Violation = z.output<typeof violation>;
 export type CoverageReport = z.output<typeof coverage>;

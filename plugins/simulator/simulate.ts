@@ -1,5 +1,7 @@
 import type { SimulateOptions } from './cluster/types.js';
 import { MAX_LEDGERS } from './limits.js';
+import { readExport } from './rehearsal/exported-state.js';
+import { clusterOf, forExportedState } from './rehearsal/setup.js';
 import type { Report } from './report.js';
 import { definedIn, runScenario, setupOf } from './run-scenario.js';
 import { loadScenario } from './scenario/load.js';
@@ -20,9 +22,12 @@ function checkLength(rounds: readonly Round[]): void {
 }
 
 export async function simulate(options: SimulateOptions): Promise<Report> {
-  const { rounds: givenRounds, scenarioFile, ...rest } = options;
-  const { scenario, file } =
+  const { rounds: givenRounds, scenarioFile, state: givenState, ...rest } = options;
+  const state = givenState === undefined ? undefined : readExport(givenState);
+  const { scenario: loaded, file } =
     givenRounds && scenarioFile === undefined ? {} : await loadScenario(options);
+  const isBorrowed = state && scenarioFile === undefined;
+  const scenario = isBorrowed ? forExportedState(loaded ?? { rounds: [{ idle: 2 }] }) : loaded;
   if (!scenario && !givenRounds) return (await import('./search/fuzz.js')).searchBriefly(rest);
   const { rounds } = parse(
     scenarioSchema,
@@ -31,6 +36,7 @@ export async function simulate(options: SimulateOptions): Promise<Report> {
   );
   checkLength(rounds);
   return runScenario({
+    ...(state && { ...clusterOf(state), state }),
     ...setupOf(scenario ?? {}),
     ...definedIn(rest),
     rounds,

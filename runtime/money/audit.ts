@@ -48,6 +48,8 @@ export function openBooks(read: ReadText): OpenBooks {
 
 /** A bundle has its src/config.json inside it, so a setting that is absent here is unknown. */
 export function settingsIn(read: ReadText, file = 'src/config.json'): Json {
+  // After a live upgrade, these files are no longer the settings.
+  if (parseObject(read('release/record.json') ?? '')?.running) return {};
   const [given, override] = [file, 'config.override.json'].map((name) => read(name)?.trim() ?? '');
   return { ...parseObject(given as string), ...parseObject(override as string) };
 }

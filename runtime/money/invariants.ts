@@ -32,6 +32,31 @@ export function theBooksAddUp({ read }: World): void {
   assert(total(waiting.map(({ drops }) => drops)) === BigInt(unclaimed), 'A claim was miscounted.');
 }
 
+/** The other rules pass over a ledger that changed the state's shape. */
+export function aMigrationTakesNobodysMoney(world: World): void {
+  const [now, was] = [openBooks(world.read), openBooks(world.readBefore)];
+  if (!was.state.money || was.state.version === now.state.version) return;
+  const { outputs = [] } = world.history.at(-1) ?? {};
+  // What a command did in the same ledger cannot be told from what the migration did.
+  const isQuiet = ({ data }: Message): boolean =>
+    data?.ok !== true || /^(whoami$|release\.)/.test(String(data.cmd));
+  if (!outputs.every(isQuiet)) return;
+  for (const [owner, drops] of was.balances) {
+    const left = total([now.balances.get(owner)]);
+    assert(
+      !isUserKey(owner) || left >= BigInt(drops),
+      `${owner} had ${drops} drops, and has ${left}.`,
+    );
+  }
+  const payouts = new Map(now.payouts.map((payout) => [payout.id, payout]));
+  const termsOf = (payout?: Payout): unknown[] =>
+    payout ? [payout.destination, payout.tag, grossOf(payout)] : [];
+  for (const payout of was.payouts) {
+    const isSame = isDeepStrictEqual(termsOf(payouts.get(payout.id)), termsOf(payout));
+    assert(isSame, `Payout ${payout.id} is gone, or has other terms.`);
+  }
+}
+
 export function ownersAloneSpendTheirBalance(world: World): void {
   const { outputs = [] } = world.history.at(-1) ?? {};
   for (const { data } of outputs.filter((output) => output.data?.cmd === 'withdraw')) {

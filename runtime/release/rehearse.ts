@@ -21,9 +21,9 @@ export async function rehearse(
   if (isFailure(result)) {
     const { code, error, cause } = result;
     if (cause !== undefined) console.error(`The trial failed: ${describe(cause)}`);
-    return { caller, reply: { ok: false, ...echo, code, error } };
+    return { caller, reply: { ok: false, ...echo, trial: 'failed', code, error } };
   }
   const configFault = result.policy === undefined ? NOT_UPGRADABLE : undefined;
   const obstacle = entry.handsOver ? configFault : NOT_A_RELEASE;
-  return { caller, reply: { ok: true, ...echo, obstacle } };
+  return { caller, reply: { ok: true, ...echo, trial: 'passed', obstacle } };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Folder } from '../../../core/index.js';
 import { ProjectError } from '../errors.js';
+import { runtimePartOf } from '../runtime.js';
 import { findAssets, findCopies, findNamedFiles } from './assets.js';
 import { isOutput } from './build.js';
 import { Reason, type Entry } from './entries.js';
@@ -111,11 +112,11 @@ export class Project {
 
   /** The files, other than modules, that the code names in a string. */
   namedFiles(): string[] {
-    return findNamedFiles(
-      this.first,
-      [...this.modules.values(), ...this.possible.values()],
-      this.reader,
+    // The runtime's launcher names kinds of file, such as ".json", and none of the project's.
+    const modules = [...this.modules.values(), ...this.possible.values()].filter(
+      ({ file }) => !runtimePartOf(this, file)?.startsWith('release/'),
     );
+    return findNamedFiles(this.first, modules, this.reader);
   }
 
   /** The versions of the contract library that package.json allows. */

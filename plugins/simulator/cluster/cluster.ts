@@ -5,6 +5,8 @@ import { addToHistory, Invariants, ledgerFor, type Ledger } from '../invariants/
 import { SimulatorError } from '../errors.js';
 import { SQL_DATE } from '../diagnosis/patterns.js';
 import { safePath } from '../../../core/index.js';
+import type { ExportedState } from '../rehearsal/exported-state.js';
+import { Rehearsal, type Review } from '../rehearsal/rehearsal.js';
 import type { Divergence, Output, Problem, Report, RoundReport, Violation } from '../report.js';
 import type { Outcome } from '../runtime/job.js';
 import { STATE } from '../runtime/tree.js';
@@ -36,16 +38,21 @@ export class SimulatedCluster implements Cluster {
   private agreedLedgers = 0;
   private readonly coverage: Coverage;
   private readonly evidence: Evidence;
-  private readonly history: Ledger[] = [];
+  private readonly history: Ledger[];
   private violation?: Violation;
   /** Known once the checker has been asked. */
   private unreached?: Omit<Problem, 'round'>[];
   private lastRound: Promise<unknown> = Promise.resolve();
 
-  static async start(options: ClusterOptions): Promise<SimulatedCluster> {
+  static async start(options: ClusterOptions, state?: ExportedState): Promise<SimulatedCluster> {
     const engine = await createEngine(options);
     try {
-      return new SimulatedCluster(engine, await Invariants.open(engine));
+      const rehearsal = state && new Rehearsal(state, engine);
+      return new SimulatedCluster(
+        engine,
+        await Invariants.open(engine, rehearsal?.gaps),
+        rehearsal,
+      );
     } catch (error) {
       await engine.close();
       throw error;
@@ -55,10 +62,12 @@ export class SimulatedCluster implements Cluster {
   private constructor(
     private readonly engine: Engine,
     private readonly invariants?: Invariants,
+    readonly rehearsal?: Rehearsal,
   ) {
     this.coverage = new Coverage(engine.code);
     this.evidence = new Evidence(engine, this.coverage);
-    this.snapshot = engine.genesis;
+    this.snapshot = rehearsal?.start ?? engine.genesis;
+    this.history = [...(rehearsal?.history ?? [])];
     this.problems = new ProblemList(engine.locator);
     this.secondLook = new SecondLook(engine.executor, engine.locator);
     this.nodes = engine.nodes.map(({ node, host: { publicKey, privateKey } }) => ({
@@ -89,8 +98,17 @@ export class SimulatedCluster implements Cluster {
     return structuredClone(this.snapshot.world.views()[name]);
   }
 
+  /** What a rehearsal has shown so far. */
+  review(): Review | undefined {
+    const { rounds, problems, invariants } = this;
+    return this.rehearsal?.review({ rounds, problems: problems.all, doubts: invariants?.doubts });
+  }
+
   report(): Report {
-    const { divergences, rounds, violation, invariants } = this;
+    const { divergences, rounds, invariants } = this;
+    const review = this.review();
+    // The new code's invariants say nothing of a state that it could not migrate.
+    const violation = review?.report.migration === 'failed' ? undefined : this.violation;
     const coverage = this.coverage.report();
     const isChecked = this.unreached !== undefined;
     const { genesis, seed, project, executor } = this.engine;
@@ -100,16 +118,19 @@ export class SimulatedCluster implements Cluster {
       round: 0,
       message,
     }));
-    const problems = [...this.problems.all, ...this.findGaps(), ...unread];
+    const problems = [
+      ...this.problems.all,
+      ...this.findGaps(),
+      ...unread,
+      ...(review?.problems ?? []),
+    ];
+    const ledgers = this.agreedLedgers;
+    const facts = { problems, divergences, violation, ledgers, coverage, isChecked };
+    const { verdict, summary } = judge(facts);
     return {
-      ...judge({
-        problems,
-        divergences,
-        violation,
-        ledgers: this.agreedLedgers,
-        coverage,
-        isChecked,
-      }),
+      verdict,
+      summary: [summary, ...(review?.sentences ?? [])].join(' '),
+      ...(review && { rehearsal: review.report }),
       nodes: this.nodes.length,
       threshold: genesis.chain.config.consensus.threshold,
       seed,

@@ -1,7 +1,7 @@
 import { pointsRunBy, type Coverage } from '../coverage/coverage.js';
 import type { Problem } from '../report.js';
 import { runAlone } from '../runtime/executor.js';
-import type { Fault, Outcome } from '../runtime/job.js';
+import type { Outcome } from '../runtime/job.js';
 import { differingPaths } from '../runtime/tree.js';
 import { isRecord } from '../scenario/values.js';
 import type { Engine } from './engine.js';
@@ -13,7 +13,8 @@ const MAX_UNREACHED = { junk: 0.1, storedJunk: 0.3, noInput: 0.25 };
 const JUNK_LEDGERS_RUN = 12;
 const JUNK = { text: 'zqxjunk', number: 7919 };
 
-export const isThrow = ({ kind }: Fault): boolean => kind === 'threw' || kind === 'crashed';
+export const isThrow = ({ kind }: Pick<Problem, 'kind'>): boolean =>
+  kind === 'threw' || kind === 'crashed';
 
 /** The same shape, with values that mean nothing. */
 function junkLike(data: unknown): unknown {

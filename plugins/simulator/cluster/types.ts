@@ -29,6 +29,8 @@ export interface SimulateOptions extends ClusterOptions {
   rounds?: Round[];
   /** Default: scenario.json in `dir`. The other options override its fields. */
   scenarioFile?: string;
+  /** An exported state, or the path of one, on which to rehearse this code. */
+  state?: string | object;
   /** Called before the first round, with the scenario file if one is used. */
   onStart?(start: { rounds: number; scenarioFile?: string; report: Report }): void;
   onRound?(round: RoundReport): void;

@@ -8,6 +8,7 @@ const VERDICTS: Partial<Record<Kind, Verdict>> = {
   'missing-package': 'failed',
   unread: 'failed',
   limit: 'failed',
+  migration: 'failed',
   expectation: 'failed',
   exited: 'failed',
   'always-throws': 'failed',
@@ -21,14 +22,15 @@ const VERDICTS: Partial<Record<Kind, Verdict>> = {
   untested: 'inconclusive',
   unreached: 'inconclusive',
   'unverified-sql': 'inconclusive',
+  unjudged: 'inconclusive',
 };
 
 // A hang or a blocked call explains a missed expectation, so the miss comes after them.
 const RANKING: Kind[] = [
-  ...(['unread', 'missing-package', 'cannot-start', 'limit'] as const),
+  ...(['unread', 'missing-package', 'cannot-start', 'limit', 'migration'] as const),
   ...(['timeout', 'live-timer', 'npl-wait', 'no-force-terminate'] as const),
   ...(['blocked', 'cut-short', 'exited', 'always-throws', 'expectation', 'stalled'] as const),
-  ...(['unreached', 'untested', 'unverified-sql'] as const),
+  ...(['unjudged', 'unreached', 'untested', 'unverified-sql'] as const),
 ];
 
 const UNFINISHED: Kind[] = ['missing-package', 'limit', 'timeout', 'live-timer', 'npl-wait'];

@@ -117,11 +117,16 @@ export class Printer {
     scenarioFile,
     search,
     fallback,
+    rehearsal,
   }: Report): string[] {
+    const none = search
+      ? `none, so ${search.runs} sequences were searched and one is shown. fuzz searches longer.`
+      : 'none';
     const names = Array.from({ length: nodes }, (_, index) => `node ${index + 1}`);
     return [
       plain(`${entry} on ${nodes} node(s), threshold ${threshold}%, seed ${seed}`),
-      `Scenario: ${scenarioFile ?? `none, so ${search?.runs} sequences were searched and one is shown. fuzz searches longer.`}`,
+      `Scenario: ${scenarioFile ?? none}`,
+      ...(rehearsal ? [`State: exported at ledger ${rehearsal.ledger}`] : []),
       ...(fallback ? [plain(onProcesses(fallback))] : []),
       '',
       this.paint('dim', `${cells(['round', 'ledger', ...names, 'outputs'])} result`),

@@ -17,6 +17,7 @@ Examples:
   evernode-mcp simulate .                          the project's scenario.json, or a short search
   evernode-mcp simulate . --nodes 5 --seed 7
   evernode-mcp simulate . --entry dist/index.js    the bundle, as it is deployed
+  evernode-mcp simulate . --state live.state.json  rehearse an upgrade to this code
   evernode-mcp simulate . --scenario faults.json --allow-host 127.0.0.1:5005
 
 Exit codes: 0 agreed, 1 any other verdict, 2 could not run all of it.`;
@@ -31,6 +32,7 @@ export const simulateCommand = defineCommand({
       .string()
       .optional()
       .describe('the rounds to run (default: scenario.json in the folder)'),
+    state: z.string().optional().describe('start from this exported state'),
     nodes: wholeNumber('the size of the cluster (default: 3)'),
     threshold: wholeNumber('how many must agree (default: 80)'),
     seed: wholeNumber('picks the ways in which nodes differ (default: 1)'),
@@ -43,11 +45,11 @@ export const simulateCommand = defineCommand({
     format: formatOption,
   }),
   arguments: ['dir'],
-  valueNames: { ...VALUE_NAMES, scenario: 'file', threshold: 'percent' },
+  valueNames: { ...VALUE_NAMES, scenario: 'file', state: 'file', threshold: 'percent' },
   settings: sandboxSettings,
   inject: { tools: TOOLS },
   async run(
-    { dir, scenario, entry, nodes, threshold, seed, executor, verbose, format },
+    { dir, scenario, state, entry, nodes, threshold, seed, executor, verbose, format },
     { tools, terminal, signal },
   ) {
     const report = await tools.call<Report>(
@@ -60,6 +62,7 @@ export const simulateCommand = defineCommand({
         seed,
         executor,
         scenario: scenario && path.resolve(scenario),
+        state: state && path.resolve(state),
         detail: 'full',
       },
       { signal, hasDeadline: false, progress: ({ message = '' }) => terminal.status(message) },

@@ -51,6 +51,7 @@ const help = (): string =>
   [
     ...Object.entries(CONTROLS).map(([name, { about }]) => [usageOf(name), about]),
     ['save <file>', 'write what has happened as a scenario'],
+    ['export <file>', 'write the state, to rehearse new code on'],
   ]
     .map(([usage = '', about]) => `  ${usage.padEnd(24)}${about}`)
     .join('\n');
@@ -64,14 +65,17 @@ export async function runLine(
   const split = (text: string): string[] => /^(\S*)\s*(.*)$/s.exec(text.trim())?.slice(1) ?? [];
   const [word = '', words = ''] = split(line);
   const name = word.toLowerCase();
-  if (name === 'save') {
+  if (name === 'save' || name === 'export') {
     if (!words)
       throw new KernelError('INVALID_ARGUMENTS', 'Name a file to write.', {
-        hint: 'Use: save <file>',
+        hint: `Use: ${name} <file>`,
       });
-    const text = `${JSON.stringify(dev.scenario(), null, 2)}\n`;
+    const content = name === 'save' ? dev.scenario() : await dev.exportState();
+    const text = `${JSON.stringify(content, null, name === 'save' ? 2 : 0)}\n`;
     workspace.write(path.dirname(words), { [path.basename(words)]: text });
-    return `Saved. Replay it with: evernode-mcp simulate <dir> --scenario ${words}`;
+    return name === 'save'
+      ? `Saved. Replay it with: evernode-mcp simulate <dir> --scenario ${words}`
+      : `Saved. Rehearse on it with: evernode-mcp simulate <dir> --state ${words}`;
   }
   if (!Object.hasOwn(CONTROLS, name))
     return `${name === 'help' ? '' : 'There is no such control.\n'}${help()}`;

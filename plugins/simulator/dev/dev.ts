@@ -1,14 +1,19 @@
 import { KernelError, toErrorInfo, Workspace } from '../../../core/index.js';
 import { SimulatorError } from '../errors.js';
+import type { ExportedState } from '../rehearsal/exported-state.js';
 import type { Scenario } from '../scenario/schema.js';
 import { createBuild, type Build } from './build.js';
+import { exportState } from './export-state.js';
 import { KeptState } from './kept-state.js';
+import { launcherRecordIn, RECORD } from './launcher-record.js';
 import { LivingCluster } from './living-cluster.js';
 import { PageServer } from './page-server.js';
 import { SourceWatch } from './source-watch.js';
 import type { Checkpoint, DevCluster, DevOptions } from './types.js';
 import type { DevEvent, DevView, LedgerView } from './view.js';
 
+const UPGRADED =
+  'A live upgrade has replaced this source, so saving it does not change the contract. Propose it, or revert.';
 const WATCH_MS = 200;
 const KEEP_MS = 1000;
 /** Inputs that are sent together get this long to reach the same ledger. */
@@ -174,6 +179,12 @@ export class Dev implements DevCluster {
     return this.cluster.scenario();
   }
 
+  exportState(): Promise<ExportedState> {
+    return this.inTurn(() =>
+      exportState(this.cluster.checkpoint(), this.cluster.build.engine.seed),
+    );
+  }
+
   async reload(): Promise<void> {
     const watch = this.watch.anew();
     let unused: Build | undefined;
@@ -186,6 +197,8 @@ export class Dev implements DevCluster {
           type: 'note',
           text: `Reloaded. The state is that of ledger ${this.cluster.chain.seqNo}.`,
         });
+        if (launcherRecordIn(this.readState(RECORD))?.running)
+          this.emit({ type: 'warning', text: UPGRADED });
       });
     } catch (error) {
       watch.watchFoldersToo();

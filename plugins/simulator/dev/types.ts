@@ -1,5 +1,6 @@
 import type { ClusterOptions } from '../cluster/types.js';
 import type { Ledger } from '../invariants/invariants.js';
+import type { ExportedState } from '../rehearsal/exported-state.js';
 import type { Round, Scenario } from '../scenario/schema.js';
 import type { Progress } from './progress.js';
 import type { DevEvent, DevView, LedgerView } from './view.js';
@@ -54,6 +55,8 @@ export interface DevCluster {
   service(name: string, step: unknown): Promise<void>;
   /** What has happened, for `simulate` to replay. */
   scenario(): Scenario;
+  /** The state of the last agreed ledger, for `simulate` to rehearse new code on. */
+  exportState(): Promise<ExportedState>;
   /** Reads the project again, as saving a file does. Throws if the last good code is kept. */
   reload(): Promise<void>;
   readState(path: string, node?: number): Buffer | undefined;

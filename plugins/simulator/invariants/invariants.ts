@@ -26,7 +26,23 @@ interface Sent {
   text: string;
 }
 
+/** What an exported state does not bring with it. */
+export interface Gaps {
+  /** Then the first item of the history is a stand-in. */
+  history: boolean;
+  services: string[];
+}
+
+/** An invariant that looked into a gap, so that neither its yes nor its no counts. */
+export interface Doubt {
+  invariant: string;
+  lacks: string;
+  /** If it did not hold. */
+  message?: string;
+}
+
 interface Answer {
+  doubts?: Doubt[];
   names?: string[];
   violation?: Broken;
   error?: string;
@@ -99,6 +115,8 @@ function copyInto(folder: string, project: Project, source: Buffer): string {
 /** A project's own rules. They run in a sandboxed process, which ends with the engine. */
 export class Invariants {
   names: string[] = [];
+  /** One for each such invariant. */
+  doubts: Doubt[] = [];
   private readonly waiting: ((answer: Answer) => void)[] = [];
   private readonly held = new Set<string | number>();
   private heldChars = 0;
@@ -120,7 +138,7 @@ export class Invariants {
   }
 
   /** Gives nothing if the project has no such file. */
-  static async open({ project, workspace }: Engine): Promise<Invariants | undefined> {
+  static async open({ project, workspace }: Engine, gaps?: Gaps): Promise<Invariants | undefined> {
     const source = project.read(INVARIANTS_FILE);
     if (!source) return undefined;
     const script = path.join(workspace.root, 'check-invariants.cjs');
@@ -134,7 +152,7 @@ export class Invariants {
       ],
     });
     const invariants = new Invariants(child);
-    invariants.names = (await invariants.ask({ url: pathToFileURL(file).href })).names ?? [];
+    invariants.names = (await invariants.ask({ url: pathToFileURL(file).href, gaps })).names ?? [];
     return invariants;
   }
 
@@ -177,7 +195,7 @@ export class Invariants {
       viewTexts.set(view, sent);
       return [name, send(sent.id, sent.text)];
     });
-    const { violation } = await this.ask({
+    const { violation, doubts = [] } = await this.ask({
       forget,
       added,
       files,
@@ -186,6 +204,10 @@ export class Invariants {
       ledgers,
       services,
     });
+    this.doubts = doubts.map((each) => ({
+      ...each,
+      message: each.message && clip(each.message, MAX_MESSAGE_CHARS),
+    }));
     return violation && { ...violation, message: clip(violation.message, MAX_MESSAGE_CHARS) };
   }
 

@@ -18,7 +18,7 @@ export const searchFields = {
 };
 
 export const fuzzReportSchema = reportSchema
-  .omit({ rounds: true, users: true, search: true })
+  .omit({ rounds: true, users: true, search: true, rehearsal: true })
   .extend({
     scenario: foundScenario.optional(),
     ledgers: z.int().describe('How many were run'),

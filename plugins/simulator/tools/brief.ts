@@ -46,7 +46,10 @@ function roundsOfNote({ rounds, problems }: Report, { input, cut }: BriefContext
 }
 
 export function briefSimulation(report: Report, context: BriefContext): object {
-  const then = report.verdict === 'agreed' ? 'Call fuzz_contract.' : 'Then call this again.';
+  const onward = report.rehearsal
+    ? 'The upgrade keys can now propose it: see docs/live-upgrade.md.'
+    : 'Call fuzz_contract.';
+  const then = report.verdict === 'agreed' ? onward : 'Then call this again.';
   return { ...briefReport(report, context, then), rounds: roundsOfNote(report, context) };
 }
 

@@ -43,6 +43,7 @@ export const simulateCluster = defineTool({
         "One ledger each, or read requests. By default the project's scenario.json, or a short search",
       ),
     scenario: z.string().optional().describe('The path of another scenario file'),
+    state: z.string().optional().describe('The path of an exported state, to rehearse an upgrade'),
     detail: z
       .enum(['brief', 'full'])
       .default('brief')
@@ -61,16 +62,17 @@ export const simulateCluster = defineTool({
   },
   timeoutMs: 600_000,
   async handler(
-    { dir, files, scenario, detail, ...input },
+    { dir, files, scenario, state: stateFile, detail, ...input },
     { settings, turns, workspace, tools, outside, signal, progress },
   ) {
     const { simulate } = await import('../simulate.js');
     const source = dir === undefined ? { files } : { folder: await workspace.open({ dir, files }) };
     const scenarioFile = scenario && workspace.admit(path.resolve(dir ?? '.', scenario));
+    const state = stateFile ? workspace.admit(path.resolve(dir ?? '.', stateFile)) : undefined;
     let total = 0;
     const report = await turns.take(() =>
       simulate({
-        ...{ ...input, ...source, ...settings, outside, scenarioFile, signal },
+        ...{ ...input, ...source, ...settings, outside, scenarioFile, state, signal },
         checker: checkerIn({ tools, workspace }, { dir, files }, signal),
         onStart: ({ rounds }) => (total = rounds),
         onRound: ({ round, status }) =>

@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import path from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { run, tempFolder } from '../../../test/cli.js';
-import { startDev, userKey } from '../../simulator/index.js';
+import { simulate, startDev, userKey } from '../../simulator/index.js';
 import { escrow } from '../builtin/escrow.js';
 import { projectFiles } from '../project-files.js';
 import { writeInstalled } from '../test-support/projects.js';
@@ -99,6 +99,23 @@ describe.each([
       });
     });
   }
+
+  test('its state is exported for an upgrade key alone, and the new code migrates it', async () => {
+    const state = path.join(tempFolder(), 'live.state.json');
+    expect(await upgrade('user', 'export', state)).toMatchObject({ code: 'forbidden' });
+    const { ledger } = await upgrade('c', 'export', state, '--url', dev.urls[1]);
+    const expected = [
+      { user: 'ann', data: { is: 'new' } },
+      { user: 'ann', data: books[1] },
+    ];
+    const inputs = ['motto', 'balance'].map((cmd) => ({ user: 'ann', data: { cmd } }));
+    const rounds = [{ inputs, expect: expected }];
+    expect(await simulate({ dir: cwd, state, rounds, executor: 'warm' })).toMatchObject({
+      verdict: 'agreed',
+      rehearsal: { ledger, migration: 'passed' },
+    });
+    expect(dev.readState('release-export')).toBeUndefined();
+  });
 
   test('it is upgraded by its own client, not before its time, and nothing is lost', async () => {
     const { hash } = await upgrade('a', 'propose', '--bundle', 'dist');
