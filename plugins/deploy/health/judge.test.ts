@@ -152,6 +152,12 @@ test.each([
     { closing: undefined, ids: 'fork' },
   ],
   [
+    'one runs ahead of a stopped majority',
+    everyone({ e: { ledgerAt: (time) => TIP + time / 250 } }),
+    STOPPED,
+    { closing: undefined, ids: expect.stringMatching(/^minority-moves/) },
+  ],
+  [
     'one ledger late',
     everyone({ b: { ledgerAt: (time) => TIP - 1 + Math.floor(time / 1000) } }),
     {},

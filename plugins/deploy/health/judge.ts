@@ -47,20 +47,29 @@ function markDuplicates(nodes: NodeReport[]): NodeReport[] {
   });
 }
 
-/** Nodes that stand still show a stop only if the rest of the UNL is too few to go on. */
+/** A node that has forked, or that runs ahead of a majority which waits, is not the cluster. */
+function isClusterMoving(agreeing: readonly WatchedNode[], spare: number): boolean {
+  const before = Math.max(...agreeing.map(({ firstLedger }) => firstLedger));
+  const moving = countDistinct(agreeing.filter(({ ledger }) => ledger > before));
+  // With `desync`, a node says itself that the others have gone on.
+  const waiting = agreeing.filter(
+    ({ ledger, firstLedger, status }) => ledger === firstLedger && status.voteStatus !== 'desync',
+  );
+  return moving > 0 && countDistinct(waiting) <= Math.max(moving, spare);
+}
+
 function isClosing(
   { watched, nodes, live, unl, quorum }: Findings,
   agreeing: readonly WatchedNode[],
 ): boolean | undefined {
-  const before = Math.max(...agreeing.map(({ firstLedger }) => firstLedger));
-  // The ledgers of a node that has forked are not the cluster's.
-  if (watched.isMoving && !agreeing.some(({ ledger }) => ledger > before)) return undefined;
-  if (watched.isMoving !== false) return watched.isMoving;
+  const spare = failuresSurvived(unl.length, quorum.threshold);
+  if (watched.isMoving === undefined) return undefined;
+  if (watched.isMoving) return isClusterMoving(agreeing, spare) || undefined;
+  // Nodes that stand still show a stop only if the rest of the UNL is too few to go on.
   const members = live.filter(({ publicKey }) => unl.includes(publicKey));
   const missesVotes = members.some(({ status }) => status.voteStatus === 'unreliable');
   const lost = missesVotes ? nodes.filter(({ state }) => state === 'down').length : 0;
-  const silent = countDistinct(members) + Math.min(lost, quorum.notSeen);
-  return silent > failuresSurvived(unl.length, quorum.threshold) ? false : undefined;
+  return countDistinct(members) + Math.min(lost, quorum.notSeen) > spare ? false : undefined;
 }
 
 function quorumOf(

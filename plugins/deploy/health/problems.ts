@@ -108,6 +108,14 @@ function whyStopped({ nodes, live, unl, quorum }: Findings): Problem {
 }
 
 function whyUnknown({ watched, unl, quorum }: Findings): Problem {
+  if (watched.isMoving) {
+    return {
+      id: 'minority-moves',
+      cause:
+        'Most nodes stand still, while a few report new ledgers. Those may run as a cluster of their own.',
+      fix: "Compare the nodes' contract.unl and consensus.threshold, and give their logs to explain_error.",
+    };
+  }
   if (watched.isMoving === false) {
     return {
       id: 'too-few-seen',

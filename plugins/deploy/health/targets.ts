@@ -4,6 +4,7 @@ import { lookup } from 'node:dns/promises';
 import { isIP } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { clip, KernelError } from '../../../core/index.js';
+import { revealHidden } from '../../../web/format/text.js';
 import { DeployError } from '../errors.js';
 import { within } from './within.js';
 
@@ -39,7 +40,7 @@ function parseUrl(given: string, index: number): URL {
     });
   if (text.includes('@')) throw refuse(`URL ${index + 1} holds a user name, which no node takes.`);
   if (url && /^wss?:$/.test(url.protocol) && url.port !== '0') return url;
-  throw refuse(`${JSON.stringify(clip(text))} is not the URL of a user port.`);
+  throw refuse(`"${revealHidden(clip(text))}" is not the URL of a user port.`);
 }
 
 async function targetOf(url: URL, resolve: Resolver): Promise<Target> {

@@ -64,7 +64,7 @@ describe('the command', () => {
 
   test('shows both tables, and exits by --warn-hours', async () => {
     const { url } = await startNode();
-    const { code, stdout, stderr } = await status(url);
+    const { code, stdout, stderr } = await status(`${url},\n${url}/`);
     expect([code, stderr]).toEqual([0, '']);
     expect(stdout).toMatch(
       new RegExp(`active +1 d 6 h .* 0.01 +${host}[^]*${url} +ok [^]*^OK: `, 'm'),

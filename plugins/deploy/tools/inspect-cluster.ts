@@ -7,10 +7,14 @@ export const MAX_WATCH_SECONDS = 900;
 export const watchSeconds = z.number().min(1).max(MAX_WATCH_SECONDS);
 export const thresholdPercent = z.int().min(1).max(100);
 
-const splitList = (value: unknown): unknown =>
-  typeof value === 'string' && !/^\s*\[\s*["\]]/.test(value)
-    ? value.split(/[\s,]+/).filter(Boolean)
-    : value;
+/** Several URLs may come in one text. One that holds a JSON list is left for the kernel to read. */
+function splitList(value: unknown): unknown {
+  if (typeof value === 'string') return /^\s*\[\s*["\]]/.test(value) ? value : splitList([value]);
+  if (!Array.isArray(value)) return value;
+  return value.flatMap((each: unknown) =>
+    typeof each === 'string' ? each.split(/[\s,]+/).filter(Boolean) : [each],
+  );
+}
 
 const input = z.object({
   urls: z
