@@ -35,6 +35,10 @@ describeInChromium('the page of dev, at phone width', () => {
     await ledgers.getByText('{"total":7,"text":"2"}').waitFor();
     expect(await trouble.count()).toBe(0);
 
+    await page.getByRole('button', { name: 'Let node 3 fall behind' }).click();
+    await page.getByText('stalled', { exact: true }).waitFor();
+    await page.getByRole('button', { name: 'Let node 3 catch up' }).click();
+    await page.getByText('running', { exact: true }).waitFor();
     await page.getByRole('button', { name: 'Take down node 2' }).press('Enter');
     await page.getByText('stalled', { exact: true }).waitFor();
   });
