@@ -32,6 +32,8 @@ export interface Step<State = Json, Settings = object, Db = unknown> {
   db: Db;
   config: Config<Settings>;
   ledger: number;
+  /** How far `ledger` is ahead of `ctx.lclSeqNo`: zero, unless the state came from another cluster. */
+  ledgerOffset: number;
   /** In a read request these three are '', 0 and []. */
   ledgerHash: string;
   timestamp: number;

@@ -128,6 +128,11 @@ export function keepReceipt(
   dropOldestUsers(store);
 }
 
+/** For state without its receipts: any number that could have run by this ledger is refused. */
+export function closeNumbers(store: Store, ledger: number): void {
+  store.collection(COUNTERS).set('floor', (ledger + 1) * NUMBERS_PER_LEDGER);
+}
+
 export function nextSeq({ store, ledger }: Step, user: string): number {
   return Math.max(highestOf(recordOf(store, user)), ledger * NUMBERS_PER_LEDGER) + 1;
 }

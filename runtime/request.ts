@@ -47,5 +47,5 @@ export function parseRequest({ caller, bytes }: Input): UserRequest {
   const isTooLarge = bytes.length > MAX_INPUT_BYTES;
   const text = isTooLarge ? '' : bytes.toString('utf8');
   const message = parseObject(text);
-  return { caller, isTooLarge, text, message, echo: echoOf(message) };
+  return { caller: String(caller), isTooLarge, text, message, echo: echoOf(message) };
 }

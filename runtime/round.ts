@@ -7,7 +7,7 @@ import { answerAll, refusalReply, type Reply } from './dispatch.js';
 import { parseRequest, type Input } from './request.js';
 import { Session, type Facts } from './session.js';
 import { Disk } from './storage/disk.js';
-import { loadLedger } from './storage/document.js';
+import { countOn, loadCount } from './storage/document.js';
 import { countReports } from './witness/count.js';
 
 /** The parts of HotPocket's context that a round uses. */
@@ -30,10 +30,13 @@ export interface RoundResult {
 
 function factsOf(app: App, ctx: RoundContext, disk: Disk): Facts {
   const { hooks = [] } = app;
-  const lastLedger = loadLedger((file) => disk.read(file)?.toString());
+  const last = loadCount((file) => disk.read(file)?.toString());
+  const { ledger, offset } =
+    ctx.lclSeqNo === undefined ? last : countOn(last, Number(ctx.lclSeqNo));
   return {
     config: loadConfig(app),
-    ledger: ctx.lclSeqNo ?? lastLedger,
+    ledger,
+    ledgerOffset: offset,
     ledgerHash: ctx.lclHash ?? '',
     timestamp: ctx.timestamp ?? 0,
     unl: (ctx.unl?.list() ?? []).map((node) => node.publicKey).sort(),
@@ -42,32 +45,31 @@ function factsOf(app: App, ctx: RoundContext, disk: Disk): Facts {
   };
 }
 
-function answerReads(app: App, session: Session, inputs: Input[], node: NodeKeys): Reply[] {
+function commandsForReads(app: App, { publicKey, privateKey }: NodeKeys): Record<string, Command> {
   const commands: Record<string, Command> = commandsOf(app);
+  const node = { publicKey, privateKey };
   for (const hook of app.hooks ?? []) {
     for (const [name, query] of Object.entries(hook.queries ?? {})) {
       commands[name] = { readOnly: true, run: (call) => query({ ...call, node }) };
     }
   }
-  const desk = { session, commands, fallback: app.contract.fallback, isReadRequest: true };
-  return answerAll(desk, inputs.map(parseRequest));
+  return commands;
 }
 
-function decide(app: App, session: Session, inputs: Input[]): Reply[] {
-  const { contract, hooks = [] } = app;
-  const parts = [...hooks, contract];
+/** Gives the inputs that are users', and not reports. */
+function begin(app: App, session: Session, inputs: Input[]): Input[] {
   const fromUsers = countReports(session, witnessesOf(app), inputs);
-  for (const { beforeInputs } of parts) {
+  for (const { beforeInputs } of [...(app.hooks ?? []), app.contract]) {
     if (beforeInputs) session.attemptOrLog('beforeInputs', beforeInputs);
   }
-  const { fallback } = contract;
-  const desk = { session, commands: commandsOf(app), fallback, isReadRequest: false };
-  const replies = answerAll(desk, fromUsers.map(parseRequest));
-  for (const { afterInputs } of parts.toReversed()) {
+  return fromUsers;
+}
+
+function finish({ contract, hooks = [] }: App, session: Session): void {
+  for (const { afterInputs } of [contract, ...hooks.toReversed()]) {
     if (afterInputs) session.attemptOrLog('afterInputs', afterInputs);
   }
   session.save();
-  return replies;
 }
 
 /** An idle ledger does not pay for opening it. */
@@ -100,11 +102,14 @@ export async function openSession(
 export async function runRound(app: App, ctx: RoundContext, inputs: Input[]): Promise<RoundResult> {
   try {
     const session = await openSession(app, ctx, new Disk(), mayUseDatabase(app, inputs));
-    if (ctx.readonly) {
-      const node = { publicKey: ctx.publicKey, privateKey: ctx.privateKey };
-      return { replies: answerReads(app, session, inputs, node) };
-    }
-    return { replies: decide(app, session, inputs), saved: session };
+    const isReadRequest = ctx.readonly;
+    const commands = isReadRequest ? commandsForReads(app, ctx) : commandsOf(app);
+    const desk = { session, commands, fallback: app.contract.fallback, isReadRequest };
+    const fromUsers = isReadRequest ? inputs : begin(app, session, inputs);
+    const replies = answerAll(desk, fromUsers.map(parseRequest));
+    if (isReadRequest) return { replies };
+    finish(app, session);
+    return { replies, saved: session };
   } catch (failure) {
     const replies = inputs
       .map(parseRequest)

@@ -1,9 +1,10 @@
 import type { Contract, Database, Step } from './contract.js';
 import { ensure, Halt } from './errors.js';
 import { MAX_STATE_BYTES, MAX_STORE_BYTES } from './limits.js';
+import { closeNumbers } from './receipts.js';
 import type { Change, Disk } from './storage/disk.js';
 import { checkDocument, LEDGER_FILE, loadDocument, STATE_FILE } from './storage/document.js';
-import type { Document } from './storage/document.js';
+import { IMPORT_FILE, loadImport, type Document, type Exported } from './storage/document.js';
 import { pair } from './storage/owner.js';
 import { Store } from './storage/store.js';
 import { Requests } from './witness/requests.js';
@@ -30,6 +31,7 @@ export class Session {
   json: string;
   private readonly contract: Contract;
   private readonly disk: Disk;
+  private readonly isImported: boolean;
   private readonly database: Database | undefined;
 
   constructor(contract: Contract, facts: Facts, disk: Disk, database?: Database) {
@@ -39,7 +41,10 @@ export class Session {
     this.disk = disk;
     this.database = database;
     this.store = new Store(read);
-    this.state = loadDocument(contract, read);
+    const imported = loadImport(read);
+    this.isImported = imported !== undefined;
+    this.state = imported?.state ?? loadDocument(contract, read);
+    if (imported) this.fill(imported);
     this.migrate();
     this.json = JSON.stringify(this.state);
   }
@@ -84,12 +89,17 @@ export class Session {
   }
 
   changes(): Change[] {
+    const { ledger, ledgerOffset } = this.facts;
     const hasStore = this.store.pages.index().nextPage > 1 || undefined;
     const changes: Change[] = [
       ...this.store.pages.changes(),
       ...(this.database?.changes() ?? []),
-      [LEDGER_FILE, JSON.stringify({ version: 1, ledger: this.facts.ledger, hasStore })],
+      [
+        LEDGER_FILE,
+        JSON.stringify({ version: 1, ledger, offset: ledgerOffset || undefined, hasStore }),
+      ],
     ];
+    if (this.isImported) changes.push([IMPORT_FILE, null]);
     if (this.disk.read(STATE_FILE)?.toString() !== this.json) changes.push([STATE_FILE, this.json]);
     return changes;
   }
@@ -111,6 +121,14 @@ export class Session {
   private keep(): void {
     this.database?.commit();
     this.store.end(true);
+  }
+
+  private fill({ ledger, store }: Exported): void {
+    for (const [name, rows] of Object.entries(store)) {
+      const collection = this.store.collection(name);
+      for (const [key, value] of Object.entries(rows)) collection.set(key, value);
+    }
+    closeNumbers(this.store, ledger);
   }
 
   private migrate(): void {

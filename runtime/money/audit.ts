@@ -17,6 +17,8 @@ export interface World extends Observed {
 
 export interface OpenBooks {
   state: SettledState & { version?: number };
+  /** The last ledger, as the contract counts. */
+  ledger: number;
   balances: Map<string, string>;
   payouts: Payout[];
   /** Any collection of the store. */
@@ -40,10 +42,16 @@ export function isPaidTo({ destination, tag }: Payout, address: unknown): boolea
 }
 
 export function openBooks(read: ReadText): OpenBooks {
-  const { state, store } = openState(read);
+  const { state, store, ledger } = openState(read);
   const all = <Value>(name: string): Map<string, Value> => new Map(store.collection(name).list());
   const payouts = [...all<Payout>('payouts').values()];
-  return { state: state as unknown as SettledState, balances: all('balances'), payouts, all };
+  return {
+    state: state as unknown as SettledState,
+    ledger,
+    balances: all('balances'),
+    payouts,
+    all,
+  };
 }
 
 /** A bundle has its src/config.json inside it, so a setting that is absent here is unknown. */
@@ -66,10 +74,10 @@ export class LastLedger {
   private readonly read: ReadText;
 
   constructor({ read, readBefore, history }: World) {
-    const { ledger = 0, inputs = [], outputs = [] } = history.at(-1) ?? {};
+    const { inputs = [], outputs = [] } = history.at(-1) ?? {};
     const [now, was] = [openBooks(read), openBooks(readBefore)];
     const versionsOf = ({ state }: OpenBooks): string => `${state.version} ${state.money?.version}`;
-    this.number = ledger;
+    this.number = now.ledger;
     this.now = now;
     this.was = versionsOf(was) === versionsOf(now) ? was : now;
     this.inputs = inputs;

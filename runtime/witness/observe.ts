@@ -59,7 +59,7 @@ export async function witness(
   witnesses: Record<string, Witness>,
   keys: NodeKeys,
 ): Promise<void> {
-  const { ledger, contractId, unl, config } = session.facts;
+  const { ledger, ledgerOffset, contractId, unl, config } = session.facts;
   const open = openRequests(session.store).list();
   if (open.length === 0 || !unl.includes(keys.publicKey)) return;
 
@@ -77,7 +77,8 @@ export async function witness(
   });
   const seen = fitting((await Promise.all(looks)).filter(([, value]) => value !== undefined));
   if (seen.length === 0) return;
-  if (!(await submitInput(writeReport(keys, seen), { keys, ledger, config }))) return;
+  const sender = { keys, ledger: ledger - ledgerOffset, config };
+  if (!(await submitInput(writeReport(keys, seen), sender))) return;
   for (const [subject] of seen) sent[subject] = ledger;
   fs.writeFileSync(SENT_FILE, JSON.stringify(sent));
 }

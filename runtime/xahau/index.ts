@@ -30,7 +30,7 @@ function openRecord({ state, config }: SettledStep, settings: Settings): Settlem
 
 function problemOf({ phase, foreignPayment }: Settlement, unexplained: number): string | undefined {
   if (phase === 'refused') {
-    return `Another deployment has paid from this account (${foreignPayment}), so nothing is settled. Deploy with its state, or use a new account.`;
+    return `Another deployment has paid from this account (${foreignPayment}), so nothing is settled. Deploy afresh with its books as import.json, or use a new account.`;
   }
   if (phase === 'checking') {
     return "The account's history has not been read yet. If the servers do not go back to its first transaction, add ones that do, or set startLedger.";

@@ -208,7 +208,7 @@ export function settlementGoesOnOnceFaultsStop(world: SettledWorld): void {
   const isHeld = books.state.money.mode === 'paused' || books.all('unexplained').size > 0;
   const isBusy = xahau.payments.some(({ ledger }) => ledger > xahau.ledger - run);
   if (isHeld || isBusy || !xahau.canNodesSign) return;
-  const since = (world.history.at(-1)?.ledger ?? 0) - run;
+  const since = books.ledger - run;
   const stuck = books.payouts.find(
     ({ status, ledger }) => ['queued', 'sending'].includes(status) && ledger <= since,
   );

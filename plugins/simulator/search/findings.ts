@@ -4,7 +4,7 @@ import type { Player, Run, Trouble } from './player.js';
 import { roundsOf } from './scenarios.js';
 import { shrink } from './shrink.js';
 import type { Values } from './values.js';
-import { waitFor, type Move } from './visit.js';
+import { waitFor, type Move, type Visit } from './visit.js';
 
 /** Trouble that a search met, and the way to it. */
 export interface Lead extends Trouble {
@@ -21,7 +21,7 @@ export interface Replay {
 /** Runs rounds on the process executor, with the code as `simulate` runs it. */
 export type Replayer = (rounds: Scenario['rounds'], nodes: number) => Promise<Replay>;
 
-const SHRINK_LEDGERS = { warm: 4000, process: 60, slow: 2 };
+const SHRINK_LEDGERS = { warm: 4000, outside: 800, process: 60, slow: 2 };
 const MAX_SKIP_RUN = 1500;
 
 export const isDecisive = ({ verdict }: { verdict: string }): boolean =>
@@ -29,8 +29,18 @@ export const isDecisive = ({ verdict }: { verdict: string }): boolean =>
 
 export const isCostly = ({ id }: Trouble): boolean => id === 'timeout' || id === 'limit';
 
+/** By the move that each one ran. A shorter sequence mostly begins as the last one did. */
+const played = new WeakMap<Move, Visit>();
+
 async function reproduce({ player, id }: Lead, moves: Move[]): Promise<Run | undefined> {
-  const runs = await player.play({ from: player.start, moves }, { isCompared: true });
+  let from = player.start;
+  for (const move of moves.slice(0, -1)) {
+    const visit = played.get(move);
+    if (visit?.parent !== from) break;
+    from = visit;
+  }
+  const runs = await player.play({ from, moves: moves.slice(from.depth) }, { isCompared: true });
+  for (const { visit } of runs) played.set(visit.move, visit);
   return runs.find(({ trouble }) => trouble?.id === id);
 }
 
@@ -51,11 +61,13 @@ export async function settle(
   values: Values,
   replay: Replayer,
 ): Promise<Replay | undefined> {
-  const { nodes } = lead.player.engine;
+  const { nodes, genesis } = lead.player.engine;
   const isWarm = !lead.player.isSlow;
   if (isWarm && (await needsSkippedLedgers(lead))) return undefined;
+  // Every node runs each ledger of a contract that looks outside.
+  const pace = genesis.world.hosts.length > 0 ? 'outside' : 'warm';
   const shortest = await shrink(lead.moves, (moves) => reproduce(lead, moves), {
-    budget: SHRINK_LEDGERS[isCostly(lead) ? 'slow' : isWarm ? 'warm' : 'process'],
+    budget: SHRINK_LEDGERS[isCostly(lead) ? 'slow' : isWarm ? pace : 'process'],
     mergesWaits: lead.verdict !== 'violated',
   });
   for (const moves of new Set([shortest, lead.moves])) {

@@ -5,10 +5,10 @@ import { grossOf, isPaidTo, LastLedger, openBooks } from './src/runtime/money/au
 export { noCommandFails } from './src/runtime/invariants.js';
 export * from './src/runtime/money/invariants.js';
 
-export function onlyWhatEnoughSignersApprovedIsPaid({ read, history }) {
-  const { all, payouts } = openBooks(read);
+export function onlyWhatEnoughSignersApprovedIsPaid({ read }) {
+  const { all, payouts, ledger } = openBooks(read);
   const proposals = [...all('proposals').values()];
-  for (const payout of payouts.filter(({ ledger }) => ledger === history.at(-1).ledger)) {
+  for (const payout of payouts.filter((each) => each.ledger === ledger)) {
     const proposal = proposals.find(({ payoutId }) => payoutId === payout.id);
     assert(proposal, `Payout ${payout.id} has no proposal.`);
     const { id, approvers, threshold, destination, drops } = proposal;

@@ -5,12 +5,12 @@ import { grossOf, isPaidTo, LastLedger, openBooks, total } from './src/runtime/m
 export { noCommandFails } from './src/runtime/invariants.js';
 export * from './src/runtime/money/invariants.js';
 
-export function aStreamPaysNoMoreThanHasVested({ read, history }) {
-  const { all, balances, payouts } = openBooks(read);
+export function aStreamPaysNoMoreThanHasVested({ read }) {
+  const { all, balances, payouts, ledger } = openBooks(read);
   for (const stream of all('streams').values()) {
     const { id, to, status, startLedger, durationLedgers } = stream;
     const [whole, claimed] = [BigInt(stream.total), BigInt(stream.claimed)];
-    const elapsed = BigInt(Math.min(history.at(-1).ledger - startLedger, durationLedgers));
+    const elapsed = BigInt(Math.min(ledger - startLedger, durationLedgers));
     assert(claimed * BigInt(durationLedgers) <= whole * elapsed, `Stream ${id} paid too soon.`);
     const held = BigInt(balances.get(`stream:${id}`) ?? 0);
     assert(held === (status === 'open' ? whole - claimed : 0n), `Stream ${id} holds ${held}.`);
