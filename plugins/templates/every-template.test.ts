@@ -8,8 +8,6 @@ import { connect } from '../../test/mcp.js';
 import { requireIn, writeInstalled } from './test-support/projects.js';
 
 const NCC = createRequire(import.meta.url).resolve('@vercel/ncc/dist/ncc/cli.js');
-/** The checker merges similar calls in these, and says so. */
-const PAST_THE_BUDGET = ['streaming_payment', 'multisig_treasury'];
 const HOSTILE_NAME = '"\'`${x}*/\n</script>\\$& {{admin}}; rm -rf ../..\u2028\0';
 
 const mcp = await connect({ plugins: ['simulator'] });
@@ -26,7 +24,7 @@ describe.each(templates)('%s', (template) => {
     expect(checkedFiles).toEqual(
       expect.arrayContaining(['src/contract.js', 'src/runtime/round.js']),
     );
-    if (!PAST_THE_BUDGET.includes(template)) expect(notes.join()).not.toContain('merged');
+    expect(notes.join()).not.toContain('merged');
   });
 
   test('a clock planted in a command is caught', async () => {

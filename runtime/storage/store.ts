@@ -46,8 +46,7 @@ export class Collection<Value> {
   }
 
   get(key: string): Value | undefined {
-    if (this.live.has(key)) return this.live.get(key);
-    const value = this.saved(key);
+    const value = this.current(key);
     if (typeof value === 'object' && value !== null) this.live.set(key, value);
     return value;
   }
@@ -89,8 +88,10 @@ export class Collection<Value> {
     this.live.clear();
   }
 
-  private saved(key: string): Value | undefined {
+  // Both cases are behind the directive, or the checker would take each record for every other.
+  private current(key: string): Value | undefined {
     'reads state';
+    if (this.live.has(key)) return this.live.get(key);
     const value = this.tree.find(checked(key)).value as Value | undefined;
     return typeof value === 'object' ? copyOf(value) : value;
   }
