@@ -110,6 +110,16 @@ describe('a deposit', () => {
     expect(await world.balance('ann')).toBe(321);
   });
 
+  test('does not include the reserve of tokens that come with it', async () => {
+    const world = await startFunded();
+    const spare = await spareOf(world);
+    await world.deposit(7, 'eve', { tokens: 32 });
+    const onlyTokens = { TransactionType: 'Remit', Account: PAYER, Destination: CLUSTER };
+    world.xahau({ send: [{ ...onlyTokens, URITokenIDs: ['AB'] }] });
+    await world.run(4);
+    expect([await world.balance('eve'), await spareOf(world)]).toEqual([7, spare]);
+  });
+
   test('that every server leaves out for a time is counted later', async () => {
     const world = await startFunded();
     world.xahau({ servers: [{ lie: 'hide' }], deposit: [{ drops: 7, user: 'bob' }] });

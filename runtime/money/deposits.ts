@@ -9,6 +9,7 @@ import type { Deposit, MoneyState } from './types.js';
 export interface Inflow {
   txHash: string;
   drops: bigint;
+  reserved?: string;
   tag?: number;
   /** The public key that a memo names. */
   user?: string;
@@ -61,10 +62,18 @@ function placeOf(state: MoneyState, { tag, user, from }: Inflow): [string, Depos
 
 /** Gives the account credited, or undefined if the payment is in the journal already. */
 export function creditDeposit(state: MoneyState, inflow: Inflow): string | undefined {
-  const { txHash, drops, from, tag, ledger } = inflow;
+  const { txHash, drops, reserved, from, tag, ledger } = inflow;
   if (depositsOf(state).has(txHash)) return undefined;
   const [account, status] = placeOf(state, inflow);
-  depositsOf(state).set(txHash, { drops: String(drops), account, from, tag, ledger, status });
+  depositsOf(state).set(txHash, {
+    drops: String(drops),
+    reserved,
+    account,
+    from,
+    tag,
+    ledger,
+    status,
+  });
   addTo(state, 'received', drops);
   if (status === 'unclaimed') addTo(state, 'unclaimed', drops);
   credit(state, account, drops);

@@ -63,6 +63,8 @@ export interface Payout extends Target {
 /** An entry of the journal of what came in, by transaction hash. */
 export interface Deposit {
   drops?: string;
+  /** What came beside `drops`, as the reserve of tokens. */
+  reserved?: string;
   /** The account credited. None for what belongs to the operator, such as the reserve. */
   account?: string;
   from?: Target;

@@ -10,9 +10,9 @@ import { explain, unexplainedOf } from '../money/outflows.js';
 import { amountAfter, chargeFee, markPaid, markPartlyPaid } from '../money/payouts.js';
 import { getPayout } from '../money/queue.js';
 import type { MoneyState, Outflow } from '../money/types.js';
+import { RESERVE } from './events.js';
 import type { SettledState } from './types.js';
 
-const RESERVE = { base: 1_000_000n, perObject: 200_000n };
 const SPARE = 'spare';
 
 /** What the account holds beyond its reserve and all that it owes. */

@@ -44,6 +44,10 @@ export interface Entry {
   };
 }
 
+export const RESERVE: { base: bigint; perObject: bigint } = {
+  base: 1_000_000n,
+  perObject: 200_000n,
+};
 export const NO_ACCOUNT: Root = { balance: '0', sequence: 0 };
 
 export function holdingsOf({ OwnerCount = 0, TicketCount, AccountTxnID }: RootFields): Holdings {
@@ -77,6 +81,13 @@ function rootNode({ meta }: Entry, account: string): Node | undefined {
   );
 }
 
+/** A Remit pays the reserve of each token that it brings. To credit that would lock others' money. */
+function addedReserve({ FinalFields, PreviousFields }: Node, drops: bigint): string | undefined {
+  const { OwnerCount: now = 0 } = FinalFields ?? {};
+  const reserve = RESERVE.perObject * BigInt(now - (PreviousFields?.OwnerCount ?? now));
+  return reserve > 0n ? String(reserve < drops ? reserve : drops) : undefined;
+}
+
 /** The event, and the account before it. Nothing if its balance and Sequence are as they were. */
 export function readEntry(entry: Entry, account: string): [Event, Root] | undefined {
   const { tx, meta } = entry;
@@ -101,7 +112,8 @@ export function readEntry(entry: Entry, account: string): [Event, Root] | undefi
       tag: tx.DestinationTag,
       ...readMemos(tx),
     };
-    return [{ kind, ...common, drops: String(change), usedSequence, ...sender }, before];
+    const reserved = isOwn ? undefined : addedReserve(node, change);
+    return [{ kind, ...common, drops: String(change), reserved, usedSequence, ...sender }, before];
   }
   const asked = typeof tx.Amount === 'string' ? tx.Amount : undefined;
   const event: Event = {

@@ -156,10 +156,13 @@ export function eachDepositIsJournalledOnce(world: SettledWorld): void {
     assert(!isRead || journal.has(hash), `The deposit ${hash} is not in the journal.`);
   }
   const tags = books.all<string>('tags');
-  for (const [hash, { drops, ledger, account, status }] of journal) {
+  for (const [hash, { drops, reserved, ledger, account, status }] of journal) {
     if (ledger === undefined) continue;
     const { drops: arrived, tag, memos = [] } = real.get(hash) ?? {};
-    assert(drops === arrived, `The journal has ${drops} drops for ${hash}.`);
+    assert(
+      String(total([drops, reserved])) === arrived,
+      `The journal has ${drops} drops for ${hash}.`,
+    );
     const inMemos = memos.map((memo) =>
       memo
         .trim()

@@ -26,11 +26,12 @@ function signedPayout(state: MoneyState, record: Settlement, event: Event): Payo
 }
 
 function takeInflow(state: MoneyState, event: Event, txHash: string): void {
-  const { kind, drops = '0', from, tag, user, ledger } = event;
+  const { kind, drops = '0', reserved, from, tag, user, ledger } = event;
   if (from && user && event.isLink) linksOf(state).set(partyOf(from), user);
-  if (kind === 'in')
-    creditDeposit(state, { txHash, drops: BigInt(drops), from, tag, user, ledger });
-  // The payment that made the account holds its reserve, so it is the operator's.
+  const free = BigInt(drops) - BigInt(reserved ?? 0);
+  if (kind === 'in' && free > 0n)
+    creditDeposit(state, { txHash, drops: free, reserved, from, tag, user, ledger });
+  // All of it is reserve, as in the payment that made the account, so it is the operator's.
   else if (!depositsOf(state).has(txHash)) {
     depositsOf(state).set(txHash, { drops, from, ledger, status: 'spare' });
   }

@@ -29,6 +29,8 @@ export interface Event extends Position, Root, Holdings {
   hash?: string;
   /** What came or went, without the fee. For `own`, what it would have paid. */
   drops?: string;
+  /** The part of `drops` that is the reserve of tokens which came with it. */
+  reserved?: string;
   from?: Target;
   destination?: string;
   tag?: number;

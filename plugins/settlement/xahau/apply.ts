@@ -13,8 +13,8 @@ const SUCCESS: Result = { TransactionResult: 'tesSUCCESS' };
 
 export const toHex = (text: string): string => Buffer.from(text).toString('hex').toUpperCase();
 
-const ownerCountOf = ({ signerList, guardrail, tickets = 0 }: Account): number =>
-  Number(Boolean(signerList)) + Number(Boolean(guardrail)) + tickets;
+const ownerCountOf = ({ signerList, guardrail, tickets = 0, tokens = 0 }: Account): number =>
+  Number(Boolean(signerList)) + Number(Boolean(guardrail)) + tickets + tokens;
 
 export const reserveOf = (account: Account): bigint =>
   RESERVE.base + RESERVE.perObject * BigInt(ownerCountOf(account));
@@ -55,14 +55,17 @@ function pay(accounts: Accounts, sender: Account, { tx, forced }: Pending, index
 
   const destination = tx.Destination ?? '';
   const payee = accounts[destination];
-  // The sender of a Remit pays for the account that it creates.
-  const drops = BigInt(amount) + (isRemit && !payee ? RESERVE.base : 0n);
+  // The sender of a Remit pays for the account that it creates, and for each token's reserve.
+  const tokens = tx.URITokenIDs?.length ?? 0;
+  const reserves = (payee ? 0n : RESERVE.base) + RESERVE.perObject * BigInt(tokens);
+  const drops = BigInt(amount) + (isRemit ? reserves : 0n);
   if (!payee && drops < RESERVE.base) return fail('tecNO_DST_INSUF_NATIVE');
   if (payee?.requiresTag && tx.DestinationTag === undefined) return fail('tecDST_TAG_NEEDED');
   // The fee may come out of the reserve.
   const [balance, fee, reserve] = [BigInt(sender.balance), BigInt(tx.Fee), reserveOf(sender)];
   if (balance < drops || balance + fee < drops + reserve) return fail('tecUNFUNDED_PAYMENT');
   const received = credited(payee ?? { balance: '0', sequence: index }, drops);
+  if (tokens > 0) received.tokens = (received.tokens ?? 0) + tokens;
   return [success, { [tx.Account]: credited(sender, -drops), [destination]: received }];
 }
 

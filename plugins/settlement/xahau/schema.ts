@@ -50,6 +50,7 @@ const deposit = z.strictObject({
   to: address.optional(),
   type: z.enum(['Payment', 'Remit']).optional(),
   delivered: someDrops.optional(),
+  tokens: count.max(32).optional(),
   blobBytes: count.max(MAX_BLOB_BYTES).optional(),
 });
 

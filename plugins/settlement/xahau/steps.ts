@@ -10,6 +10,7 @@ import type { Deposit, Step } from './schema.js';
 import type { Ledger, Transaction } from './types.js';
 
 const PARTIAL_PAYMENT = 0x2_0000;
+const TOKEN_ID = 'AB'.repeat(32);
 
 /** An address that nobody has a key to. */
 export const addressFor = (label: string): string =>
@@ -67,13 +68,15 @@ function fieldsOf(deposit: Deposit, account: string, { keyOf }: Site): Fields {
     to = account,
     type,
     delivered,
+    tokens,
     blobBytes,
   } = deposit;
   return {
     Account: from,
     Destination: to,
-    ...(type === 'Remit'
-      ? { TransactionType: type, Amounts: [{ AmountEntry: { Amount } }] }
+    ...(tokens && { URITokenIDs: Array<string>(tokens).fill(TOKEN_ID) }),
+    ...(type === 'Remit' || tokens
+      ? { TransactionType: 'Remit', Amounts: [{ AmountEntry: { Amount } }] }
       : { Amount, ...(delivered !== undefined && { Flags: PARTIAL_PAYMENT }) }),
     ...(tag !== undefined && { DestinationTag: tag }),
     ...(user !== undefined && { Memos: [{ Memo: { MemoData: toHex(keyOf(user)) } }] }),

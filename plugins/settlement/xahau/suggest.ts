@@ -22,6 +22,7 @@ function deposit(chance: Chance): Deposit {
     { drops },
     { drops, tag: chance.below(100) },
     { drops, user, type: 'Remit' },
+    { drops, user, tokens: 32 },
     { drops, user, delivered: '1' },
   ]);
 }

@@ -14,6 +14,7 @@ export interface Transaction {
   DestinationTag?: number;
   Amount?: Amount;
   Amounts?: { AmountEntry: { Amount: Amount } }[];
+  URITokenIDs?: string[];
   InvoiceID?: string;
   Memos?: { Memo: { MemoData?: string } }[];
   SigningPubKey?: string;
@@ -55,6 +56,8 @@ export interface Account {
   /** agent_guardrail's parameters, hex by hex name. */
   guardrail?: Record<string, string>;
   tickets?: number;
+  /** URITokens, of which only the number is kept. */
+  tokens?: number;
   /** Its last transaction that succeeded, once asfAccountTxnID is set. */
   lastTxn?: string;
 }
