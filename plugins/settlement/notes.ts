@@ -62,7 +62,7 @@ function serverNotes({ servers }: SettlementRequest): string[] {
   return new Set(servers.map((url) => new URL(url).host)).size > 1
     ? []
     : [
-        'There is one Xahau server, and so one witness of each deposit. That is accepted only off mainnet.',
+        'There is one Xahau server, and so one witness of each deposit. That is accepted only on testnet, whose XAH is free.',
       ];
 }
 

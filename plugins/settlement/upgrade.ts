@@ -18,9 +18,9 @@ export function planUpgrade(folder: Folder): PartFiles | undefined {
   const isFirst = given.every(([name]) => name !== 'maxPayoutDrops');
   const notes = [
     `Set "maxPayoutDrops" and "onlyPayee" in ${CONFIG_FILE} to your guardrail's LIM and DST, so that the contract refuses what it could never pay. Running add-settlement again does that, and gives a scenario that settles.`,
-    ...(settings.networkId === NETWORKS.mainnet.id
+    ...(settings.networkId !== NETWORKS.testnet.id
       ? [
-          `On mainnet, settlement now runs only with an admin, and with "servers" of two hosts or more in ${CONFIG_FILE}. Check both before you deploy.`,
+          `Off testnet, settlement now runs only with an admin, and with "servers" of two hosts or more in ${CONFIG_FILE}. Check both before you deploy.`,
         ]
       : []),
   ];

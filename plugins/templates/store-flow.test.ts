@@ -5,6 +5,8 @@ const COMMANDS = [
   ['high', "store.collection('a').set('k', Date.now());"],
   ['high', "store.collection('a').set(String(Math.random()), 1);"],
   ['high', "store.collection('b').get('k').at = process.uptime();"],
+  ['high', "const row = {}; store.collection('d').set('k', row); row.at = process.ppid;"],
+  ['high', "for (const [, row] of store.collection('e').list()) row.at = process.cpuUsage();"],
   ['high', "if (process.pid % 2) store.collection('c').delete('k');"],
   ['high', "requests.open('w', process.hrtime());"],
   ['low', "console.log(performance.now(), store.collection('a').get('k'));"],

@@ -2,7 +2,7 @@
 import type { Json } from '../contract.js';
 import type { Exported } from '../storage/document.js';
 
-const MAX_READINGS = 5;
+const MAX_EXTRA_READINGS = 3;
 
 type Read = (request: Json) => Promise<Json>;
 
@@ -27,14 +27,18 @@ async function readOnce(read: Read): Promise<Exported> {
   return { ledger, state, store: Object.fromEntries(store) } as Exported;
 }
 
-/** Ledgers close between pages, so it reads until two readings are alike. */
-export async function exportBooks(read: Read): Promise<Exported> {
-  const contentOf = ({ state, store }: Exported): string => JSON.stringify([state, store]);
-  let last = await readOnce(read);
-  for (let count = 1; count < MAX_READINGS; count++) {
-    const next = await readOnce(read);
-    if (contentOf(next) === contentOf(last)) return next;
-    last = next;
+/**
+ * Takes one `read` for each node. Ledgers close between pages and a node can lie, so it goes round
+ * them until all have given the same, and at least twice.
+ */
+export async function exportBooks(reads: Read[]): Promise<Exported> {
+  const needed = Math.max(2, reads.length);
+  let [last, alike] = ['', 0];
+  for (let count = 0; count < needed + MAX_EXTRA_READINGS; count++) {
+    const books = await readOnce(reads[count % reads.length] as Read);
+    const content = JSON.stringify([books.state, books.store]);
+    [last, alike] = [content, content === last ? alike + 1 : 1];
+    if (alike === needed) return books;
   }
-  throw new Error('The books kept changing while they were read. Send "pause", and try again.');
+  throw new Error('The books kept changing, or the nodes differ. Send "pause", and try again.');
 }
