@@ -17,7 +17,7 @@ Examples:
   evernode-mcp simulate .                          the project's scenario.json, or a short search
   evernode-mcp simulate . --nodes 5 --seed 7
   evernode-mcp simulate . --entry dist/index.js    the bundle, as it is deployed
-  evernode-mcp simulate . --state live.state.json  rehearse an upgrade to this code
+  evernode-mcp simulate . --state live.state  rehearse an upgrade to this code
   evernode-mcp simulate . --scenario faults.json --allow-host 127.0.0.1:5005
 
 Exit codes: 0 agreed, 1 any other verdict, 2 could not run all of it.`;

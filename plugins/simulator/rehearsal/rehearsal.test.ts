@@ -33,7 +33,7 @@ describe('an escrow', () => {
     const deposit = { txHash: 'B'.repeat(64), drops: '900', user: userKey('ann') };
     await dev.send('admin', { cmd: 'attest-deposit', ...deposit });
     await dev.skip(500);
-    const file = path.join(tempFolder(), 'live.state.json');
+    const file = path.join(tempFolder(), 'live.state');
     expect(await runLine(`export ${file}`, dev, new Workspace())).toContain('--state');
     state = withoutPast(JSON.parse(readFileSync(file, 'utf8')));
     expect(state).toMatchObject({ ledger: 501, isUpgradable: true });

@@ -101,7 +101,7 @@ describe.each([
   }
 
   test('its state is exported for an upgrade key alone, and the new code migrates it', async () => {
-    const state = path.join(tempFolder(), 'live.state.json');
+    const state = path.join(tempFolder(), 'live.state');
     expect(await upgrade('user', 'export', state)).toMatchObject({ code: 'forbidden' });
     const { ledger } = await upgrade('c', 'export', state, '--url', dev.urls[1]);
     const expected = [
