@@ -56,6 +56,9 @@ export class NoReply extends Error {
 /** Sending again does not mend these. */
 const FINAL_REASONS = ['bad_sig', 'bad_msg_format', 'max_ledger_offset_exceeded'];
 
+/** These need no number, and must work when the contract cannot give one. */
+const LAUNCHERS = /^release\.(propose|upload|approve|revoke|cancel|export|export-end)$/;
+
 const randomText = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join('');
 
@@ -122,9 +125,7 @@ export async function connect<Keys>(
     if (new TextEncoder().encode(JSON.stringify(request)).length > 16_320) {
       throw new Error('An input may have up to 16384 bytes, of which its number takes 64.');
     }
-    // The launcher's commands need no number, and must work when the contract cannot give one.
-    const isLaunchers = String(message.cmd).startsWith('release.');
-    if (message.seq !== undefined || isLaunchers) return deliver(request);
+    if (message.seq !== undefined || LAUNCHERS.test(message.cmd)) return deliver(request);
     for (;;) {
       const next = await read({ cmd: 'next-seq' });
       if (!next.ok) return next;

@@ -82,6 +82,10 @@ function migrate(engine: Engine, schema: string[]): boolean {
   return done < schema.length;
 }
 
+let draws = 0;
+/** sql.js names its file in memory by one, and a process may open the database more than once. */
+const nextDraw = (): number => (draws += 1) / 2 ** 24;
+
 /**
  * SQLite asks its host for the time and for a seed: for 'now', and for a row id once the highest is
  * taken. Until the returned function is called, every node gives it the same.
@@ -90,7 +94,7 @@ function pinHost(timestamp: number | undefined): () => void {
   if (timestamp === undefined) return () => undefined;
   const pinned: [owner: object, name: string, value: unknown][] = [
     [Date, 'now', () => timestamp],
-    [Math, 'random', () => 0],
+    [Math, 'random', nextDraw],
     [crypto, 'getRandomValues', (bytes: Uint8Array) => bytes.fill(0)],
   ];
   const before = pinned.map(([owner, name]) => [owner, name, Reflect.get(owner, name)] as const);

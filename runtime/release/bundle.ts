@@ -1,6 +1,7 @@
 // A bundle is one line of JSON, [[name, size], …], and then the files in that order. It holds no
 // time and is not compressed, so the same files give the same hash on any machine.
 import { createHash } from 'node:crypto';
+import { OVERRIDE_FILE } from '../config.js';
 import { ensure } from '../errors.js';
 
 export type Files = Map<string, Buffer>;
@@ -19,6 +20,11 @@ export function sha256(bytes: Buffer): string {
 
 export function isScript(name: string): boolean {
   return /\.[cm]?[jt]s$/i.test(name);
+}
+
+/** Scripts, and the files that decide how they start. A release's stay inside its bundle. */
+export function isCode(name: string): boolean {
+  return isScript(name) || name === OVERRIDE_FILE || /(^|\/)package\.json$/.test(name);
 }
 
 export function isReserved(name: string): boolean {

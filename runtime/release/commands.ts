@@ -17,7 +17,12 @@ import { dropSnapshot, requireExporter, SNAPSHOT_FILE, takeSnapshot } from './sn
 /** What this node saw when a switch last failed. Nodes may word it differently. */
 export const DETAIL_FILE = '../release-failure.txt';
 const READ_BYTES = 512 * 1024;
-const NAMES = 'status fetch propose upload approve revoke cancel export export-part export-end';
+const COMMAND =
+  /^release\.(status|fetch|propose|upload|approve|revoke|cancel|export(-part|-end)?)$/;
+
+export function isLaunchers({ message }: UserRequest): boolean {
+  return typeof message?.cmd === 'string' && COMMAND.test(message.cmd);
+}
 
 function status(shelf: Shelf | undefined, policy: Policy | undefined, ctx: RoundContext): Json {
   const { running, nextNumber, proposals = [], ended = [], snapshot } = shelf?.record ?? {};
@@ -83,8 +88,6 @@ function answer(
   ctx: RoundContext,
 ): Json {
   const name = String(message.cmd).slice('release.'.length);
-  const usage = `After "release." comes one of: ${NAMES.replaceAll(' ', ', ')}.`;
-  ensure(NAMES.split(' ').includes(name), 'unknown-command', usage);
   if (name === 'status') {
     // An error's text can hold a piece of the state.
     const maySee = ctx.readonly && policy?.exportKeys.includes(caller);

@@ -5,8 +5,8 @@ import { refusalReply, type Reply } from '../dispatch.js';
 import { Halt } from '../errors.js';
 import { parseRequest, type Input, type UserRequest } from '../request.js';
 import type { RoundContext } from '../round.js';
-import { sha256, unpack } from './bundle.js';
-import { answerAll } from './commands.js';
+import { isCode, sha256, unpack } from './bundle.js';
+import { answerAll, isLaunchers } from './commands.js';
 import { seal } from './files.js';
 import { load } from './load.js';
 import type { Policy } from './policy.js';
@@ -14,7 +14,7 @@ import type { Program, Served } from './program.js';
 import { FOLDER, Shelf, type Proposal, type Release } from './record.js';
 import { isCheck, rehearse } from './rehearse.js';
 import { dropSnapshot } from './snapshot.js';
-import { isCode, switchTo } from './switch.js';
+import { switchTo } from './switch.js';
 
 /** It serves in the place of code that cannot be started. */
 function refusing(failure: unknown): Pick<Program, 'serve'> {
@@ -55,10 +55,8 @@ export class Launcher {
     this.ctx = ctx;
     for (const input of inputs) {
       const request = input.bytes.includes('"release.') ? parseRequest(input) : undefined;
-      const cmd = request?.message?.cmd;
-      if (request && typeof cmd === 'string' && cmd.startsWith('release.')) {
-        this.requests.push(request);
-      } else this.inputs.push(input);
+      if (request && (isLaunchers(request) || isCheck(request, ctx))) this.requests.push(request);
+      else this.inputs.push(input);
     }
   }
 

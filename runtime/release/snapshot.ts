@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import type { Json } from '../contract.js';
 import { ensure } from '../errors.js';
 import { Disk } from '../storage/disk.js';
-import { isScript, pack, sha256, type Files } from './bundle.js';
+import { isCode, pack, sha256, type Files } from './bundle.js';
 import { listFiles, remove } from './files.js';
 import { requireThisContract, type Desk } from './proposals.js';
 import { FOLDER, type Shelf } from './record.js';
@@ -22,7 +22,7 @@ export function requireExporter({ policy, caller }: Desk): void {
 function writtenFiles({ record }: Shelf): Files {
   const disk = new Disk();
   const isSkipped = (name: string): boolean =>
-    [FOLDER, SNAPSHOT_FILE, 'node_modules', 'journal.tmp'].includes(name) || isScript(name);
+    [FOLDER, SNAPSHOT_FILE, 'node_modules', 'journal.tmp'].includes(name) || isCode(name);
   const names = new Set([...listFiles('.', isSkipped), ...disk.leftOver().map(([name]) => name)]);
   names.delete('journal.json');
   const shipped = new Map(record.shipped);

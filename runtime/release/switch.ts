@@ -2,10 +2,9 @@
 // is started it holds the way back, and one rename puts the whole switch in its place.
 import fs from 'node:fs';
 import { posix } from 'node:path';
-import { OVERRIDE_FILE } from '../config.js';
 import type { RoundContext } from '../round.js';
 import { readIfThere, type Change } from '../storage/disk.js';
-import { isScript, sha256, unpack, type Files } from './bundle.js';
+import { isCode, sha256, unpack, type Files } from './bundle.js';
 import { DETAIL_FILE } from './commands.js';
 import { isFolder } from './files.js';
 import type { Failure, Prepared } from './program.js';
@@ -18,11 +17,6 @@ const INTERRUPTED = {
   error: 'The process ended while it started: it may loop, crash or run out of memory.',
 };
 const WRITES_CODE = { code: 'writes-files', error: 'Its database is kept where the code is.' };
-
-/** Scripts run from the bundle. These others would change how the launcher itself starts. */
-export function isCode(name: string): boolean {
-  return isScript(name) || name === OVERRIDE_FILE || posix.basename(name) === 'package.json';
-}
 
 const foldersOf = (name: string): string[] =>
   name.includes('/') ? [...foldersOf(posix.dirname(name)), posix.dirname(name)] : [];

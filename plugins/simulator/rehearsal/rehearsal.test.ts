@@ -86,6 +86,21 @@ describe('an escrow', () => {
   });
 });
 
+test.each([
+  ['passed', 'ALTER TABLE notes ADD COLUMN likes INTEGER'],
+  ['failed', 'ALTER TABLE absent ADD COLUMN likes INTEGER'],
+])('a new step of SQL has %s', async (migration, sql) => {
+  const { files } = await mcp.call('generate_contract', { template: 'sqlite' });
+  const dev = await devOn(files, { isManual: true, nodes: 1 });
+  await dev.send('ann', { cmd: 'add', text: 'kept' });
+  const contract = files['src/contract.js'].replace('(owner, id);`,', `$& '${sql}',`);
+  const rounds = [{ inputs: [{ user: 'ann', data: { cmd: 'get', id: 1 } }] }];
+  const state = await dev.exportState();
+  const report = await rehearse({ ...files, 'src/contract.js': contract }, state, { rounds });
+  expect(report.rehearsal.migration).toBe(migration);
+  expect(JSON.stringify(report)).toContain(migration === 'passed' ? 'kept' : 'no such table');
+});
+
 describe('a contract that is not on the runtime', () => {
   const SUM = `export function theTotalIsAllThatWasSent({ read, history }) {
     const sent = history.flatMap(({ inputs }) => inputs).map(({ data }) => Number(data) || 0);

@@ -161,7 +161,9 @@ test('with no keys nothing changes the code, not even a planted record', async (
     'release/record.json': { version: 1, running, shipped: [], proposals: [], ended: [] },
     'release/1.bundle': SECOND.toString(),
   };
-  const dapp = await deploy({ config: { admin: userKey('a') } }, { stateFiles });
+  const commands = "'release.notes': { run: () => ({ isOwn: true }) },";
+  const dapp = await deploy({ config: { admin: userKey('a') }, commands }, { stateFiles });
+  expect(await dapp.send('a', { cmd: 'release.notes' })).toMatchObject({ isOwn: true });
   expect(await dapp.status()).toMatchObject({ liveUpgrade: false, running: null });
   for (const verb of ['propose', 'approve', 'export'])
     expect(await dapp.vote('a', verb, running)).toMatchObject({ code: 'no-upgrade-keys' });
