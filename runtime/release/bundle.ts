@@ -12,7 +12,7 @@ const MAX_FILES = 1000;
 const NAME = /^(?=.{1,200}$)[\w@][\w@ .+-]*(?:\/[\w@][\w@ .+-]*)*$/;
 /** The runtime's own files, and those on which HotPocket acts. */
 const RESERVED =
-  /^(?:(?:state|ledger|journal)\.(?:json|tmp|sqlite)|post_exec\.sh|store|release|release-export)(?:\/|$)/i;
+  /^(?:(?:state|ledger|journal|import)\.(?:json|tmp|sqlite)|post_exec\.sh|store|release|release-export)(?:\/|$)/i;
 
 export function sha256(bytes: Buffer): string {
   return createHash('sha256').update(bytes).digest('hex');

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, relative, sep } from 'node:path';
+import { IMPORT_FILE } from '../storage/document.js';
 import { MAX_BUNDLE_BYTES, pack, unpack, type Files } from './bundle.js';
 import { listFiles } from './files.js';
 import type { Policy } from './policy.js';
@@ -13,7 +14,9 @@ const KEY_FILE = /\.(key|pem|p12|pfx)$/i;
 
 export function packFolder(folder: string): Buffer {
   const files: Files = new Map();
-  const isSkipped = (file: string): boolean => LEFT_OUT.test(file);
+  // An import is for the first deployment, and holds every user's data.
+  const isSkipped = (file: string): boolean =>
+    LEFT_OUT.test(file) || relative(folder, file) === IMPORT_FILE;
   for (const file of listFiles(folder, isSkipped)) {
     if (KEY_FILE.test(file)) throw new Error(`Anyone can fetch a bundle, so move ${file} away.`);
     files.set(relative(folder, file).replaceAll(sep, '/'), fs.readFileSync(file));

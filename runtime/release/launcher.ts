@@ -65,7 +65,7 @@ export class Launcher {
     const { ctx, requests } = this;
     try {
       const shelf = this.deployedPolicy && new Shelf(ctx.readonly);
-      if (shelf && !ctx.readonly) shelf.record.ledger = Number(ctx.lclSeqNo);
+      if (!ctx.readonly) shelf?.enter(ctx.contractId, Number(ctx.lclSeqNo));
       const { running, snapshot } = shelf?.record ?? {};
       if (shelf && Number(snapshot?.expiresAt) <= Number(ctx.lclSeqNo)) dropSnapshot(shelf);
       const policy = running ? running.policy || undefined : this.deployedPolicy;

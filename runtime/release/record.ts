@@ -1,9 +1,9 @@
 // What the launcher keeps. It lies outside the contract's state and store, with its own journal.
 import fs from 'node:fs';
 import { ensure, unreadable } from '../errors.js';
-import { Disk, type Change } from '../storage/disk.js';
+import { Disk, readIfThere, type Change } from '../storage/disk.js';
 import { parseFile } from '../storage/pages.js';
-import { isReserved, sha256 } from './bundle.js';
+import { isCode, isReserved, sha256 } from './bundle.js';
 import { listFiles } from './files.js';
 import type { Policy } from './policy.js';
 
@@ -52,6 +52,7 @@ export interface Snapshot {
 
 export interface Record {
   version: 1;
+  contractId?: string;
   /** The last that ran, which a read request is not told. */
   ledger: number;
   nextNumber: number;
@@ -91,6 +92,22 @@ export class Shelf {
     const saved = this.savedText === undefined ? undefined : parseFile(FILE, this.savedText);
     if (saved && saved.version !== 1) throw unreadable(`${FILE} is damaged.`);
     this.record = (saved as Record | undefined) ?? firstRecord(isReadOnly);
+  }
+
+  /** Notes the ledger. A state that was copied from another cluster brings no approval with it. */
+  enter(contractId: string | undefined, ledger: number): void {
+    const { record } = this;
+    if (record.ledger > 0 && (record.contractId !== contractId || record.ledger > ledger)) {
+      for (const each of record.proposals) this.end(each, ledger, { outcome: 'superseded' });
+      const isAsShipped = ([name, hash]: [string, string]): boolean =>
+        !isCode(name) || sha256(readIfThere(name) ?? Buffer.of()) === hash;
+      // Under the same launcher the release goes on. Other code was deployed in order to run.
+      if (!record.shipped.every(isAsShipped)) {
+        if (record.running) this.put(record.running.number, null);
+        this.record = { ...firstRecord(false), nextNumber: record.nextNumber };
+      }
+    }
+    Object.assign(this.record, { contractId, ledger });
   }
 
   /** It may be changed in place once it has been given to `put`. */

@@ -155,6 +155,28 @@ test('ledgers in which users cannot leave do not count', async () => {
   expect([await versionOf(dapp), await versionOf(dapp)]).toEqual([1, 2]);
 });
 
+test('a state that is copied to another cluster brings its release, and no approval', async () => {
+  const dapp = await deploy();
+  await dapp.upgrade(
+    release({ first: '// release', commands: 'which: { run: () => ({ is: 1 }) },' }),
+  );
+  await dapp.approved(SECOND);
+  const names = ['release/record.json', 'release/1.bundle', 'release/2.bundle', 'state.json'];
+  const stateFiles = Object.fromEntries(
+    names.map((name) => [name, String(dapp.cluster.readState(name))]),
+  );
+  const rebuilt = { commands: 'which: { run: () => ({ is: 2 }) },' };
+  for (const [code, is] of [
+    [{}, 1],
+    [rebuilt, 2],
+  ]) {
+    const copy = await deploy(code, { seed: 2, stateFiles });
+    await copy.round([], { skip: 1000 });
+    expect(await copy.send('user', { cmd: 'which' })).toMatchObject({ is });
+    expect((await copy.status()).proposals).toEqual([]);
+  }
+});
+
 test('with no keys nothing changes the code, not even a planted record', async () => {
   const running = { number: 1, hash: hashOf(SECOND), size: SECOND.length, policy: POLICY };
   const stateFiles = {

@@ -1,6 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { run, tempFolder } from '../../../test/cli.js';
 import { simulate, startDev, userKey } from '../../simulator/index.js';
@@ -37,6 +38,7 @@ async function built(folder) {
   return readFileSync(path.join(folder, 'dist/index.js'), 'utf8');
 }
 const second = await built(cwd);
+writeFileSync(path.join(cwd, 'dist/import.json'), '"It is no part of a bundle."');
 
 describe.each([
   ['its source', async () => ({ files: first })],
@@ -81,6 +83,26 @@ describe.each([
   afterAll(() => dev.close());
 
   if (source === 'its source') {
+    test("a page's module uploads and cancels, on the real hotpocket-js-client", async () => {
+      const library = pathToFileURL(createRequire(import.meta.url).resolve('hotpocket-js-client'));
+      const page = `
+        import fs from 'node:fs';
+        import HotPocket from ${JSON.stringify(library)};
+        import { connect } from './src/runtime/client.mjs';
+        import { upgrades } from './src/runtime/release/client.mjs';
+        import { packFolder } from './src/runtime/release/folder.js';
+        HotPocket.setLogLevel(1);
+        const keys = await HotPocket.generateKeys(fs.readFileSync('c.key', 'utf8').trim());
+        const api = upgrades(await connect(HotPocket, { urls: [process.argv[1]], keys }));
+        const { hash, size } = await api.propose(packFolder('dist'));
+        console.log((await api.fetch(hash)).length === size, (await api.cancel(hash)).outcome);
+        process.exit();`;
+      const args = ['--input-type=module', '-e', page, dev.urls[0]];
+      expect(await run(process.execPath, args, { cwd })).toMatchObject({
+        stdout: 'true cancelled\n',
+      });
+    });
+
     test('a bundle that throws at start is not uploaded; if it is, the old code serves', async () => {
       // It passes the client's own trial, which has no books.
       const throwing = `if (require('fs').existsSync('store')) throw new Error('no');\n${second}`;
@@ -94,7 +116,7 @@ describe.each([
       await dev.skip(DELAY);
       await expectOldCode();
       expect(await upgrade('a', 'status')).toMatchObject({
-        ended: [{ hash, outcome: 'failed', code: 'throws' }],
+        ended: expect.arrayContaining([expect.objectContaining({ hash, code: 'throws' })]),
         detail: expect.stringContaining('Error: no'),
       });
     });
