@@ -83,7 +83,7 @@ class Instrumenter {
     private readonly model: Project['model'],
   ) {}
 
-  rewrite(name: string, source: string): Script | undefined {
+  rewrite(name: string, source: string, isRuntime: boolean): Script | undefined {
     const program = parseScript(source);
     if (!program) return undefined;
     const isModule = program.sourceType === 'module';
@@ -97,7 +97,8 @@ class Instrumenter {
     const rewrite = new Rewrite();
     const here = { script: name, from: 0, to: 0 };
     const functionEnds = new Map<Node | undefined, number>();
-    const watches = new Watches(rewrite, probe, () => this.sites.push({ ...here }) - 1);
+    const nextSite = (): number => this.sites.push({ ...here }) - 1;
+    const watches = new Watches(rewrite, probe, nextSite, !isRuntime);
     if (script.first) rewrite.wrap(script.first, 'var __own=__probe();');
     const count = (node: Node, isBranch: boolean): string | undefined => {
       const point = this.pointAt(name, node, isBranch);
@@ -157,10 +158,11 @@ export function instrument(project: Project, files: Files, isWatched: boolean): 
   const rewritten = new Map(files);
   for (const [name, file] of files) {
     const isImported = modules.has(project.pathOf(name)) || possible.has(project.pathOf(name));
-    if (PLUMBING.test(runtimePartOf(project.model, project.pathOf(name)) ?? '')) continue;
+    const runtimePart = runtimePartOf(project.model, project.pathOf(name));
+    if (PLUMBING.test(runtimePart ?? '')) continue;
     if (name !== project.entry && !(isImported && SCRIPT.test(name) && !isDependency(name)))
       continue;
-    const script = instrumenter.rewrite(name, file.content.toString());
+    const script = instrumenter.rewrite(name, file.content.toString(), runtimePart !== undefined);
     if (!script) continue;
     scripts.set(name, script);
     const content = Buffer.from(applyInsertions(script.source, script.insertions));

@@ -54,6 +54,8 @@ export class Watches {
     private readonly rewrite: Rewrite,
     private readonly probe: string,
     private readonly nextSite: () => number,
+    /** Whether a property that an object lacks may be one that the input should have. */
+    private readonly mayCopyInput: boolean,
   ) {}
 
   add(node: Node, parent?: Node): void {
@@ -77,7 +79,7 @@ export class Watches {
       case 'OptionalCallExpression':
         return this.call(node);
       case 'ObjectPattern':
-        return this.pattern(node);
+        return this.mayCopyInput ? this.pattern(node) : undefined;
       case 'CatchClause':
         return this.catchClause(node);
       case 'ForOfStatement':
@@ -117,7 +119,7 @@ export class Watches {
     const { object, property, computed } = node;
     if (!canWrapObject(node) || !isValue(property)) return;
     if (computed) return this.pass(property, 'key', this.hold(object));
-    if (object.type === 'Identifier' && NAMESPACE.test(object.name)) return;
+    if (!this.mayCopyInput || (object.type === 'Identifier' && NAMESPACE.test(object.name))) return;
     this.pass(object, 'get', this.nextSite(), nameOf(property));
   }
 

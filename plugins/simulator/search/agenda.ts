@@ -32,6 +32,8 @@ const SHARES = [12, 6, 2, 3];
 const RANDOM = SHARES.length - 1;
 const MAX_WAITING = 4000;
 const GROUP_HEAD = 4;
+/** Of this many turns, one is kept for the queues. */
+const OPENER_TURNS = 3;
 
 /** One rank's trials. The first few that a run suggests get more turns than its many others. */
 class Queue {
@@ -61,12 +63,19 @@ class Queue {
 /** What to try next. No queue waits for another to empty, so none can starve the rest. */
 export class Agenda {
   private readonly urgent: Trial[] = [];
+  private readonly openers: Pending[] = [];
+  private turns = 0;
   private readonly queues = SHARES.map(() => new Queue());
   private readonly spent = SHARES.map(() => 0);
   private now = 0;
 
   first(trial: Trial): void {
     this.urgent.push(trial);
+  }
+
+  /** For a step towards a command that has never worked. Each waits for the last, so none may queue long. */
+  ahead(pending: Pending): void {
+    if (this.openers.length < MAX_WAITING) this.openers.push(pending);
   }
 
   /** What is added from now on has one reason, and is given the likeliest first. */
@@ -84,6 +93,11 @@ export class Agenda {
 
   /** While `isLearning`, random moves run only if nothing else waits. */
   take(random: () => Trial, isLearning: boolean): Trial {
+    const isOpenersTurn = ++this.turns % OPENER_TURNS > 0;
+    while (isOpenersTurn && this.openers.length > 0) {
+      const opener = this.openers.shift()?.();
+      if (opener) return opener;
+    }
     for (;;) {
       const dueAt = (rank: number): number => Math.max(this.spent[rank] ?? 0, this.now);
       const waiting = [...SHARES.keys()].filter((each) => this.queues[each]?.size);

@@ -139,8 +139,7 @@ export class Aims {
       if (!due.get(flipId)) continue;
 
       if (word !== undefined && mayNameCommands) {
-        followUps.startGroup();
-        followUps.add(lesson, NEW.anywhere, plan);
+        followUps.open(lesson, plan);
       } else {
         const pursued = word === undefined ? goal && { ...goal, targets: [target] } : undefined;
         const origin = `${outcome} ${target.startsWith('/') ? 'field' : target}`;

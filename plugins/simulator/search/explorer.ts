@@ -8,6 +8,7 @@ import { observe, opcodePaths, reachOf, wordAt, type Observation } from './obser
 import type { Run } from './player.js';
 import type { Random } from './random.js';
 import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
+import { Shortfalls } from './shortfalls.js';
 import { mapLeaves, type Json, type Slot } from './slots.js';
 import { twinPlans } from './twins.js';
 import { isPublicKey, type Values } from './values.js';
@@ -55,6 +56,7 @@ export class Explorer {
   private readonly novelty: Novelty;
   private readonly learner: Learner;
   private readonly repertoire: Repertoire;
+  private readonly shortfalls: Shortfalls;
   private readonly walker: Walker;
   private readonly kinds = new WeakMap<Visit, string>();
   private readonly pathCounts = new Map<number, number>();
@@ -75,6 +77,7 @@ export class Explorer {
     this.novelty = new Novelty(code);
     this.learner = new Learner(this.agenda, this.novelty, values);
     this.repertoire = new Repertoire(random);
+    this.shortfalls = new Shortfalls(values);
     this.walker = new Walker(start, this.repertoire, values, random, () => this.triesFaults);
   }
 
@@ -153,6 +156,8 @@ export class Explorer {
     const rank = Math.min(newness, this.rankOfVariety(visit));
     if (rank < NEW.not) this.keep(seen, newness, rank);
     this.tryAsPrivileged();
+    for (const [kind, funded] of this.shortfalls.learn(seen))
+      this.agenda.ahead(() => (this.repertoire.works(kind) ? undefined : funded));
     const { inputs } = visit.move;
     // One input at a time shows which of them it was.
     if (newness === NEW.anywhere && inputs.length > 1 && inputs.length <= MAX_SPLIT && visit.parent)
@@ -172,8 +177,7 @@ export class Explorer {
       for (const kind of repertoire.kinds) {
         if (sentAsPrivileged.has(`${user} ${kind}`)) continue;
         sentAsPrivileged.add(`${user} ${kind}`);
-        this.agenda.startGroup();
-        this.agenda.add(NEW.anywhere, () => {
+        this.agenda.ahead(() => {
           const { data, user: sender } = repertoire.best(kind);
           const moves = [{ inputs: [{ user, data }] }];
           return sender === user || repertoire.works(kind)
@@ -281,7 +285,8 @@ export class Explorer {
     for (let turn = 0; turn < USERS_TRIED; turn++) {
       for (const { visit, waiting, kind, isUrgent } of due) {
         waiting.add(kind);
-        this.agenda.add(rank - Number(isUrgent) + Number(turn === USERS_TRIED - 1), () => {
+        const delay = Number(turn === USERS_TRIED - 1) + Number(novelty.builtIns.has(kind));
+        this.agenda.add(rank - Number(isUrgent) + delay, () => {
           waiting.delete(kind);
           const input = this.recast(repertoire.best(kind), visit, turn);
           return { from: visit, moves: [{ inputs: [input] }], repairs: 2 };

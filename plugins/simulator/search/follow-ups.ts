@@ -15,6 +15,7 @@ export class FollowUps {
   constructor(
     private readonly agenda: Agenda,
     private readonly known: Knowledge,
+    private readonly builtIns: ReadonlySet<string>,
   ) {}
 
   /** Counts a try of the idea with this id, if it has had fewer than `times`. */
@@ -29,6 +30,12 @@ export class FollowUps {
     this.agenda.startGroup();
   }
 
+  /** For a command's name, or a field that the furthest message of its kind lacked. */
+  open(lesson: Lesson, pending: Pending): void {
+    if (lesson.seen.visit.move.readonly) this.agenda.add(NEW.inDegree, pending);
+    else this.agenda.ahead(pending);
+  }
+
   /**
    * Trials of one `origin` are put off once they stop giving anything. One helper may check every
    * field of every command, and breaking its limit a tenth time teaches nothing.
@@ -40,6 +47,8 @@ export class FollowUps {
     const isMinor = visit.move.readonly || (isJunk() && lesson.newness > NEW.anywhere);
     if (isMinor || rank >= NEW.inDegree) return this.agenda.add(NEW.inDegree, pending);
     this.agenda.add(rank, () => {
+      // The project's own commands go first.
+      if (this.builtIns.has(kind)) return void this.agenda.add(NEW.inDegree, pending);
       const isSpent = (this.misses.get(origin ?? '') ?? 0) >= (PATIENCE[rank] as number);
       if (isSpent || (isJunk() && rank > NEW.anywhere))
         return void this.add(lesson, rank + 1, pending, origin);

@@ -50,7 +50,7 @@ export class Learner {
     novelty: Novelty,
     private readonly values: Values,
   ) {
-    this.followUps = new FollowUps(agenda, this.known);
+    this.followUps = new FollowUps(agenda, this.known, novelty.builtIns);
     this.shapes = new Shapes(this.followUps, this.known, values);
     this.aims = new Aims(this.followUps, novelty, values);
   }

@@ -55,6 +55,10 @@ export class Novelty {
   private readonly nearest = new Map<number, number>();
   private readonly unreachedAfter = new Map<number, number[]>();
 
+  private readonly idlePoints = new Set<number>();
+  /** Kinds that the runtime package has answered in full, without a line of the project's own. */
+  readonly builtIns = new Set<string>();
+
   constructor(private readonly code: Instrumented) {}
 
   /** Whether code shortly after a site has never run. */
@@ -123,9 +127,20 @@ export class Novelty {
       const isSameUser = visit.move.inputs[0]?.user === visit.parent?.move.inputs[0]?.user;
       count(isAdded(this.degrees, `${previousKind}>${kind} ${isSameUser}`), NEW.inDegree);
     }
+    if (isSingle) this.noteBuiltIn(seen);
     const nearer = events.filter((event) => this.isNearer(event));
     count(nearer.length > 0, NEW.inDegree);
     return { newness, nearer };
+  }
+
+  private noteBuiltIn({ kind, visit, hits, complaints }: Observation): void {
+    const points = hits.filter((_, index) => index % 2 === 0);
+    if (visit.move.inputs.length === 0) for (const point of points) this.idlePoints.add(point);
+    const isOwn = (point: number): boolean =>
+      !this.code.points[point]?.isRuntime && !this.idlePoints.has(point);
+    const wasRefused = complaints.length > 1;
+    if (points.some(isOwn)) this.builtIns.delete(kind);
+    else if (kind !== '' && !wasRefused) this.builtIns.add(kind);
   }
 
   private isNearer(event: Event): boolean {

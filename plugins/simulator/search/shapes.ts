@@ -138,16 +138,16 @@ export class Shapes {
       .slice(0, MAX_NEW_FIELDS);
     if (names.length === 0 || !followUps.isDue(`${id} ${names.join()}`)) return;
     const guesses = names.map((name) => [name, values.guess(name, user)] as const);
-    followUps.add(
-      lesson,
-      rank,
-      planWith(lesson, owner, { ...value, ...Object.fromEntries(guesses) }),
-    );
+    const isOpening = rank === NEW.anywhere && (lesson.record !== undefined || visit.hasEffect);
+    const add = (plan: () => Trial): void =>
+      isOpening ? followUps.open(lesson, plan) : followUps.add(lesson, rank, plan);
+    add(planWith(lesson, owner, { ...value, ...Object.fromEntries(guesses) }));
     // One of them may be optional, and spoil the rest with a wrong guess.
     for (const [name, guess] of guesses.length > 1 ? guesses : []) {
       if (!followUps.isDue(`${kind} add ${path} ${name} alone ${visit.hasEffect}`)) continue;
       const plan = planWith(lesson, owner, { ...value, [name]: guess });
-      followUps.add(lesson, visit.hasEffect ? rank : rank + 1, plan);
+      if (visit.hasEffect) add(plan);
+      else followUps.add(lesson, rank + 1, plan);
     }
   }
 
