@@ -23,10 +23,10 @@ export function connect(running: readonly Node[], all: readonly Node[], faults: 
   const keys = all.map(({ host }) => host.publicKey);
   const isEnd = (id: number | undefined, key: string): boolean =>
     id === undefined || keys[id - 1] === key;
-  const hub = new NplHub(keys, (sender, receiver) => {
+  const hub = new NplHub(keys, (sender, receiver, count) => {
     const isLink = ({ from, to }: { from?: number; to?: number }): boolean =>
       sender !== receiver && isEnd(from, sender) && isEnd(to, receiver);
-    if (nplLost.some(isLink)) return Infinity;
+    if (nplLost.filter(isLink).some(({ after = 0 }) => count >= after)) return Infinity;
     return Math.max(0, ...nplLate.filter(isLink).map(({ ms }) => ms));
   });
   return running.map((node) =>

@@ -40,8 +40,8 @@ export class NplHub {
 
   constructor(
     private readonly keys: readonly string[],
-    /** Infinity on a link that loses its messages. */
-    private readonly delayOf: (from: string, to: string) => number,
+    /** Infinity for a message that is lost. `count` is how many the sender has sent before. */
+    private readonly delayOf: (from: string, to: string, count: number) => number,
   ) {}
 
   /** Every node joins before any of them runs. */
@@ -55,7 +55,7 @@ export class NplHub {
         if (data === '' || sent.has(`${sentAt} ${data}`)) return;
         sent.add(`${sentAt} ${data}`);
         for (const other of this.members) {
-          const at = sentAt + this.delayOf(key, other.key);
+          const at = sentAt + this.delayOf(key, other.key, sent.size - 1);
           if (at >= other.opensAt && at < Infinity)
             other.inbox.push({ sender: key, data, sentAt: at });
         }

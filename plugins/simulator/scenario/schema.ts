@@ -45,9 +45,9 @@ export const roundSchema = z
     connected: z.array(userName).optional().describe('Users who are connected, with no input'),
     down: z.array(nodeId).optional().describe('Nodes that miss this round, numbered from 1'),
     nplLost: z
-      .array(z.strictObject(link))
+      .array(z.strictObject({ ...link, after: z.int().min(0).optional() }))
       .optional()
-      .describe('Links that lose their NPL messages. An omitted end is any other node'),
+      .describe('Links that lose NPL messages, after so many. An omitted end is any other node'),
     nplLate: z
       .array(z.strictObject({ ...link, ms: delayMs }))
       .optional()

@@ -8,11 +8,16 @@ const MOVES_MISSED = 3;
 /** In ledgers. A node that is later than this has missed the round, and is down. */
 const DELAYS = [0.3, 0.9];
 
-function messageFaults(node: number, other: number, roundtime: number): Faults[] {
+const MAX_CUTS = 12;
+
+function messageFaults(node: number, other: number, roundtime: number, sent: number): Faults[] {
+  // A protocol that survives a dead link still has a last message.
+  const cuts = Array.from({ length: Math.min(sent - 1, MAX_CUTS) }, (_, index) => sent - 1 - index);
   return [
     { nplLost: [{ to: node }] },
     { nplLost: [{ from: node }] },
     { nplLost: [{ from: node, to: other }] },
+    ...cuts.map((after) => ({ nplLost: [{ from: node, to: other, after }] })),
     ...DELAYS.map((share) => Math.ceil(share * roundtime)).flatMap((ms) => [
       { nplLate: [{ from: node, ms }] },
       { late: [{ node, ms }] },
@@ -48,7 +53,14 @@ export function faultTrials({ visit, outcomes }: Run, start: Visit): Trial[] {
   const talks = outcomes.some(({ used }) => used.has('npl-order'));
   const races = outcomes.some(({ used, overlapped }) => overlapped && used.has('clock'));
   const faults: Faults[] = talks
-    ? nodes.flatMap((node) => messageFaults(node, (node % trees.length) + 1, roundtime))
+    ? nodes.flatMap((node) =>
+        messageFaults(
+          node,
+          (node % trees.length) + 1,
+          roundtime,
+          outcomes[node - 1]?.sent.length ?? 0,
+        ),
+      )
     : races
       ? [{ paused: [{ node: 1, ms: roundtime }] }]
       : [];

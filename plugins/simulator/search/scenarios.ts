@@ -110,7 +110,9 @@ export function describeFaults(rounds: readonly Round[]): string[] {
       ...(restore ? ['the state is restored from a backup'] : []),
       ...(down ? [`${nodes(down)} misses a ledger`] : []),
       ...(inputsLost ? [`the inputs that ${nodes(inputsLost)} submits are lost`] : []),
-      ...nplLost.map((each) => `${link(each)} are lost`),
+      ...nplLost.map(
+        (each) => `${link(each)} are lost${each.after ? ` after the first ${each.after}` : ''}`,
+      ),
       ...nplLate.map((each) => `${link(each)} come ${each.ms} ms late`),
       ...late.map(({ node, ms }) => `node ${node} starts ${ms} ms late`),
       ...paused.map(({ node, ms }) => `node ${node} pauses for ${ms} ms`),
