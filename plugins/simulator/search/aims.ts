@@ -139,11 +139,13 @@ export class Aims {
       if (!due.get(flipId)) continue;
 
       if (word !== undefined && mayNameCommands) {
-        followUps.open(lesson, plan);
+        followUps.open(lesson, plan, true);
       } else {
         const pursued = word === undefined ? goal && { ...goal, targets: [target] } : undefined;
         const origin = `${outcome} ${target.startsWith('/') ? 'field' : target}`;
-        followUps.add(lesson, rank, () => ({ ...plan(), goal: pursued }), origin);
+        const trial = (): Trial => ({ ...plan(), goal: pursued });
+        if (record && decisive.has(event) && rank === NEW.anywhere) followUps.open(lesson, trial);
+        else followUps.add(lesson, rank, trial, origin);
       }
     }
   }

@@ -263,7 +263,32 @@ export class Explorer {
     const milestone = { visit, waiting: new Set<string>() };
     if ((role === 'accepted' || rank < newness) && this.milestones.length < MAX_MILESTONES)
       this.milestones.push(milestone);
-    this.tryAll([milestone], this.repertoire.kinds, isFirst ? NEW.forItsKind : NEW.inDegree);
+    const isOwn = !this.novelty.builtIns.has(kind);
+    if (role === 'accepted' && isOwn) this.tryThoseStuck(visit);
+    this.tryAll(
+      [milestone],
+      this.repertoire.kinds,
+      isFirst && isOwn ? NEW.forItsKind : NEW.inDegree,
+    );
+  }
+
+  /** What a command has made for the first time is likely what those that never worked were missing. */
+  private tryThoseStuck(visit: Visit): void {
+    const { novelty, repertoire } = this;
+    const stuck = repertoire.kinds.filter((kind) => novelty.frontierOf(kind, true) > 0);
+    for (let turn = 0; turn < USERS_TRIED; turn++) {
+      for (const kind of stuck) {
+        this.agenda.ahead(() => {
+          const sample = repertoire.best(kind);
+          if (repertoire.works(kind) || sample.isMalformed) return undefined;
+          return {
+            from: visit,
+            moves: [{ inputs: [this.recast(sample, visit, turn)] }],
+            repairs: 2,
+          };
+        });
+      }
+    }
   }
 
   /** Has each of the commands sent in each of the states, by several users. */

@@ -30,9 +30,11 @@ export class FollowUps {
     this.agenda.startGroup();
   }
 
-  /** For a command's name, or a field that the furthest message of its kind lacked. */
-  open(lesson: Lesson, pending: Pending): void {
-    if (lesson.seen.visit.move.readonly) this.agenda.add(NEW.inDegree, pending);
+  /** For a command's name, or a field that the furthest message of its kind lacked or got wrong. */
+  open(lesson: Lesson, pending: Pending, namesCommand = false): void {
+    const { kind, visit } = lesson.seen;
+    const isSettled = this.builtIns.has(kind) && !visit.hasEffect && !namesCommand;
+    if (visit.move.readonly || isSettled) this.agenda.add(NEW.inDegree, pending);
     else this.agenda.ahead(pending);
   }
 

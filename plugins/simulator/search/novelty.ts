@@ -71,10 +71,12 @@ export class Novelty {
   }
 
   /** How many statements that a kind ran are followed by one that never has. */
-  frontierOf(kind: string): number {
+  frontierOf(kind: string, isOwnOnly = false): number {
     const { points } = this.code;
     const isStop = (point: number): boolean =>
-      points[point + 1]?.isBranch === false && !this.all.points.has(point + 1);
+      points[point + 1]?.isBranch === false &&
+      !this.all.points.has(point + 1) &&
+      !(isOwnOnly && (points[point]?.isRuntime || this.idlePoints.has(point)));
     return [...(this.byKind.get(kind)?.points ?? [])].filter(isStop).length;
   }
 

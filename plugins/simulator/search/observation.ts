@@ -45,6 +45,8 @@ export interface Observation {
   selectors: string[];
   /** The values there. Messages of one kind run the same command. */
   kind: string;
+  /** Whether an error came straight after a property was found missing. */
+  lacksField?: boolean;
   /** The part of the input that the contract looked at last, and where. It is what was refused. */
   suspect?: { field: Field; site: number };
 }
@@ -98,10 +100,14 @@ export function reachOf({ hits, reads }: Observation): number {
   return hits.length / 2 + named.length + named.filter(({ isPresent }) => isPresent).length;
 }
 
+/** A field that holds one digit, or true, equals many an operand by chance. */
+const isTellable = ({ value }: Field): boolean =>
+  typeof value !== 'boolean' && String(value).length > 1;
+
 /** That, and the checks that its parts went through. More code counts for more than more fields. */
 export function depthOf(seen: Observation): number {
   const checks = seen.events.flatMap(({ field, site }) =>
-    field ? `${site} ${field.name || field.path}` : [],
+    field && isTellable(field) ? `${site} ${field.name || field.path}` : [],
   );
   return seen.hits.length + reachOf(seen) + new Set(checks).size;
 }
@@ -111,8 +117,6 @@ export const wordAt = ({ path, value }: Field): string => `${path} ${String(valu
 
 /** The numbers of the input that several places held against constants, as they would an opcode. */
 export function opcodePaths({ events }: Observation, values: Values): string[] {
-  // A field that holds one digit equals many an operand by chance.
-  const isTellable = ({ value }: Field): boolean => String(value).length > 1;
   const misses = events.filter(
     ({ type, holds, field, b }) =>
       type === 'equal' &&
@@ -161,7 +165,10 @@ export function observe(
   const isDispatchedOn = (field?: Field): boolean =>
     field !== undefined && commandWords.has(field.path);
   const chosen = new Map(known.map(({ path, value }) => [path, foldedText(value)]));
+  let isMissing = false;
   for (const [type, site, holds, a, b] of sent as Sent[]) {
+    if (type === 'caught') seen.lacksField ??= isMissing;
+    isMissing = type === 'read' && !holds;
     if (type === 'caught') {
       complaints.push(String(a));
       Object.assign(seen.events.at(-1) ?? {}, { isBeforeThrow: true });

@@ -23,12 +23,14 @@ interface Command {
 }
 
 const MAX_SAMPLES = 12;
+const MAX_FIRST_ID = 10_000;
 
 /** Where no value chooses the command, the fields that are present may. */
 export const commandOf = ({ kind, fields: [root] }: Observation): string =>
   kind || `{${isObject(root?.value) ? Object.keys(root.value).sort().join() : ''}}`;
 
-function isMalformed({ visit, events }: Observation): boolean {
+function isMalformed({ visit, events, lacksField }: Observation): boolean {
+  if (lacksField && !visit.hasEffect) return true;
   const last = events.findLast(({ field }) => field);
   const isTestOfForm = last?.type === 'touch' || (last?.type === 'match' && !last.holds);
   const hasEndedThere = last?.isBeforeThrow === true || last === events.at(-1);
@@ -109,6 +111,12 @@ export function adapt({ data, selectors }: Sample, visit: Visit): Json {
     );
     const isReplied = (slot: Slot): boolean =>
       isId && ID_NAME.test(slot.name) && replied.includes(slot);
-    return (known.find((slot) => slot.name === name) ?? known.find(isReplied))?.value;
+    // A reply may give the id under any name, such as "created".
+    const isNews = (slot: Slot): boolean =>
+      isId && replied.includes(slot) && !sent.some((each) => each.value === slot.value);
+    const isSmall = (slot: Slot): boolean =>
+      typeof slot.value !== 'number' || slot.value < MAX_FIRST_ID;
+    const match = known.find((slot) => slot.name === name) ?? known.find(isReplied);
+    return (match ?? known.filter(isNews).find(isSmall))?.value;
   });
 }

@@ -11,6 +11,7 @@ const MAX_NEW_FIELDS = 24;
 const MAX_LIST_INDEX = 8;
 const MAX_GUESSES = 80;
 const COMMON_TYPES = 4;
+const LIKELY_TYPES = 6;
 const COMMAND_LIKE = /^[a-z][\w.:/-]*$/i;
 /** A message with one of these works only once, so it is added only if nothing works without. */
 const REPLAY_GUARD = /^(?:seq|sequence|nonce|request_?id|idempotency_?key)$/i;
@@ -51,7 +52,7 @@ export class Shapes {
       if (
         !isEmpty ||
         missing.has(owner) ||
-        !this.followUps.isDue(`${lesson.seen.kind} key ${owner.path}`)
+        !this.followUps.isDue(`${lesson.seen.kind} key ${owner.path.replace(/\d+/g, '')}`)
       )
         continue;
       this.followUps.add(
@@ -72,7 +73,10 @@ export class Shapes {
     for (const field of seen.fields.filter((each) => this.mayRetype(seen, each))) {
       const { path, name, value } = field;
       const isSuspect = !visit.hasEffect && (field === suspect?.field || blamed.has(name));
-      const isStuck = isSuspect && this.values.isMadeUp(value) && record !== undefined;
+      const last = eventsOf(seen, field).at(-1);
+      const isMistyped =
+        this.values.isMadeUp(value) || (last?.type === 'touch' && last.isBeforeThrow === true);
+      const isStuck = isSuspect && isMistyped && record !== undefined;
       const where = isStuck ? record : blamed.has(name) ? blamed.size : suspect?.site;
       const isDue = isSuspect
         ? this.followUps.isDue(`${kind} type ${path} ${where}`)
@@ -190,15 +194,15 @@ export class Shapes {
       .ofEachType(field.user)
       .filter((other) => !takesLeaves || isLeaf(other));
     followUps.startGroup();
-    for (const other of others.slice(0, count)) {
+    for (const [place, other] of others.slice(0, count).entries()) {
       const plan = planWith(lesson, field, other);
       const later = (): undefined => void followUps.add(lesson, NEW.inDegree, plan);
       // Once a message of this kind has got further, the other types can wait.
-      if (isUrgent)
-        followUps.add(lesson, NEW.anywhere, () =>
-          known.depths.get(kind) === depth ? plan() : later(),
-        );
-      else later();
+      const unlessPassed = (): Trial | undefined =>
+        known.depths.get(kind) === depth ? plan() : later();
+      if (!isUrgent) later();
+      else if (place < LIKELY_TYPES) followUps.open(lesson, unlessPassed);
+      else followUps.add(lesson, NEW.anywhere, unlessPassed);
     }
   }
 

@@ -1,7 +1,7 @@
 // A command that lacks funds is stuck on two numbers, and nothing in its own run says who could raise them.
 import type { Trial } from './agenda.js';
 import { inTypeOf } from './correspondence.js';
-import { isOrder, type Observation } from './observation.js';
+import { isOrder, outcomeOf, type Observation } from './observation.js';
 import { ID_NAME } from './rebinding.js';
 import { mapLeaves, numberIn, type Json, type Slot } from './slots.js';
 import { isPublicKey, type Values } from './values.js';
@@ -18,6 +18,7 @@ interface Shortfall {
   /** The state in which it was refused. */
   from: Visit;
   needed: number;
+  outcome: number;
 }
 
 /** An accepted message that holds an amount. */
@@ -33,6 +34,9 @@ export class Shortfalls {
   private readonly shortfalls = new Map<string, Shortfall>();
   private readonly sources = new Map<string, Source>();
 
+  /** Outcomes that an accepted message had, which so refuse nothing. */
+  private readonly harmless = new Set<number>();
+
   constructor(private readonly values: Values) {}
 
   /** The trials that this run makes worth trying, each with the kind that it should get through. */
@@ -40,6 +44,8 @@ export class Shortfalls {
     const { inputs, readonly } = seen.visit.move;
     const [input] = inputs;
     if (!input || inputs.length > 1 || readonly) return [];
+    for (const { site, holds } of seen.visit.hasEffect ? seen.events : [])
+      this.harmless.add(outcomeOf(site, holds));
     const source = seen.visit.hasEffect ? this.addSource(seen, input) : undefined;
     const shortfall = seen.visit.hasEffect ? undefined : this.addShortfall(seen, input);
     const pairs = source
@@ -48,7 +54,9 @@ export class Shortfalls {
           shortfall ? [[each, shortfall] as const] : [],
         );
     return pairs
-      .filter(([, { kind }]) => !source || kind !== seen.kind)
+      .filter(
+        ([, { kind, outcome }]) => !this.harmless.has(outcome) && (!source || kind !== seen.kind),
+      )
       .flatMap(([from, to]) =>
         this.fund(from, to).map((trial): [string, Trial] => [to.kind, trial]),
       );
@@ -73,7 +81,15 @@ export class Shortfalls {
     const id = `${kind} ${last?.site}`;
     if (!isShort || this.shortfalls.has(id) || this.shortfalls.size >= MAX_SHORTFALLS)
       return undefined;
-    return this.shortfalls.set(id, { kind, input, from: visit.parent ?? visit, needed }).get(id);
+    return this.shortfalls
+      .set(id, {
+        kind,
+        input,
+        from: visit.parent ?? visit,
+        needed,
+        outcome: outcomeOf(last.site, last.holds),
+      })
+      .get(id);
   }
 
   /** The source in favour of whoever was short, or where it names nobody, sent by that user too. */
