@@ -51,6 +51,7 @@ function runtimeNotes({ runtime }: TemplateDefinition, admin: string, entry = ''
     `Pass its dir, or its files with entry ${entry}, to check_determinism, check_contract_api and ` +
       'simulate_cluster; they need no install. scenario.json holds rounds to simulate, and the ' +
       'stateFiles that those rounds need.',
+    'Once deployed, its code cannot change unless src/config.json named keys in "liveUpgrade".',
   ];
   if (runtime === 'money') {
     notes.push(
