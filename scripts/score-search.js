@@ -109,6 +109,13 @@ function call(tool, input) {
   return JSON.parse(execFileSync(process.execPath, args, { encoding: 'utf8' }));
 }
 
+/** They are no command: they run on the state of an earlier version, which no input makes. */
+function isInMigrations(source, line) {
+  const lines = source.split('\n');
+  const start = lines.indexOf('  migrations: {');
+  return start >= 0 && line > start && line <= lines.indexOf('  },', start);
+}
+
 async function scoreTemplates() {
   for (const name of call('list_templates', {}).templates.filter((each) => isChosen(each))) {
     const { files } = call('generate_contract', {
@@ -118,13 +125,12 @@ async function scoreTemplates() {
     });
     delete files['scenario.json'];
     const { report, cost } = await search({ files }, true);
-    const [, total, covered] = /LF:(\d+)\nLH:(\d+)/.exec(
-      report.lcov.split(`SF:${OWN_COMMANDS}\n`)[1],
-    );
-    const missed = report.coverage.uncovered
-      .filter(({ file }) => file === OWN_COMMANDS)
-      .map(({ line }) => line);
-    const reach = `${covered} of ${total} lines, ${cost}`;
+    const counts = report.lcov.split(`SF:${OWN_COMMANDS}\n`)[1].split('end_of_record')[0];
+    const all = [...counts.matchAll(/^DA:(\d+),(\d+)/gm)].map(([, line, hits]) => [+line, +hits]);
+    const lines = all.filter(([line]) => !isInMigrations(files[OWN_COMMANDS], line));
+    const missed = lines.filter(([, hits]) => hits === 0).map(([line]) => line);
+    const [covered, total] = [lines.length - missed.length, lines.length];
+    const reach = `${covered} of ${total} lines (${all.length} with migrations), ${cost}`;
     note('templates', name, report.verdict, reach, [
       covered / total < 0.9 && `not from ${missed.join(', ')}`,
     ]);

@@ -1,7 +1,7 @@
 import { depthOf, type Observation } from './observation.js';
 import type { Random } from './random.js';
 import { ID_NAME } from './rebinding.js';
-import { isObject, mapLeaves, type Json, type Slot } from './slots.js';
+import { isObject, mapLeaves, numberIn, type Json, type Slot } from './slots.js';
 import { isPublicKey } from './values.js';
 import { recall, type Input, type Visit } from './visit.js';
 
@@ -100,23 +100,30 @@ export class Repertoire {
   }
 }
 
+/** An id may be sent as "12" and come back as 12. */
+const typeOf = (value: Json): string => (numberIn(value) === undefined ? typeof value : 'number');
+
 /** The sample's message, about what the sequence has made: its ids and names are those last seen. */
 export function adapt({ data, selectors }: Sample, visit: Visit): Json {
   const { replied, sent } = recall(visit);
+  // A reply may give the id under any name, such as "created".
+  const mayBeNewId = (slot: Slot): boolean =>
+    replied.includes(slot) &&
+    !sent.some(({ value }) => value === slot.value) &&
+    (numberIn(slot.value) ?? 0) < MAX_FIRST_ID;
   return mapLeaves(data, ({ path, name, value, isWord }) => {
     if (name === '' || isWord || selectors.includes(path) || isPublicKey(value)) return undefined;
     const isId = ID_NAME.test(name);
     const known = (isId || typeof value === 'string' ? [...replied, ...sent] : replied).filter(
-      (slot) => !slot.isWord && typeof slot.value === typeof value,
+      (slot) =>
+        !slot.isWord &&
+        (isId ? typeOf(slot.value) === typeOf(value) : typeof slot.value === typeof value),
     );
-    const isReplied = (slot: Slot): boolean =>
-      isId && ID_NAME.test(slot.name) && replied.includes(slot);
-    // A reply may give the id under any name, such as "created".
-    const isNews = (slot: Slot): boolean =>
-      isId && replied.includes(slot) && !sent.some((each) => each.value === slot.value);
-    const isSmall = (slot: Slot): boolean =>
-      typeof slot.value !== 'number' || slot.value < MAX_FIRST_ID;
-    const match = known.find((slot) => slot.name === name) ?? known.find(isReplied);
-    return (match ?? known.filter(isNews).find(isSmall))?.value;
+    const named = known.find((slot) => slot.name === name);
+    if (named || !isId) return named?.value;
+    const id =
+      known.find((slot) => ID_NAME.test(slot.name) && replied.includes(slot)) ??
+      known.find(mayBeNewId);
+    return id?.value;
   });
 }
