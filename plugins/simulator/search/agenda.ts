@@ -20,6 +20,8 @@ export interface Trial extends Plan {
   guess?: { path: string; reach: number };
   /** Whether its inputs were given the nonces that are due. */
   isNumbered?: boolean;
+  /** Whether every command is to be tried on the state that it leaves, new or not. */
+  isMilestone?: boolean;
   /** How many more random moves follow. */
   walk?: number;
 }

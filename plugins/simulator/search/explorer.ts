@@ -10,7 +10,7 @@ import type { Random } from './random.js';
 import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
 import { Shortfalls } from './shortfalls.js';
 import { mapLeaves, type Json, type Slot } from './slots.js';
-import { twinPlans } from './twins.js';
+import { groupPlan, twinPlans } from './twins.js';
 import { isPublicKey, type Values } from './values.js';
 import { leavesOf, lineageOf, type Input, type Move, type Visit } from './visit.js';
 import { stateOf, Walker } from './walker.js';
@@ -155,6 +155,7 @@ export class Explorer {
     this.compareIfDue(run, seen, newness);
     const rank = Math.min(newness, this.rankOfVariety(visit));
     if (rank < NEW.not) this.keep(seen, newness, rank);
+    if (trial?.isMilestone && visit.hasEffect) this.tryOwn(visit, this.repertoire.kinds);
     this.tryAsPrivileged();
     for (const [kind, funded] of this.shortfalls.learn(seen))
       this.agenda.ahead(() => (this.repertoire.works(kind) ? undefined : funded));
@@ -257,6 +258,9 @@ export class Explorer {
     for (const plan of role === 'accepted' ? twinPlans(seen, this.values) : [])
       this.agenda.add(NEW.forItsKind, () => ({ ...plan, purpose: 'compare' }));
 
+    const group = role === 'accepted' && groupPlan(seen, this.values);
+    if (group) this.agenda.ahead(() => ({ ...group, isMilestone: true }));
+
     const hasMoved = visit.hasEffect || (visit.move.inputs.length === 0 && visit.depth > 1);
     if (!hasMoved || rank > NEW.forItsKind) return;
     const isFirst = role === 'accepted' || newness === NEW.anywhere || rank < newness;
@@ -264,7 +268,12 @@ export class Explorer {
     if ((role === 'accepted' || rank < newness) && this.milestones.length < MAX_MILESTONES)
       this.milestones.push(milestone);
     const isOwn = !this.novelty.builtIns.has(kind);
-    if (role === 'accepted' && isOwn) this.tryThoseStuck(visit);
+    // What a command has made for the first time is likely what those that never worked were missing.
+    if (isOwn && visit.hasEffect && (role === 'accepted' || newness === NEW.anywhere))
+      this.tryOwn(
+        visit,
+        this.repertoire.kinds.filter((each) => !this.repertoire.works(each)),
+      );
     this.tryAll(
       [milestone],
       this.repertoire.kinds,
@@ -272,15 +281,15 @@ export class Explorer {
     );
   }
 
-  /** What a command has made for the first time is likely what those that never worked were missing. */
-  private tryThoseStuck(visit: Visit): void {
+  /** Tries at once those of the commands that stop short of some of the project's own code. */
+  private tryOwn(visit: Visit, kinds: string[]): void {
     const { novelty, repertoire } = this;
-    const stuck = repertoire.kinds.filter((kind) => novelty.frontierOf(kind, true) > 0);
+    const stuck = kinds.filter((kind) => novelty.frontierOf(kind, true) > 0);
     for (let turn = 0; turn < USERS_TRIED; turn++) {
       for (const kind of stuck) {
         this.agenda.ahead(() => {
           const sample = repertoire.best(kind);
-          if (repertoire.works(kind) || sample.isMalformed) return undefined;
+          if (novelty.frontierOf(kind, true) === 0 || sample.isMalformed) return undefined;
           return {
             from: visit,
             moves: [{ inputs: [this.recast(sample, visit, turn)] }],

@@ -1,9 +1,11 @@
-import { mapLeaves, slotsOf, type Json, type Slot } from './slots.js';
+import { inTypeOf } from './correspondence.js';
+import { mapLeaves, numberIn, slotsOf, type Json, type Slot } from './slots.js';
 import type { Observation } from './observation.js';
-import type { Values } from './values.js';
-import { effectiveVisits, type Input, type Plan } from './visit.js';
+import { isPublicKey, type Values } from './values.js';
+import { effectiveVisits, withInput, type Input, type Plan } from './visit.js';
 
 const MAX_STEPS = 4;
+const GROUP = 3;
 /** Numbers up to this may be ids or choices, and stay as they are. */
 const SMALL_NUMBER = 10;
 
@@ -36,4 +38,17 @@ export function twinPlans({ visit, selectors }: Observation, values: Values): Pl
   if (list && more) endings.push([{ ...input, data: list.put([list.value, more.value].flat()) }]);
   const from = visit.parent;
   return endings.map((inputs) => ({ from, moves: [...setUp, { inputs }] }));
+}
+
+/** A group of one, with a quorum of one, decides everything at once. This is the same for several. */
+export function groupPlan({ visit, fields }: Observation, values: Values): Plan | undefined {
+  const isMembers = ({ value }: Slot): boolean =>
+    Array.isArray(value) && value.length > 0 && value.every(isPublicKey);
+  const members = fields.find(isMembers);
+  if (!members || !visit.parent) return undefined;
+  const everyone = members.put(values.cast.slice(0, GROUP).map((user) => values.keyOf(user)));
+  const data = mapLeaves(everyone, ({ value }) =>
+    numberIn(value) === 1 ? inTypeOf(value, 2) : undefined,
+  );
+  return { from: visit.parent, moves: [withInput(visit.move, 0, { data })] };
 }
