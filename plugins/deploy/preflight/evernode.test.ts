@@ -124,6 +124,20 @@ describe('a setting that the upload drops', () => {
   );
 });
 
+test('a secret in hp.cfg.init is not ready, and is not repeated', async () => {
+  const key = '3f9a1c7e'.repeat(8);
+  const files = project(
+    {},
+    init({ contract: { environment: { WALLET_PRIVATE_KEY: `0x${key}` } } }),
+  );
+  const result = await check({ files });
+  expect(result).toMatchObject({
+    ready: false,
+    findings: [{ rule: 'secret-in-state', file: 'hp.cfg.init' }],
+  });
+  expect(JSON.stringify(result)).not.toContain(key);
+});
+
 test('a threshold in hp.cfg.init counts where the override sets none', async () => {
   const files = project({}, init({ contract: { consensus: { threshold: 66 } } }));
   expect(await check({ files, plan: { nodes: 3 } })).toMatchObject({ quorum: { threshold: 66 } });

@@ -2,7 +2,14 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { clip, describeIssues } from '../../../core/index.js';
-import { OVERRIDE_FILE, overrideSchema, wholeFile, type Finding } from '../../hotpocket/index.js';
+import { findSecrets } from '../../../secrets/index.js';
+import {
+  OVERRIDE_FILE,
+  overrideSchema,
+  placeAt,
+  wholeFile,
+  type Finding,
+} from '../../hotpocket/index.js';
 import type { Override } from './override.js';
 import type { Upload } from './project.js';
 
@@ -37,14 +44,24 @@ const malformed = (file: string, problem: string): Finding => ({
   fix: `Write it like ${OVERRIDE_FILE}, with no comments or trailing commas.`,
 });
 
+const secretsIn = (file: string, text: string): Finding[] =>
+  findSecrets(text).map(({ kind, start }) => ({
+    ...placeAt(file, text, start, '[secret]'),
+    rule: 'secret-in-state',
+    severity: 'high',
+    why: `This is ${kind}. ${INIT_FILE} is sent to every host, whose operator can read it.`,
+    fix: 'Take it out; if it was ever deployed, replace it.',
+  }));
+
 export function readInit({ folder, root }: Upload): { init: Settings; findings: Finding[] } {
   const file = path.posix.join(root, INIT_FILE);
   try {
     // As the deploy steps read it: UTF-8, with or without a byte order mark.
-    const config: unknown = JSON.parse(folder.read(file)?.toString().trim() ?? '{}');
+    const text = folder.read(file)?.toString() ?? '{}';
+    const config: unknown = JSON.parse(text.trim());
     const { error } = overrideSchema.safeParse(config);
     const findings = error ? [malformed(file, describeIssues(error, config))] : [];
-    return { init: settingsOf(config), findings };
+    return { init: settingsOf(config), findings: [...findings, ...secretsIn(file, text)] };
   } catch {
     return { init: new Map(), findings: [malformed(file, 'it is not JSON in UTF-8.')] };
   }
