@@ -64,6 +64,8 @@ export interface Record {
   /** The latest first. */
   ended: Ended[];
   snapshot?: Snapshot;
+  /** Who asked for the last one, and under which `requestId`. */
+  snapshotRequest?: string;
 }
 
 export const bundleFile = (number: number): string => `${FOLDER}/${number}.bundle`;

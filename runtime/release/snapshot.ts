@@ -3,6 +3,7 @@
 import fs from 'node:fs';
 import type { Json } from '../contract.js';
 import { ensure } from '../errors.js';
+import { MAX_ID_LENGTH } from '../limits.js';
 import { Disk } from '../storage/disk.js';
 import { isCode, pack, sha256, type Files } from './bundle.js';
 import { listFiles, remove } from './files.js';
@@ -44,7 +45,13 @@ export function takeSnapshot(desk: Desk, message: Json, timestamp: number): Json
   requireThisContract(desk, message);
   const { shelf, ledger } = desk;
   const { record } = shelf;
-  if (record.snapshot?.ledger !== ledger - 1) {
+  // A client sends a slow request again, and must not lose the copy that it is reading.
+  const label = String(message.requestId ?? `ledger ${ledger}`).slice(0, MAX_ID_LENGTH);
+  const request = `${desk.caller} ${label}`;
+  const isRepeat = record.snapshotRequest === request;
+  ensure(!isRepeat || record.snapshot, 'not-found', 'That export is gone. Ask for a new one.');
+  record.snapshotRequest = request;
+  if (!isRepeat && record.snapshot?.ledger !== ledger - 1) {
     const copy = pack(writtenFiles(shelf));
     fs.writeFileSync(SNAPSHOT_FILE, copy);
     const facts = { hash: sha256(copy), size: copy.length, expiresAt: ledger + KEPT_LEDGERS };

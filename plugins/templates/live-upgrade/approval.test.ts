@@ -211,12 +211,13 @@ test('an export is of one ledger, and for the export keys alone', async () => {
   const dapp = await deploy({ config: { liveUpgrade, admin: userKey('a') } });
   await dapp.send('user', ADD);
   const { contractId } = await dapp.status();
-  const ask = { cmd: 'release.export', contractId };
+  const ask = { cmd: 'release.export', contractId, requestId: 'r' };
   expect(await dapp.send('a', ask)).toMatchObject({ code: 'forbidden' });
   const [{ hash, ledger }] = await dapp.round([
     ['c', ask],
     ['c', ADD],
   ]);
+  expect(await dapp.send('c', ask)).toMatchObject({ hash, ledger });
   const part = { cmd: 'release.export-part', hash, offset: 0 };
   expect(await dapp.read('a', part)).toMatchObject({ code: 'forbidden' });
   const copy = Buffer.from((await dapp.read('c', part)).data, 'base64');
