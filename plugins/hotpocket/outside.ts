@@ -83,8 +83,8 @@ export interface OpenService<
     schema: z.ZodType<Expected>;
     check(state: State, expected: Expected): string[];
   };
-  /** A step for a search to try, as a scenario would hold it: an ordinary event, or a fault. */
-  suggest?(state: State, chance: Chance, kind: 'event' | 'fault'): unknown;
+  /** A step for a search to try, as a scenario would hold it: an event, a fault, or a whole outage. */
+  suggest?(state: State, chance: Chance, kind: 'event' | 'fault' | 'outage'): unknown;
   /** The step that ends its faults. Nothing, if it has none. */
   mend?(state: State): unknown;
   panel?(state: State): Panel;

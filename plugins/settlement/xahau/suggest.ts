@@ -68,7 +68,8 @@ function serverFaults(chance: Chance, { nodes, servers }: Scene): ServerFault[] 
   ]);
 }
 
-export function suggest(chance: Chance, kind: 'event' | 'fault', scene: Scene): Step {
+export function suggest(chance: Chance, kind: 'event' | 'fault' | 'outage', scene: Scene): Step {
+  if (kind === 'outage') return { servers: [{ down: true }] };
   const payees = Object.keys(scene.ledger.accounts).filter(
     (address) => address !== FAUCET && address !== scene.account,
   );

@@ -21,6 +21,8 @@ export interface WorldState {
   readonly waiting: readonly { due: number; key: string; data: string }[];
   /** One for each node. */
   readonly nonces: readonly Nonces[];
+  /** How many calls of nodes have had an effect on a service. */
+  readonly effects?: number;
 }
 
 export interface Setting {
@@ -115,7 +117,8 @@ export class World {
         waiting.push({ due, key, data: bytes.toString('base64') });
     }
     const effects = runs.flatMap((run) => run.effects);
-    return this.with({ services: this.closed(effects, 1), waiting, nonces });
+    const count = (this.state.effects ?? 0) + effects.length;
+    return this.with({ services: this.closed(effects, 1), waiting, nonces, effects: count });
   }
 
   answer(request: OutsideRequest): { service: string; reply: Reply; effect: unknown } | undefined {
@@ -151,7 +154,7 @@ export class World {
   }
 
   /** Steps for a search to try, one for each service that has one. */
-  suggest(chance: Chance, kind: 'event' | 'fault'): ByService[] {
+  suggest(chance: Chance, kind: 'event' | 'fault' | 'outage'): ByService[] {
     return this.each((service, state, name) => {
       const step = service.suggest?.(state, chance, kind);
       return step === undefined ? [] : [{ [name]: step }];
@@ -163,6 +166,10 @@ export class World {
     return mapValues(this.setting.services, (service, name) =>
       service.mend?.(this.state.services[name]),
     );
+  }
+
+  hasActedSince(earlier: World): boolean {
+    return (this.state.effects ?? 0) > (earlier.state.effects ?? 0);
   }
 
   get isFaulty(): boolean {

@@ -1,5 +1,6 @@
 import type { Faults } from '../cluster/faults.js';
 import type { Trial } from './agenda.js';
+import { outsideTrials } from './outside-moves.js';
 import { usesPrivateFiles, type Run } from './player.js';
 import { lineageOf, replacing, type Visit } from './visit.js';
 
@@ -65,6 +66,7 @@ export function faultTrials({ visit, outcomes }: Run, start: Visit): Trial[] {
       ? [{ paused: [{ node: 1, ms: roundtime }] }]
       : [];
   return [
+    ...outsideTrials(visit),
     ...faults.map((fault) => ({
       ...replacing(visit, visit, [{ ...visit.move, ...fault }]),
       purpose: 'fault' as const,
