@@ -33,6 +33,9 @@ export interface OutsideAnswer<Effect = unknown> {
 }
 
 /** What a search lends a service. All chance comes from here, so that a seed repeats. */
+/** After an `outage` nothing is answered, and after a `refusal` what nodes submit fails. */
+export type StepKind = 'event' | 'fault' | 'outage' | 'refusal';
+
 export interface Chance {
   /** A whole number from 0 up to, but not including, `limit`. */
   below(limit: number): number;
@@ -83,8 +86,8 @@ export interface OpenService<
     schema: z.ZodType<Expected>;
     check(state: State, expected: Expected): string[];
   };
-  /** A step for a search to try, as a scenario would hold it: an event, a fault, or a whole outage. */
-  suggest?(state: State, chance: Chance, kind: 'event' | 'fault' | 'outage'): unknown;
+  /** A step for a search to try, as a scenario would hold it. */
+  suggest?(state: State, chance: Chance, kind: StepKind): unknown;
   /** The step that ends its faults. Nothing, if it has none. */
   mend?(state: State): unknown;
   panel?(state: State): Panel;

@@ -11,31 +11,45 @@ const LEAST_DROPS = 10_000n;
 /** Enough for nodes to look, report and be counted, twice over. */
 const LEDGERS_TO_SETTLE = 10;
 
-type Sent = [user: string, data: object];
+type Sent = [user: string, data: object, refusal?: string];
 
 /** Commands, one a ledger, that spend a deposit of alice's on one payout of `drops` to `to`. */
 const STORIES: Record<string, (to: string, drops: string) => Sent[]> = {
   escrow: (beneficiary, amount) => [
     ['alice', { cmd: 'create', beneficiary, amount, releaseLedger: 30 }],
     ['alice', { cmd: 'create', beneficiary: '{{bob.publicKey}}', amount, releaseLedger: 30 }],
+    ['alice', { cmd: 'refund', id: 2 }, 'too-early'],
     ['bob', { cmd: 'refund', id: 2 }],
     ['alice', { cmd: 'release', id: 1 }],
   ],
   subscription: (destination, drops) => [
-    ['alice', { cmd: 'subscribe', maxDrops: drops }],
+    ['alice', { cmd: 'subscribe', periods: 2, maxDrops: String(2n * BigInt(drops)) }],
     ['admin', { cmd: 'collect', destination }],
   ],
   payment_splitter: (addr, drops) => [
-    ['admin', { cmd: 'set-recipients', recipients: [{ addr, weight: 1 }] }],
+    [
+      'admin',
+      {
+        cmd: 'set-recipients',
+        recipients: [
+          { addr, weight: 3 },
+          { addr: '{{bob.publicKey}}', weight: 1 },
+        ],
+      },
+    ],
     ['alice', { cmd: 'deposit', drops }],
   ],
   streaming_payment: (to, total) => [
     ['alice', { cmd: 'create', to, total, durationLedgers: 1 }],
+    ['alice', { cmd: 'create', to: '{{bob.publicKey}}', total, durationLedgers: 7 }],
+    ['alice', { cmd: 'cancel', id: 2 }, 'forbidden'],
+    ['bob', { cmd: 'claim', id: 2 }],
     ['bob', { cmd: 'claim', id: 1 }],
   ],
   multisig_treasury: (destination, drops) => [
     ['admin', { cmd: 'init', signers: ['{{alice.publicKey}}', '{{bob.publicKey}}'], threshold: 2 }],
     ['alice', { cmd: 'propose', destination, drops }],
+    ['mallory', { cmd: 'approve', id: 1 }, 'forbidden'],
     ['bob', { cmd: 'approve', id: 1 }],
   ],
 };
@@ -46,9 +60,9 @@ function roundsOf(story: Sent[] | undefined, to: string, drops: string): object[
     return [{ name: 'withdraw', inputs: [{ user: 'alice', data }] }, { idle: LEDGERS_TO_SETTLE }];
   }
   return [
-    ...story.map(([user, data]) => ({
+    ...story.map(([user, data, code]) => ({
       inputs: [{ user, data }],
-      expect: [{ user, data: { ok: true } }],
+      expect: [{ user, data: code ? { code } : { ok: true } }],
     })),
     {
       name: 'the cluster pays it, once',

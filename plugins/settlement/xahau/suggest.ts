@@ -1,5 +1,5 @@
 // What a search tries on the local Xahau.
-import type { Chance } from '../../hotpocket/index.js';
+import type { Chance, StepKind } from '../../hotpocket/index.js';
 import { toHex } from './apply.js';
 import { LIES, type Deposit, type ServerFault, type Step } from './schema.js';
 import { FAUCET } from './steps.js';
@@ -68,11 +68,13 @@ function serverFaults(chance: Chance, { nodes, servers }: Scene): ServerFault[] 
   ]);
 }
 
-export function suggest(chance: Chance, kind: 'event' | 'fault' | 'outage', scene: Scene): Step {
+export function suggest(chance: Chance, kind: StepKind, scene: Scene): Step {
   if (kind === 'outage') return { servers: [{ down: true }] };
   const payees = Object.keys(scene.ledger.accounts).filter(
     (address) => address !== FAUCET && address !== scene.account,
   );
+  if (kind === 'refusal')
+    return { fund: payees.map((account) => ({ account, requiresTag: true })) };
   const payee = payees[chance.below(payees.length * 3 + 1)];
   if (kind === 'event')
     return payee ? payeeStep(chance, payee, scene) : { deposit: [deposit(chance)] };

@@ -1,5 +1,11 @@
 import { clip } from '../../../core/index.js';
-import type { Chance, OpenService, OutsideRequest, Panel } from '../../hotpocket/index.js';
+import type {
+  Chance,
+  OpenService,
+  OutsideRequest,
+  Panel,
+  StepKind,
+} from '../../hotpocket/index.js';
 import type { Chain } from '../cluster/chain.js';
 import type { KeyPair } from '../scenario/keys.js';
 import { invalidScenario, parse } from '../scenario/parse.js';
@@ -154,7 +160,7 @@ export class World {
   }
 
   /** Steps for a search to try, one for each service that has one. */
-  suggest(chance: Chance, kind: 'event' | 'fault' | 'outage'): ByService[] {
+  suggest(chance: Chance, kind: StepKind): ByService[] {
     return this.each((service, state, name) => {
       const step = service.suggest?.(state, chance, kind);
       return step === undefined ? [] : [{ [name]: step }];

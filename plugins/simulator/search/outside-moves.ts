@@ -1,6 +1,6 @@
 import { canSpareNode } from '../cluster/chain.js';
 import type { Faults } from '../cluster/faults.js';
-import type { Chance } from '../../hotpocket/index.js';
+import type { Chance, StepKind } from '../../hotpocket/index.js';
 import type { World } from '../outside/world.js';
 import type { Trial } from './agenda.js';
 import { Random } from './random.js';
@@ -74,13 +74,13 @@ export function outsideMoves(
   );
 }
 
-/** The ways in which the work from `cause` to `end` can be cut short, or be forgotten once done. */
+/** The ways in which the work from `cause` to `end` can fail, be cut short, or be forgotten once done. */
 function interruptions(cause: Visit, end: Visit): Trial[] {
   const random = new Random(end.depth);
   const chance = chanceOf(random, () => cause.move.inputs[0]?.user ?? '');
   const from = cause.parent ?? cause;
   const midway = lineageOf(end)[Math.floor((cause.depth + end.depth) / 2) - 1] ?? cause;
-  const striking = (at: Visit, kind: 'fault' | 'outage', lasting: Move[]): Trial[] =>
+  const striking = (at: Visit, kind: StepKind, lasting: Move[]): Trial[] =>
     at.after.world.suggest(chance, kind).map((services) => ({
       from: at,
       moves: [{ inputs: [], services }, ...lasting, ...calm(at.after.world.apply(services))],
@@ -89,6 +89,7 @@ function interruptions(cause: Visit, end: Visit): Trial[] {
   const course = [{ ...cause.move, backUp: true }, ...movesOf(end).slice(cause.depth)];
   return [
     { from, moves: [...course, { inputs: [], restore: true }, ...settling] },
+    ...striking(cause, 'refusal', settling),
     ...striking(midway, 'outage', [{ inputs: [], skip: OUTAGE_LEDGERS }]),
     { from, moves: [...course, { ...cause.move, restore: true }, ...settling] },
     ...Array.from({ length: FAULTS_TRIED }, () => striking(cause, 'fault', settling)).flat(),
