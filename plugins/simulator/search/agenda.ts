@@ -22,6 +22,8 @@ export interface Trial extends Plan {
   isNumbered?: boolean;
   /** Whether every command is to be tried on the state that it leaves, new or not. */
   isMilestone?: boolean;
+  /** Whether it goes before all that is waiting. */
+  isUrgent?: boolean;
   /** How many more random moves follow. */
   walk?: number;
 }

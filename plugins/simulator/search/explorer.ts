@@ -234,7 +234,10 @@ export class Explorer {
     )
       return;
     this.agenda.startGroup();
-    for (const trial of faultTrials(run, this.start)) this.agenda.add(newness + 1, () => trial);
+    for (const trial of faultTrials(run, this.start)) {
+      if (trial.isUrgent) this.agenda.first(trial);
+      else this.agenda.add(newness + 1, () => trial);
+    }
   }
 
   private keep(seen: Observation, newness: Newness, rank: number): void {

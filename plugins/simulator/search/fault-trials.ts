@@ -66,7 +66,7 @@ export function faultTrials({ visit, outcomes }: Run, start: Visit): Trial[] {
       ? [{ paused: [{ node: 1, ms: roundtime }] }]
       : [];
   return [
-    ...outsideTrials(visit),
+    ...outsideTrials(visit, start),
     ...faults.map((fault) => ({
       ...replacing(visit, visit, [{ ...visit.move, ...fault }]),
       purpose: 'fault' as const,

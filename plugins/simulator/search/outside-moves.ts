@@ -12,9 +12,9 @@ const MAX_LEDGERS_TO_SETTLE = 8;
 /** After the faults stop, enough for deadlines and back-offs to end, and then for work to go on. */
 const CALM = { skipped: 80, run: 20 };
 const OUTAGE_LEDGERS = 30;
-const FAULTS_TRIED = 2;
+const MOVES_AFTER = 12;
 
-/** Inputs whose course has been put through its faults. */
+/** Inputs whose course has been interrupted, and the starts of their searches. */
 const followed = new WeakSet<Visit>();
 
 const idle = (count: number, faults?: Faults): Move[] =>
@@ -88,16 +88,16 @@ function interruptions(cause: Visit, end: Visit): Trial[] {
   const settling = idle(MAX_LEDGERS_TO_SETTLE - 1);
   const course = [{ ...cause.move, backUp: true }, ...movesOf(end).slice(cause.depth)];
   return [
-    { from, moves: [...course, { inputs: [], restore: true }, ...settling] },
+    { from, moves: [...course, { inputs: [], restore: true }, ...settling], walk: MOVES_AFTER },
     ...striking(cause, 'refusal', settling),
     ...striking(midway, 'outage', [{ inputs: [], skip: OUTAGE_LEDGERS }]),
     { from, moves: [...course, { ...cause.move, restore: true }, ...settling] },
-    ...Array.from({ length: FAULTS_TRIED }, () => striking(cause, 'fault', settling)).flat(),
+    ...striking(cause, 'fault', settling),
   ];
 }
 
 /** What follows a new run: an input gets time to act outside, and what it did there is disturbed. */
-export function outsideTrials(visit: Visit): Trial[] {
+export function outsideTrials(visit: Visit, start: Visit): Trial[] {
   if (!visit.hasEffect || !keepsRecord(visit.after.world)) return [];
   if (visit.move.inputs.length > 0) return [{ from: visit, moves: idle(MAX_LEDGERS_TO_SETTLE) }];
   const since = lineageOf(visit).slice(-2 * MAX_LEDGERS_TO_SETTLE);
@@ -107,6 +107,8 @@ export function outsideTrials(visit: Visit): Trial[] {
     ({ depth, move }) => depth < cause.depth || !(move.restore ?? move.services),
   );
   if (!isPlain || !visit.after.world.hasActedSince(cause.after.world)) return [];
-  followed.add(cause);
-  return interruptions(cause, visit);
+  // The first is not left to wait, so that even a short search has one.
+  const isUrgent = !followed.has(start);
+  followed.add(cause).add(start);
+  return interruptions(cause, visit).map((trial) => ({ ...trial, isUrgent }));
 }
