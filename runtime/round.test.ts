@@ -153,7 +153,7 @@ describe('code that could lose a change or fork', () => {
   test('sees nothing of the node', async () => {
     const commands = { peek: { run: (call) => ({ names: Object.keys(call).sort().join(' ') }) } };
     expect((await start({ contract: { commands } }).send('ann', { cmd: 'peek' })).names).toBe(
-      'caller config contractId db hasSettlement ledger ledgerHash requests state store timestamp unl',
+      'caller config contractId db hasSettlement ledger ledgerHash ledgerOffset requests state store timestamp unl',
     );
   });
 });
