@@ -1,31 +1,17 @@
 import type { App } from './app.js';
 import type { Call, Config } from './contract.js';
 import { ensure, Halt, Refusal } from './errors.js';
-import { integer, isObject, list, matching, optional, publicKey, readFields } from './fields.js';
-import type { Shape } from './fields.js';
-import { readPolicy, type Policy } from './release/policy.js';
+import { isObject, readFields, type Shape } from './fields.js';
+import type { Policy } from './release/policy.js';
+import { parseSettings, SETTINGS } from './settings.js';
 import { readIfThere } from './storage/disk.js';
 
 // Beside the bundle (in dist/), this changes settings for one deployment without a new build.
 export const OVERRIDE_FILE = 'config.override.json';
 
-const SETTINGS = {
-  admin: optional(publicKey),
-  userPorts: optional(list(matching(/^wss:\/\/[\w.:[\]-]+\/?$/, 'like wss://host:port'), 64), []),
-  voteTimeoutMs: optional(integer(1, 60_000), 2000),
-  liveUpgrade: optional(readPolicy),
-};
-
 function readOverride({ override }: App): unknown {
   const bytes = override === undefined ? readIfThere(OVERRIDE_FILE) : override;
-  if (!bytes) return {};
-  const isUtf16 = bytes[0] === 0xff && bytes[1] === 0xfe;
-  try {
-    // trim() also drops a byte order mark.
-    return JSON.parse(bytes.toString(isUtf16 ? 'utf16le' : 'utf8').trim());
-  } catch {
-    return undefined;
-  }
+  return parseSettings(bytes);
 }
 
 /** The settings of src/config.json, checked against `contract.settings`. */

@@ -65,6 +65,7 @@ function problemWith(file, specifier) {
   }
   if (layer === 'secrets' || target[0] === 'secrets') return secretsProblem(layer, target);
   if (layer === 'models' || target[0] === 'models') return modelsProblem(file, target);
+  if (layer === 'plugins' && target.join('/') === 'runtime/settings.js') return undefined;
   if (layer === 'plugins') return pluginProblem(pluginId, target);
   return target[0] === layer || MAY_IMPORT[layer].includes(target[0])
     ? undefined

@@ -10,6 +10,7 @@ import { checkPrivacy } from './privacy.js';
 import { checkPromises } from './promises.js';
 import { readUpload, textOf } from './project.js';
 import { findSources, type Sources } from './sources.js';
+import { checkSettings } from './settings.js';
 import { checkStateSecrets } from './state-secrets.js';
 import { checkUploadSize } from './upload-size.js';
 
@@ -69,6 +70,7 @@ export async function checkFiles(
         ? checkBuildSettings(upload, project?.usesLibrary ?? false)
         : checkBundle(upload, launch.script, project)),
       ...sourceFindings,
+      ...checkSettings(upload),
       ...checkPromises(upload, request.plan?.moments, roundtime),
       ...checkStateSecrets(upload, project),
       ...checkUploadSize(upload, request.sizes ?? {}, uploadLimits(init)),

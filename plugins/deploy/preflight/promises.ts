@@ -1,23 +1,13 @@
 // The end of a lease destroys the state, and with it the record of whose the money is.
 import path from 'node:path';
-import { isRecord } from '../../../core/index.js';
 import type { Finding } from '../../hotpocket/index.js';
-import { inState, textOf, type Upload } from './project.js';
+import type { Upload } from './project.js';
+import { contractSettings } from './settings.js';
 
 const MOMENT_MS = 3_600_000;
 const DEFAULT_ROUND_MS = 2000;
 /** What the templates take when their config does not say. */
 const DEFAULT_IN_SOURCE = /\bmaxPromiseLedgers: optional\(integer\(1\), ([\d_]+)\)/;
-
-function settingsIn(text: string | undefined): Record<string, unknown> {
-  try {
-    const settings: unknown = JSON.parse(text ?? '{}');
-    return isRecord(settings) ? settings : {};
-  } catch {
-    // The build, or the contract's first round, reports it.
-    return {};
-  }
-}
 
 /** Compares the lease with the longest time for which a contract on the runtime's books is bound. */
 export function checkPromises(upload: Upload, moments?: number, roundtime?: unknown): Finding[] {
@@ -30,8 +20,7 @@ export function checkPromises(upload: Upload, moments?: number, roundtime?: unkn
     maxPromiseLedgers: DEFAULT_IN_SOURCE.exec(read('contract.js') ?? read('contract.ts') ?? '')
       ?.at(1)
       ?.replaceAll('_', ''),
-    ...settingsIn(read('config.json')),
-    ...settingsIn(textOf(upload, inState(upload, 'config.override.json'))),
+    ...contractSettings(upload),
   } as Record<string, unknown>;
   const roundMs = typeof roundtime === 'number' ? roundtime : DEFAULT_ROUND_MS;
 
