@@ -1,11 +1,11 @@
 import type { Instrumented } from '../coverage/instrument.js';
 import { Agenda, type Trial } from './agenda.js';
 import { Counter } from './counter.js';
-import { faultTrials } from './fault-trials.js';
+import { faultTrials, outageThen } from './fault-trials.js';
 import { Learner } from './learner.js';
 import { NEW, Novelty, type Newness } from './novelty.js';
 import { observe, opcodePaths, reachOf, wordAt, type Observation } from './observation.js';
-import type { Run } from './player.js';
+import { writesPrivateFiles, type Run } from './player.js';
 import type { Random } from './random.js';
 import { adapt, commandOf, Repertoire, type Sample } from './repertoire.js';
 import { Shortfalls } from './shortfalls.js';
@@ -24,6 +24,7 @@ const MAX_SPLIT = 6;
 const RECENT_MILESTONES = 3;
 const MAX_TRIED = 2000;
 const USERS_TRIED = 3;
+const MAX_PRIVATE_WRITERS = 8;
 /** The rest keep a stale number, which is how a replay is tried. */
 const SHARE_NUMBERED = 0.9;
 /** Of the runs on a known path, the share that is compared on all nodes, at least. */
@@ -62,6 +63,10 @@ export class Explorer {
   private readonly pathCounts = new Map<number, number>();
   /** States that a command reached first. Each command is tried on each of them. */
   private readonly milestones: Milestone[] = [];
+  /** By kind, a visit that wrote a private file, and the kinds that have followed its outage. */
+  private readonly privateWriters = new Map<string, { visit: Visit; followers: Set<string> }>();
+  /** Those of them that the project's own commands reached. */
+  private readonly ownMilestones: Visit[] = [];
   private readonly commandWords = new Set<string>();
   private readonly sentAsPrivileged = new Set<string>();
   private readonly tried = new WeakMap<Visit, Set<string>>();
@@ -156,6 +161,7 @@ export class Explorer {
     const rank = Math.min(newness, this.rankOfVariety(visit));
     if (rank < NEW.not) this.keep(seen, newness, rank);
     if (trial?.isMilestone && visit.hasEffect) this.tryOwn(visit, this.repertoire.kinds);
+    if (rank < NEW.not && this.triesFaults) this.tryAfterOutages(run, seen);
     this.tryAsPrivileged();
     for (const [kind, funded] of this.shortfalls.learn(seen))
       this.agenda.ahead(() => (this.repertoire.works(kind) ? undefined : funded));
@@ -169,6 +175,25 @@ export class Explorer {
     if (mended) this.walker.resume(mended);
     else if (trial?.walk) this.walker.goOn(visit, trial.walk, seen.selectors);
     return seen;
+  }
+
+  private tryAfterOutages({ visit, outcomes }: Run, { kind }: Observation): void {
+    const { privateWriters, repertoire } = this;
+    const isWriter =
+      visit.depth > 1 && visit.move.inputs.length === 1 && outcomes.some(writesPrivateFiles);
+    if (isWriter && !privateWriters.has(kind) && privateWriters.size < MAX_PRIVATE_WRITERS)
+      privateWriters.set(kind, { visit, followers: new Set() });
+    for (const { visit: writer, followers } of privateWriters.values()) {
+      for (const next of repertoire.kinds.filter(
+        (each) => !followers.has(each) && !repertoire.best(each).isMalformed,
+      )) {
+        followers.add(next);
+        this.agenda.startGroup();
+        this.agenda.add(NEW.forItsKind, () =>
+          outageThen(writer, this.recast(repertoire.best(next), writer, 0), this.start),
+        );
+      }
+    }
   }
 
   /** The check of who may send a command is not always in sight, so each such user tries each. */
@@ -258,6 +283,9 @@ export class Explorer {
       }));
     }
 
+    for (const milestone of role === 'deepest' ? this.ownMilestones.slice(-RECENT_MILESTONES) : [])
+      this.tryOwn(milestone, [kind]);
+
     for (const plan of role === 'accepted' ? twinPlans(seen, this.values) : [])
       this.agenda.add(NEW.forItsKind, () => ({ ...plan, purpose: 'compare' }));
 
@@ -271,6 +299,7 @@ export class Explorer {
     if ((role === 'accepted' || rank < newness) && this.milestones.length < MAX_MILESTONES)
       this.milestones.push(milestone);
     const isOwn = !this.novelty.builtIns.has(kind);
+    if (isOwn && role === 'accepted') this.ownMilestones.push(visit);
     // What a command has made for the first time is likely what those that never worked were missing.
     if (isOwn && visit.hasEffect && (role === 'accepted' || newness === NEW.anywhere))
       this.tryOwn(

@@ -2,7 +2,7 @@ import type { Faults } from '../cluster/faults.js';
 import type { Trial } from './agenda.js';
 import { outsideTrials } from './outside-moves.js';
 import { usesPrivateFiles, type Run } from './player.js';
-import { lineageOf, replacing, type Visit } from './visit.js';
+import { lineageOf, movesOf, replacing, type Input, type Visit } from './visit.js';
 
 const NODES_TRIED = 3;
 const MOVES_MISSED = 3;
@@ -73,4 +73,10 @@ export function faultTrials({ visit, outcomes }: Run, start: Visit): Trial[] {
     })),
     ...(talks || outcomes.some(usesPrivateFiles) ? outages(visit, start) : []),
   ];
+}
+
+/** A node misses the move that wrote a private file. Another command may be the one to read it. */
+export function outageThen(writer: Visit, input: Input, start: Visit): Trial {
+  const moves = movesOf(writer).with(-1, { ...writer.move, down: [1] });
+  return { from: start, moves: [...moves, { inputs: [input] }], purpose: 'outage' };
 }

@@ -89,6 +89,12 @@ function selectorsIn(
     return partsOf(b).filter(({ value }) => String(a).includes(String(value)));
   if (!values.isSpelledOut(a)) return [];
   if (field) return [field];
+  // A field may hold several names, as "parcel.book" does.
+  const paths = words.filter(({ value }) => {
+    const names = String(value).split(/[./_-]/);
+    return names.includes(String(a)) && names.every((name) => values.isSpelledOut(name));
+  });
+  if (paths.length > 0) return paths;
   // A name may be built from fields, as "onJoin" is from "join".
   const parts = partsOf(a);
   return parts.map(({ value }) => value).join('').length * 2 >= String(a).length ? parts : [];

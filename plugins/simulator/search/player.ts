@@ -37,8 +37,10 @@ export interface Manner {
 
 const MAX_TEXTS = 12;
 
-export const usesPrivateFiles = ({ job, after, used }: Outcome): boolean =>
-  used.has('private-file') ||
+export const usesPrivateFiles = (outcome: Outcome): boolean =>
+  outcome.used.has('private-file') || writesPrivateFiles(outcome);
+
+export const writesPrivateFiles = ({ job, after }: Outcome): boolean =>
   [...after].some(([name, entry]) => !isAgreed(name) && !isSameEntry(entry, job.before.get(name)));
 
 const needsAll = (outcome: Outcome): boolean =>

@@ -119,7 +119,7 @@ export class Shapes {
     for (const field of fields) {
       const isUnused =
         field.name && this.values.isMadeUp(field.value) && eventsOf(seen, field).length === 0;
-      if (isUnused && this.followUps.isDue(`${kind} open ${field.path}`))
+      if (isUnused && this.followUps.isDue(`${kind} open ${field.path} ${lesson.record}`))
         this.followUps.add(lesson, NEW.forItsKind, planWith(lesson, field, {}));
     }
   }

@@ -17,6 +17,7 @@ const probe = perRun(() => new Probe(current.plan.probe?.texts));
 Object.defineProperty(globalThis, '__probe', { value: probe });
 
 wrap(JSON, 'parse', (call, [text]) => (current.plan?.probe ? probe().parse(text, call) : call()));
+wrap(JSON, 'stringify', (call) => (current.plan?.probe ? probe().echo(call) : call()));
 
 // A watched input is a proxy, which cannot be cloned.
 wrap(globalThis, 'structuredClone', (clone, [value]) => {

@@ -49,6 +49,7 @@ class Watcher {
   #inputs = new Set();
   /** Once a text was taken apart, a value that is undefined may be a word that it lacked. */
   #hasSplit = false;
+  #isEchoing = false;
 
   /** `texts` are the JSON texts in this run's inputs. Without them, nothing is watched. */
   constructor(texts) {
@@ -160,6 +161,16 @@ class Watcher {
     }
   }
 
+  /** Stands around JSON.stringify. A reply that repeats a part of the input asks nothing of it. */
+  echo(stringify) {
+    this.#isEchoing = true;
+    try {
+      return stringify();
+    } finally {
+      this.#isEchoing = false;
+    }
+  }
+
   deserialized(value) {
     if (!this.#texts || !isObject(value)) return value;
     try {
@@ -179,7 +190,8 @@ class Watcher {
       const isUnpacked = asked === Symbol.iterator && target.length < MAX_UNPACKED;
       const key = isUnpacked ? String(target.length) : asked;
       const isOwn = Object.hasOwn(target, key);
-      const isAsked = typeof key === 'string' && key !== 'then' && key !== 'toJSON';
+      const isAsked =
+        !this.#isEchoing && typeof key === 'string' && key !== 'then' && key !== 'toJSON';
       if (isAsked && (isOwn ? key !== 'length' || !Array.isArray(target) : !(key in target))) {
         const id = `${text} ${path} ${key}`;
         this.events.delete(id);
@@ -193,7 +205,7 @@ class Watcher {
       has: trap(has),
       getOwnPropertyDescriptor: trap(getOwnPropertyDescriptor),
       ownKeys: (target) => {
-        this.events.set(`${text} ${path}`, ['copy', text, true, null, path]);
+        if (!this.#isEchoing) this.events.set(`${text} ${path}`, ['copy', text, true, null, path]);
         return Reflect.ownKeys(target);
       },
     });
