@@ -8,7 +8,7 @@ import { parseArgs } from 'node:util';
 import { fuzz, simulate, userKey } from '../dist/simulator.js';
 
 const ROOT = path.join(import.meta.dirname, '..');
-const SETS = ['cases', 'invariants', 'styles'].map((name) =>
+const SETS = ['cases', 'invariants', 'styles', 'more-styles'].map((name) =>
   path.join(ROOT, 'test/fixtures/search', `${name}.jsonl`),
 );
 const OWN_COMMANDS = 'src/contract.js';

@@ -373,6 +373,6 @@ export class Explorer {
     // The two change places, so that nobody comes to deal with themselves.
     const swap = ({ value }: Slot): Json | undefined =>
       value === values.keyOf(user) ? values.keyOf(sample.user) : undefined;
-    return { user, data: mapLeaves(adapt(sample, visit), swap) };
+    return { user, data: mapLeaves(adapt(sample, visit, values), swap) };
   }
 }

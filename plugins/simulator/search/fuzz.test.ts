@@ -61,6 +61,18 @@ test('a node that is down is tried on a cluster that should survive it', async (
   expect(summary).toMatch(/node \d misses a ledger/);
 });
 
+test.each([
+  ['a dotted command', 'parcel-locker'],
+  ['a balance to fund, and an id that is echoed', 'ev-charging'],
+  ['a name inside a route', 'wiki-shared-page'],
+  ['a wait that was first met by repeating a command', 'cheese-cave'],
+])('finds a fork behind %s, and gives a short scenario', async (_what, id) => {
+  const { files, entry, witness } = labelled('more-styles', id);
+  const { verdict, scenario } = await fuzz({ files, entry, runs: 1500, workers: 1 });
+  expect(verdict).toBe('diverged');
+  expect(scenario.rounds.length).toBeLessThanOrEqual(2 * witness.rounds.length);
+});
+
 test('a search that gets no command through is inconclusive', async () => {
   const source = contract(
     `if (!user) return;

@@ -2,7 +2,7 @@ import { depthOf, type Observation } from './observation.js';
 import type { Random } from './random.js';
 import { ID_NAME } from './rebinding.js';
 import { isObject, mapLeaves, numberIn, type Json, type Slot } from './slots.js';
-import { isPublicKey } from './values.js';
+import { isPublicKey, type Values } from './values.js';
 import { recall, type Input, type Visit } from './visit.js';
 
 /** A message that is worth sending again, in other states and by other users. */
@@ -104,15 +104,22 @@ export class Repertoire {
 const typeOf = (value: Json): string => (numberIn(value) === undefined ? typeof value : 'number');
 
 /** The sample's message, about what the sequence has made: its ids and names are those last seen. */
-export function adapt({ data, selectors }: Sample, visit: Visit): Json {
+export function adapt({ data, selectors }: Sample, visit: Visit, values: Values): Json {
   const { replied, sent } = recall(visit);
+  const isName = ({ value }: Slot): boolean => values.isMadeUp(value);
+  const lastName = (replied.find(isName) ?? sent.find(isName))?.value;
   // A reply may give the id under any name, such as "created".
   const mayBeNewId = (slot: Slot): boolean =>
     replied.includes(slot) &&
     !sent.some(({ value }) => value === slot.value) &&
     (numberIn(slot.value) ?? 0) < MAX_FIRST_ID;
   return mapLeaves(data, ({ path, name, value, isWord }) => {
-    if (name === '' || isWord || selectors.includes(path) || isPublicKey(value)) return undefined;
+    const namesCommand = selectors.some((each) => `${each}#`.startsWith(`${path}#`));
+    if (namesCommand || isPublicKey(value)) return undefined;
+    // A part of a route, as in "/pages/home/history", names something that was made before.
+    if (isWord && name !== '' && typeOf(value) === 'string' && !values.isSpelledOut(value))
+      return lastName;
+    if (name === '' || isWord) return undefined;
     const isId = ID_NAME.test(name);
     const known = (isId || typeof value === 'string' ? [...replied, ...sent] : replied).filter(
       (slot) =>

@@ -31,6 +31,18 @@ const dropMoves: Pass = function* (moves) {
   for (const fewer of withoutChunks(moves)) if (fewer.length > 0) yield fewer;
 };
 
+/** Moves may be needed only for the ledgers that they took. */
+const skipMoves: Pass = function* (moves) {
+  for (let size = moves.length >> 1; size > 0; size >>= 1) {
+    for (let at = moves.length - 1 - size; at >= 0; at -= size) {
+      const next = moves[at + size] as Move;
+      if (next.readonly) continue;
+      const passed = moves.slice(at, at + size + 1).reduce((sum, { skip = 0 }) => sum + skip, size);
+      yield moves.toSpliced(at, size + 1, { ...next, skip: passed });
+    }
+  }
+};
+
 const dropInputs: Pass = function* (moves) {
   for (const [at, move] of moves.entries())
     for (const inputs of withoutChunks(move.inputs)) yield moves.with(at, { ...move, inputs });
@@ -151,9 +163,10 @@ export async function shrink(
   };
   const merge = mergeMoves(mergesWaits);
   // Many ledgers are slow to try one by one, and are often one move repeated.
-  if (moves.length > 16) await exhaust(merge);
+  const skips = mergesWaits ? [skipMoves] : [];
+  if (moves.length > 16) await exhaust(...skips, merge);
   await exhaust(dropMoves, dropCircumstances, dropInputs, addUp);
-  await exhaust(merge, dropInputs, dropMoves, dropCircumstances);
+  await exhaust(merge, dropInputs, dropMoves, dropCircumstances, ...skips);
   await exhaust(dropFields, shortenWaits);
   return moves;
 }

@@ -148,7 +148,7 @@ export class Walker {
   private input(from: Visit, sample = this.sample()): Input {
     const { random } = this;
     const user = random.chance(0.35) ? sample.user : this.values.anyUser();
-    let data = random.chance(0.5) ? adapt(sample, from) : sample.data;
+    let data = random.chance(0.5) ? adapt(sample, from, this.values) : sample.data;
     while (random.chance(0.4)) data = this.mutate({ ...sample, user, data }, from);
     return { user, data };
   }
