@@ -132,6 +132,8 @@ export class Workspace {
       await once(child, 'exit');
     };
     return (this.closing ??= (async () => {
+      // A last report can make a dying child idle, and then nothing else keeps the program alive.
+      this.janitor.ref();
       await Promise.all([...this.children].map(end));
       fs.rmSync(this.root, { recursive: true, force: true, maxRetries: 5 });
       await end(this.janitor);
