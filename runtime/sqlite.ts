@@ -92,14 +92,17 @@ const nextDraw = (): number => (draws += 1) / 2 ** 24;
  */
 function pinHost(timestamp: number | undefined): () => void {
   if (timestamp === undefined) return () => undefined;
-  const pinned: [owner: object, name: string, value: unknown][] = [
-    [Date, 'now', () => timestamp],
-    [Math, 'random', nextDraw],
-    [crypto, 'getRandomValues', (bytes: Uint8Array) => bytes.fill(0)],
-  ];
-  const before = pinned.map(([owner, name]) => [owner, name, Reflect.get(owner, name)] as const);
-  for (const [owner, name, value] of pinned) Reflect.set(owner, name, value);
-  return () => before.forEach(([owner, name, value]) => Reflect.set(owner, name, value));
+  const { now } = Date;
+  const { random } = Math;
+  const { getRandomValues } = crypto;
+  Date.now = () => timestamp;
+  Math.random = nextDraw;
+  Object.assign(crypto, { getRandomValues: (bytes: Uint8Array) => bytes.fill(0) });
+  return () => {
+    Date.now = now;
+    Math.random = random;
+    crypto.getRandomValues = getRandomValues;
+  };
 }
 
 function attach(engine: Engine, schema: string[]): Database<Sql> {

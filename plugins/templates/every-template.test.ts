@@ -34,11 +34,10 @@ describe.each(templates)('%s', (template) => {
       '$& return { at: Date.now() };',
     );
     const input = { files: { ...files, 'src/contract.js': planted }, entry };
-    expect((await mcp.call('check_determinism', input)).findings[0]).toMatchObject({
-      rule: 'wall-clock-time',
-      severity: 'high',
-      file: 'src/contract.js',
-    });
+    const { findings } = await mcp.call('check_determinism', input);
+    expect(findings.filter(({ severity }) => severity !== 'low')).toMatchObject([
+      { rule: 'wall-clock-time', severity: 'high', file: 'src/contract.js' },
+    ]);
   });
 
   test('suppresses no finding', async () => {
