@@ -54,6 +54,25 @@ describe('after a restore', () => {
     expect(world.paid.map(([, drops]) => drops)).toEqual([XAH, 2 * XAH]);
   });
 
+  test('a payout for just what an earlier one left after its fee is not taken for it', async () => {
+    const world = await startFunded();
+    const backup = world.backUp();
+    await world.send('ann', 'withdraw', WITHDRAWAL);
+    await world.run();
+    const [{ drops }] = world.view.payments;
+    world.restore(backup);
+    await world.send('ann', 'withdraw', { destination: BOB, drops });
+    await world.run();
+    expect(await unexplainedIn(world)).toMatchObject([{ drops }]);
+    world.checkAll();
+
+    await world.send('ann', 'withdraw', WITHDRAWAL);
+    await world.run();
+    expect(await unexplainedIn(world)).toEqual([]);
+    expect(world.paid).toEqual([...ONCE, [BOB, Number(drops)]]);
+    world.checkAll();
+  });
+
   test('an escrow that is released again is matched with its payment', async () => {
     const world = await startFunded();
     await world.send('ann', 'create', { beneficiary: BOB, amount: 3 * XAH, releaseLedger: 20 });

@@ -39,9 +39,10 @@ export function settle(state: MoneyState, payout: Payout, txHash: string, outflo
  * that are alike in both can stand for each other, so no id or other optional field is needed.
  */
 export function match(state: MoneyState, txHash: string, outflow: Outflow): boolean {
-  const { destination, tag, drops } = outflow;
+  const { destination, tag, drops, isMultisigned } = outflow;
+  // The cluster always takes the fee off, so only a person's payment can be for the full amount.
   const alike = (destination ? unpaidTo(state, partyOf({ destination, tag })) : []).filter(
-    (payout) => payout.drops === drops || isNetOf(state, payout, outflow),
+    (payout) => isNetOf(state, payout, outflow) || (!isMultisigned && payout.drops === drops),
   );
   const payout = alike.find(({ status }) => status === 'sending') ?? alike[0];
   if (payout) settle(state, payout, txHash, outflow);
