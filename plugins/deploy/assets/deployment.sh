@@ -18,7 +18,7 @@ begin() {
   local number=1 plan folder=
   # shellcheck disable=SC2034
   RECORDS='' HOLD=$(($2 * 3600 + 600)) SCRIPT=$3
-  ## Counted first, so that two shells that start together come to the same folder.
+  claim leases || return
   while test -e "leases/$1.$number/hosts"; do number=$((number + 1)); done
   for plan in "leases/$1".*/hosts; do
     if test -e "$plan" && resumes "${plan%/*}" "${@:4}"; then folder=${plan%/*}; fi
@@ -89,6 +89,7 @@ extend_to() {
 }
 
 finish() {
+  release leases
   succeeded "${RECORDS:?}/upload.log" || stop 'Nothing is uploaded yet.' || return
   [[ $(cksum <"dist/$SCRIPT") == "$(<"$RECORDS/build")" ]] || stop 'These leases hold an earlier build, and an upload works once. To deploy this one, ask for steps with a new label.' || return
   awk '{ print "Clients connect to wss://" $4 ":" $5 }' "$RECORDS/members"

@@ -8,6 +8,29 @@ stop() {
   return 1
 }
 
+## claim FOLDER: one shell at a time, since a run rewrites files that another would be reading.
+## Each leaves its mark before it looks for others, so two cannot both miss the other. The mark of
+## a shell that has ended counts for nothing, nor does that of the shell that started this one.
+claim() {
+  local own=$1/running.${BASHPID:-$$} mark rival
+  if test -e "$own"; then return; fi
+  for _ in 1 2 3; do
+    mkdir -p "$1" && touch "$own" || return
+    rival=
+    for mark in "$1"/running.*; do
+      if [[ $mark == "$own" || ${mark##*.} == "$PPID" ]]; then continue; fi
+      if kill -0 "${mark##*.}" 2>/dev/null; then rival=$mark; else rm -f "$mark"; fi
+    done
+    [[ $rival ]] || return 0
+    rm -f "$own" && sleep "0.$((RANDOM % 9 + 1))"
+  done
+  stop "Another shell is running the steps in this folder: process ${rival##*.}. Run them again when it has ended. If it is idle, first: rm $rival"
+}
+
+release() {
+  rm -f "$1/running.${BASHPID:-$$}"
+}
+
 ## evdevkit exits 0 whatever happens, so its output is the only verdict. It may print keys.
 logged() {
   { "${@:2}" </dev/null 2>&1 || true; } | while IFS= read -r line || [[ $line ]]; do
@@ -35,7 +58,7 @@ lapsed() {
   test -s "$1/held-until" && (($(date +%s) > $(<"$1/held-until")))
 }
 
-## pay LOG COMMAND...: whoever creates LOG runs the command, so two shells cannot both pay.
+## pay LOG COMMAND...: only whoever creates LOG runs the command.
 pay() {
   command -v evdevkit >/dev/null || stop 'evdevkit is not installed.' || return
   if succeeded "$1"; then

@@ -30,6 +30,7 @@ const projectSetup = ({ network, instance_name: folder }: DeployRequest): string
   '# The key that may upload to your instances. Make one with: evdevkit keygen',
   exportSecret('EV_USER_PRIVATE_KEY'),
   folder === undefined ? "# Run the rest in the project's folder." : sh`cd ${asPath(folder)}`,
+  'claim leases',
   'npm install',
   'npm run build',
   '# Nothing is spent so far. Run check_deployment with your plan before you go on.',

@@ -1,4 +1,7 @@
 // Whatever ends a run of the steps, the next pays for nothing twice and loses no record.
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import { connect } from '../../../test/mcp.js';
 import { describeNeeding } from '../../../test/needs.js';
@@ -198,13 +201,6 @@ describeNeeding('bash', BASH)('steps that fail and are run again', () => {
     expect([place.moments(), place.events('uploaded')]).toEqual([each([A, B], 1), []]);
   });
 
-  test('pay once when two shells run them together', async () => {
-    const [place, steps] = [workplace(), await stepsOf(single)];
-    await Promise.all([place.run(steps), place.run(steps)]);
-    await place.run(steps);
-    expect(place.moments()).toEqual({ [A]: 24 });
-  });
-
   test("a second deployment keeps the first one's records, and needs a label on the same host", async () => {
     const place = workplace();
     await codesOf(place, single, {});
@@ -231,5 +227,84 @@ describeNeeding('bash', BASH)('steps that fail and are run again', () => {
     await codesOf(place, { mode: 'extend' }, { HOURS_LATER: '24' });
     await codesOf(place, { mode: 'extend', label: 'more' }, { HOURS_LATER: '24' });
     expect(place.moments()).toEqual(each([C, D], 72));
+  });
+});
+
+describeNeeding('bash', BASH)('steps that several shells run together', () => {
+  const IN_USE = /^Another shell is running .* first: (.*)/m;
+  const WAIT = `until test -e go; do node -e 'setTimeout(() => {}, 100)'; done`;
+
+  /** Runs `meanwhile` while a shell that has run `steps` is still open. */
+  async function whileOpen(place, steps, meanwhile, env = {}) {
+    const shell = place.run([...steps, 'touch waiting', WAIT], env, []);
+    try {
+      while (!existsSync(path.join(place.cwd, 'waiting'))) await setTimeout(20);
+      await meanwhile();
+    } finally {
+      place.write('go', '');
+      await shell;
+    }
+  }
+
+  test.each(Object.keys(PLANS))(
+    '%s pays and uploads once',
+    async (plan) => {
+      const [args, hosts] = PLANS[plan];
+      const steps = await stepsOf(args);
+      const place = workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
+      for (const { code, stderr } of await Promise.all([1, 2, 3, 4].map(() => place.run(steps)))) {
+        if (code !== 0) expect(stderr).toMatch(IN_USE);
+      }
+      expect((await place.run(steps)).code).toBe(0);
+      expect(place.moments()).toEqual(each(hosts, 24));
+      expect(place.events('uploaded')).toHaveLength(plan === 'extend' ? 0 : 1);
+    },
+    TIMEOUT,
+  );
+
+  test('a second shell builds nothing, writes nothing and pays nothing', async () => {
+    const place = workplace({ programs: { npm: '[[ $2 == -g ]] || echo "$*" >>npm.log' } });
+    const steps = await stepsOf(PLANS.single[0]);
+    await whileOpen(place, steps.slice(0, steps.indexOf('upload')), async () => {
+      const before = [place.disk(), place.lines()];
+      const { code, stderr } = await place.run(await stepsOf({ mode: 'single', host: B }));
+      expect([code, place.disk(), place.lines()]).toEqual([1, ...before]);
+      expect((await mcp.call('explain_error', { error_text: stderr })).explanations[0].id).toBe(
+        'step-folder-in-use',
+      );
+
+      await place.run(await stepsOf({ mode: 'single', host: B }), {}, []);
+      expect(place.moments()).toEqual({ [A]: 1 });
+      expect((await place.run([IN_USE.exec(stderr)[1], ...steps])).code).toBe(0);
+      expect(place.moments()).toEqual({ [A]: 24 });
+    });
+  });
+
+  test('an unfinished deployment does not keep a lease from being extended', async () => {
+    const [place, steps] = [workplace(), await stepsOf(PLANS.single[0])];
+    await whileOpen(place, steps.slice(0, steps.indexOf('upload')), async () => {
+      expect((await place.run(await stepsOf({ mode: 'extend' }))).code).toBe(0);
+      expect(place.moments()).toEqual({ [A]: 25 });
+    });
+  });
+
+  test.each([
+    ['a finished deployment', 'single', {}],
+    ['a failed extension', 'extend', { FAIL: 'extend * HOST_INACTIVE' }],
+  ])('a shell left open after %s blocks nothing', async (_, plan, env) => {
+    const [args, hosts] = PLANS[plan];
+    const steps = await stepsOf(args);
+    const place = workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
+    const rerun = async () => expect((await place.run(steps)).code).toBe(0);
+    await whileOpen(place, steps, rerun, env);
+    expect(place.moments()).toEqual(each(hosts, 24));
+  });
+
+  test('a shell whose steps failed can run them again from a file', async () => {
+    const [place, steps] = [workplace(), await stepsOf(PLANS.single[0])];
+    place.write('steps.sh', steps.join('\n'));
+    const again = ['FAIL= "$BASH" -e steps.sh', 'exit $?'];
+    const { code } = await place.run([...steps, ...again], { FAIL: 'deploy * yes' }, []);
+    expect([code, place.moments()]).toEqual([0, { [A]: 24 }]);
   });
 });

@@ -12,11 +12,18 @@ export const STEPS: readonly ErrorEntry[] = [
   {
     id: 'step-function-unset',
     match: [
-      /\b(?:begin|lease|create_cluster|extend_to|read_hosts|renew(?:_listed)?): command not found/,
+      /\b(?:claim|begin|lease|create_cluster|extend_to|read_hosts|renew(?:_listed)?): command not found/,
     ],
     cause:
       'A step of generate_deploy_commands ran in a shell that had not run the steps before it.',
     fix: 'Save all the steps to a file, and run it with bash -e. What is paid already is skipped.',
+  },
+  {
+    id: 'step-folder-in-use',
+    match: ['Another shell is running the steps in this folder'],
+    cause:
+      'Only one shell at a time may deploy from a folder, or extend a lease. A shell whose steps failed keeps the folder for as long as it is open.',
+    fix: 'Wait for that shell, or close it, and run the steps again. If it is idle, or the process is another program, run the rm command that the steps printed.',
   },
   {
     id: 'step-outcome-unknown',
