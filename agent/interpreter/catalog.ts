@@ -1,7 +1,7 @@
 import MiniSearch from 'minisearch';
 import { BACKGROUND_TERMS, termsOfName } from '../language/lexicon.js';
 import { scan } from '../language/scan.js';
-import { featuresOf, type Token } from '../language/tokens.js';
+import { featuresOf, has, type Token } from '../language/tokens.js';
 import type { ToolInfo } from '../protocol.js';
 
 /** A description says how a tool works, more than how it is asked for. */
@@ -18,6 +18,13 @@ export interface Listing {
 
 const featuresIn = (tokens: readonly Token[]): string[] => [...new Set(tokens.flatMap(featuresOf))];
 const boostTerm = (term: string): number => (BACKGROUND_TERMS.has(term) ? 0.5 : 1);
+
+/** Wallets and transactions also lag, stop and sync, and no tool for clusters or hosts can tell why. */
+const isAboutSomethingElse = (tokens: readonly Token[], { name }: ToolInfo): boolean =>
+  termsOfName(name).some((term) => ['cluster', 'host'].includes(term)) &&
+  has(tokens, 'wallet', 'transaction') &&
+  !has(tokens, 'cluster', 'host', 'node', 'dapp', 'evernode', 'contract', 'simulate') &&
+  !tokens.some(({ kind }) => kind === 'url' || kind === 'xahau');
 
 /** Ranks tools by their own words, so a plugin's tool needs no code here. */
 export class Catalog {
@@ -63,6 +70,7 @@ export class Catalog {
     const ranked = new Map<Listing, Listing>();
     for (const [id, shared] of this.search(featuresIn(tokens))) {
       const { listing, weight, full = shared } = this.texts[id] as (typeof this.texts)[number];
+      if (isAboutSomethingElse(tokens, listing.tool)) continue;
       const { score, likeness } = ranked.get(listing) ?? listing;
       const share = (shared / full) * weight;
       ranked.set(listing, {

@@ -457,6 +457,21 @@ describe('a running dApp', () => {
   ])('runs nothing for "%s"', async (line) => {
     expect(await argsOf(line)).toEqual([]);
   });
+
+  test.each(['is my # lagging?', 'why has my # stopped?', 'why is my # down?', 'is my # healthy?'])(
+    'takes "%s" to be about a cluster only if it is',
+    async (question) => {
+      for (const thing of ['wallet', 'MetaMask', 'account', 'transaction']) {
+        const { action, text } = await hear(question.replace('#', thing));
+        expect([thing, `${action} ${text}`]).toEqual([
+          thing,
+          expect.not.stringMatching(/cluster|host/),
+        ]);
+      }
+      const { action, text } = await hear(question.replace('#', 'cluster'));
+      expect(`${action} ${text}`).toMatch(/cluster/);
+    },
+  );
 });
 
 const groups = readFileSync(packagePath('agent/interpreter/fixtures/phrasings.txt'), 'utf8')

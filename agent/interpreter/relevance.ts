@@ -35,6 +35,9 @@ export function isOnTopic({ draft, unread, likeness, evidence }: Reading): boole
   const isCall = signs.filter(Boolean).length > 1;
   if (isCall || tokens.some(({ kind }) => ANCHORS.includes(kind))) return true;
   const isOurs = OURS.test(text);
+  // No tool can tell why a wallet app misbehaves.
+  if (has(tokens, 'wallet') && has(tokens, 'health') && !isOurs && !has(tokens, 'cluster', 'node'))
+    return false;
   const isOrder =
     (isOurs || values.has('template')) &&
     has(tokens, 'create', 'write', 'want') &&
