@@ -19,9 +19,11 @@ export interface Listing {
 const featuresIn = (tokens: readonly Token[]): string[] => [...new Set(tokens.flatMap(featuresOf))];
 const boostTerm = (term: string): number => (BACKGROUND_TERMS.has(term) ? 0.5 : 1);
 
-/** Wallets and transactions also lag, stop and sync, and no tool for clusters or hosts can tell why. */
-const isAboutSomethingElse = (tokens: readonly Token[], { name }: ToolInfo): boolean =>
-  termsOfName(name).some((term) => ['cluster', 'host'].includes(term)) &&
+const isForMachines = ({ tool }: Listing): boolean =>
+  termsOfName(tool.name).some((term) => ['cluster', 'host'].includes(term));
+
+/** Wallets and transactions also lag, stop and sync, and no tool for machines can tell why. */
+const isOnlyAboutAWallet = (tokens: readonly Token[]): boolean =>
   has(tokens, 'wallet', 'transaction') &&
   !has(tokens, 'cluster', 'host', 'node', 'dapp', 'evernode', 'contract', 'simulate') &&
   !tokens.some(({ kind }) => kind === 'url' || kind === 'xahau');
@@ -70,7 +72,6 @@ export class Catalog {
     const ranked = new Map<Listing, Listing>();
     for (const [id, shared] of this.search(featuresIn(tokens))) {
       const { listing, weight, full = shared } = this.texts[id] as (typeof this.texts)[number];
-      if (isAboutSomethingElse(tokens, listing.tool)) continue;
       const { score, likeness } = ranked.get(listing) ?? listing;
       const share = (shared / full) * weight;
       ranked.set(listing, {
@@ -79,7 +80,8 @@ export class Catalog {
         likeness: Math.max(likeness, share),
       });
     }
-    return [...ranked.values()].sort((a, b) => b.score - a.score);
+    const best = [...ranked.values()].sort((a, b) => b.score - a.score);
+    return isOnlyAboutAWallet(tokens) ? best.filter((listing) => !isForMachines(listing)) : best;
   }
 
   /** By text: the weight of the features that it shares. The library multiplies by their number. */

@@ -18,6 +18,7 @@ begin() {
   local number=1 plan folder=
   # shellcheck disable=SC2034
   RECORDS='' HOLD=$(($2 * 3600 + 600)) SCRIPT=$3
+  ## Claimed before the build too, but a shell without -e goes on past that refusal.
   claim leases || return
   while test -e "leases/$1.$number/hosts"; do number=$((number + 1)); done
   for plan in "leases/$1".*/hosts; do

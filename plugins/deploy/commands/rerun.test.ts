@@ -19,6 +19,7 @@ afterAll(() => mcp.close());
 const stepsOf = async (args) => (await mcp.call('generate_deploy_commands', args)).steps;
 const [A, B, C, D] = ['a', 'b', 'c', 'd'].map(addressOf);
 const EARLIER = `${C}:ONE\r\n${D}:TWO`;
+const withEarlierLeases = () => workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
 const each = (hosts, moments) => Object.fromEntries(hosts.map((host) => [host, moments]));
 
 const PLANS = {
@@ -33,7 +34,7 @@ const PLANS = {
 async function killAndRerun(plan, killed, env) {
   const [args, hosts] = PLANS[plan];
   const steps = await stepsOf(args);
-  const place = workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
+  const place = withEarlierLeases();
   if ((await place.run(killed(steps), env)).code !== 'SIGKILL') return undefined;
   const rerun = await place.run(steps);
 
@@ -251,7 +252,7 @@ describeNeeding('bash', BASH)('steps that several shells run together', () => {
     async (plan) => {
       const [args, hosts] = PLANS[plan];
       const steps = await stepsOf(args);
-      const place = workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
+      const place = withEarlierLeases();
       for (const { code, stderr } of await Promise.all([1, 2, 3, 4].map(() => place.run(steps)))) {
         if (code !== 0) expect(stderr).toMatch(IN_USE);
       }
@@ -294,7 +295,7 @@ describeNeeding('bash', BASH)('steps that several shells run together', () => {
   ])('a shell left open after %s blocks nothing', async (_, plan, env) => {
     const [args, hosts] = PLANS[plan];
     const steps = await stepsOf(args);
-    const place = workplace({ files: { ...PROJECT, 'instances.txt': EARLIER } });
+    const place = withEarlierLeases();
     const rerun = async () => expect((await place.run(steps)).code).toBe(0);
     await whileOpen(place, steps, rerun, env);
     expect(place.moments()).toEqual(each(hosts, 24));
