@@ -1,5 +1,5 @@
 // The scenario of a settled project: a deposit on the local Xahau, the template's way to a payout,
-// and the payment. A search starts from it too.
+// the payment, and a deposit with no memo. A search starts from it too.
 import type { SettlementRequest } from './request.js';
 
 export const SCENARIO_FILE = 'scenario.json';
@@ -72,13 +72,19 @@ function roundsOf(story: Sent[] | undefined, to: string, drops: string): object[
   ];
 }
 
+const booksShow = (received: bigint): object => ({
+  readonly: true,
+  inputs: [{ user: 'alice', data: { cmd: 'books' } }],
+  expect: [{ user: 'alice', data: { received: String(received) } }],
+});
+
 /** Nothing if settlement could not run, or could pay nothing. */
 export function settledScenario(request: SettlementRequest): object | undefined {
   const { template, account, destination, limit } = request;
   if (!account || limit < LEAST_DROPS) return undefined;
   const to = destination?.classic ?? PAYEE;
   const drops = limit < USUAL_DROPS ? limit : USUAL_DROPS;
-  const deposited = String(drops * 3n);
+  const deposited = drops * 3n;
   const price = template === 'subscription' ? { priceDrops: String(drops) } : {};
   const story = Object.hasOwn(STORIES, template) ? STORIES[template] : undefined;
   return {
@@ -91,16 +97,21 @@ export function settledScenario(request: SettlementRequest): object | undefined 
       {
         name: 'alice pays in on Xahau',
         services: {
-          xahau: { fund: [{ account: to }], deposit: [{ drops: deposited, user: 'alice' }] },
+          xahau: {
+            fund: [{ account: to }],
+            deposit: [{ drops: String(deposited), user: 'alice' }],
+          },
         },
         idle: LEDGERS_TO_SETTLE,
       },
-      {
-        readonly: true,
-        inputs: [{ user: 'alice', data: { cmd: 'books' } }],
-        expect: [{ user: 'alice', data: { received: deposited } }],
-      },
+      booksShow(deposited),
       ...roundsOf(story?.(to, String(drops)), to, String(drops)),
+      {
+        name: 'a deposit that names nobody is booked too',
+        services: { xahau: { deposit: [{ drops: '1' }] } },
+        idle: LEDGERS_TO_SETTLE,
+      },
+      booksShow(deposited + 1n),
     ],
   };
 }
